@@ -14,6 +14,7 @@ from benchmarks.harness import environment, run
 from crawler.costs import FRIENDS
 from crawler.submit import Request, submit
 from ops.scoring.stored_lists import read_lists
+from scorer.id_scale import IdScale
 from scorer.models import load_model
 from store import evidence
 from store.database import Database
@@ -69,7 +70,7 @@ def one_by_one(database: Database) -> float:
     with database.read() as connection:
         for account in range(1, BASELINE_ACCOUNTS + 1):
             lists, _ = read_lists(
-                connection, evidence.own_lists(), [account], depth="quick", newest_id=NEWEST_ID
+                connection, evidence.own_lists(), [account], depth="quick", scale=IdScale(NEWEST_ID)
             )
             forest.predict_proba(np.nan_to_num(model.features(lists)))
     return (time.perf_counter() - started) / BASELINE_ACCOUNTS

@@ -7,6 +7,7 @@ import numpy as np
 
 from scorer.datasets import Dataset, load_dataset
 from scorer.friend_lists import FriendLists
+from scorer.id_scale import IdScale
 from scorer.models import load_model
 from scorer.trained import Trained
 
@@ -40,13 +41,13 @@ def _own_crawl(depth: str, labelled_only: bool) -> Dataset:
         with database.read() as connection:
             known = {label.account_id: label for label in labels.every(connection)}
             by_scale = defaultdict(list)
-            for account_id, newest_id in scores.with_own_lists(connection):
+            for account_id, *newest_ids in scores.with_own_lists(connection):
                 if account_id in known or not labelled_only:
-                    by_scale[newest_id].append(account_id)
-            for newest_id, ids in by_scale.items():
+                    by_scale[IdScale.of(*newest_ids)].append(account_id)
+            for scale, ids in by_scale.items():
                 for some in evidence.in_parts(connection, evidence.own_lists(), ids):
                     lists, complete = read_lists(
-                        connection, evidence.own_lists(), some, depth=depth, newest_id=newest_id
+                        connection, evidence.own_lists(), some, depth=depth, scale=scale
                     )
                     parts.append(lists.take(complete))
     if not any(map(len, parts)):
@@ -61,7 +62,7 @@ def _own_crawl(depth: str, labelled_only: bool) -> Dataset:
         np.array([label and label.is_bot for label in found], dtype=np.float64),
         groups=[(label and label.group_name) or "" for label in found],
         qualities=[(label and label.quality) or "" for label in found],
-        newest_id=max(by_scale),
+        scale=max(by_scale),
         source=source,
     ).with_extras(lambda: _own_extras(lists.account_ids.tolist()))
 

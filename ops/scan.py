@@ -90,7 +90,7 @@ class Scan:
         batches.change(connection, batch_id, waiting_for=None, resumes_at=None)
         batches.change(connection, batch_id, model=request.model, base_rate=request.base_rate)
         if self._settings.newest_id:
-            batches.change(connection, batch_id, newest_id=self._settings.newest_id)
+            batches.change(connection, batch_id, newest_id=self._settings.newest_id, newest_long_id=None)
 
     async def _crawl(self, outcome: Outcome) -> None:
         batch_id = outcome.batch_id

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 from scorer.arrays import Bools, Floats, Texts
 from scorer.errors import ScorerError
 from scorer.friend_lists import FriendLists, check_depth
+from scorer.id_scale import IN_2020, IdScale
 
 if TYPE_CHECKING:
     from scorer.extras import Extras
 
-TRAINING_NEWEST_ID = 613_500_000
 QUALITIES = ("low", "mid", "high")
 
 
@@ -30,7 +30,7 @@ class Dataset:
     qualities: Texts  # a bot's quality, one of QUALITIES; "" unknown or human
     names: Texts  # what the source calls the account
     held_out: Bools  # in the test split of the paper's data
-    newest_id: int
+    scale: IdScale  # which turns the ids into their ages
     source: str  # names the data in messages and in model files
     credit: str = ""
     read_extras: Callable[[], "Extras"] | None = None  # called only by a detector that uses them
@@ -44,7 +44,7 @@ class Dataset:
         groups: ArrayLike | None = None,
         qualities: ArrayLike | None = None,
         names: ArrayLike | None = None,
-        newest_id: int = TRAINING_NEWEST_ID,
+        scale: IdScale = IN_2020,
         source: str = "the data set",
     ) -> Self:
         """`labels` holds True or 1 for a bot, False or 0 for a human, and None or NaN for neither."""
@@ -60,7 +60,7 @@ class Dataset:
             qualities=texts(qualities),
             names=texts(lists.account_ids if names is None else names),
             held_out=np.zeros(len(lists), dtype=bool),
-            newest_id=newest_id,
+            scale=scale,
             source=source,
         )
 

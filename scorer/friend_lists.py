@@ -17,11 +17,6 @@ DEPTHS = ("quick", "sample", "full")
 SAMPLE_SIZE = 50
 
 
-def id_age(ids: ArrayLike, newest_id: int) -> Floats:
-    """Each id over the newest one, to the three decimals of the training data. Low is old."""
-    return np.round(np.asarray(ids, dtype=np.float64) / newest_id, 3)
-
-
 def sample_of(open_friend_ids: Sequence[int] | Ints) -> list[int]:
     """The open friends whose counters `sample` collects, from their ids in ascending order.
 

@@ -29,7 +29,8 @@ class Batch(NamedTuple):
     state: str
     stage: str
     crawler_id: str | None
-    newest_id: int | None
+    newest_id: int | None  # of VK's first id range, or of either if the user set it
+    newest_long_id: int | None
     fresh_after: float
     created_at: float
     finished_at: float | None

@@ -62,11 +62,6 @@ def states(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
     return dict(zip(bulk.split(found), bulk.split(found_states), strict=True))
 
 
-def highest_open_id(connection: Connection, *, below: int) -> int:
-    query = select(profiles.c.id).where(profiles.c.id < below, profiles.c.state == ProfileState.OPEN)
-    return connection.scalar(query.order_by(profiles.c.id.desc()).limit(1)) or 0
-
-
 def save_counters(
     connection: Connection, rows_by_part: Mapping[str, Sequence[CounterRow]], now: float
 ) -> None:

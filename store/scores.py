@@ -27,6 +27,7 @@ class Current(NamedTuple):
     depth: str
     evidence: str
     newest_id: int
+    newest_long_id: int | None
     crawled_at: float
     read_at: float
     scorer: str | None
@@ -51,7 +52,7 @@ def save(
     scores: Sequence[Score],
     *,
     depth: str,
-    newest_id: int,
+    newest_ids: tuple[int, int],
     scorer: str,
     read_at: float,
 ) -> set[int]:
@@ -59,7 +60,8 @@ def save(
     if not scores:
         return set()
     rows = sorted([getattr(score, name) for name in _SAVED] for score in scores)
-    same = {"depth": depth, "newest_id": newest_id, "scorer": scorer, "read_at": read_at}
+    same = {"depth": depth, "scorer": scorer, "read_at": read_at}
+    same["newest_id"], same["newest_long_id"] = newest_ids
     statement = bulk.insert_rows(connection, current_scores, _SAVED, rows, **same)
     old, new = current_scores.c, statement.excluded
     # Depth means nothing for an account without a list of its own.
@@ -113,12 +115,11 @@ def page(
     ]
 
 
-def with_own_lists(connection: Connection) -> list[tuple[int, int]]:
-    """Each account that was scored by its own list, with the newest id at the time."""
-    query = select(current_scores.c.account_id, current_scores.c.newest_id).filter_by(
-        evidence=Evidence.OWN_LIST
-    )
-    return [(account_id, newest) for account_id, newest in connection.execute(query.order_by("account_id"))]
+def with_own_lists(connection: Connection) -> list[tuple[int, int, int | None]]:
+    """Each account that was scored by its own list, with the newest ids at the time."""
+    query = select(current_scores.c.account_id, current_scores.c.newest_id, current_scores.c.newest_long_id)
+    query = query.filter_by(evidence=Evidence.OWN_LIST).order_by("account_id")
+    return [(account_id, short, long) for account_id, short, long in connection.execute(query)]
 
 
 def history(connection: Connection, account_id: int) -> list[Past]:

@@ -187,6 +187,7 @@ batches = Table(
     Column("stage", Text, nullable=False),
     _holder(),
     Column("newest_id", BigInteger),
+    Column("newest_long_id", BigInteger),
     Column("fresh_after", Double, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("finished_at", Double),
@@ -264,6 +265,7 @@ current_scores = Table(
     Column("depth", Text, nullable=False),
     Column("evidence", Text, nullable=False),
     Column("newest_id", BigInteger, nullable=False),
+    Column("newest_long_id", BigInteger),
     Column("crawled_at", Double, nullable=False),
     Column("read_at", Double, nullable=False),  # when the data behind the score was read
     Column("scorer", Text),  # the model, base rate and labels that scored it; NULL once its data has changed

@@ -9,6 +9,7 @@ from crawler import sampling
 from crawler.collect import names, newest_id
 from crawler.collect.caller import Caller, attempt_all, pages
 from crawler.collect.lists import counted_ids
+from crawler.collect.newest_id import NewestIds
 from crawler.errors import Blocked, CallFailed, Problem, Refused
 from crawler.lease import Lease
 from crawler.limits import IDS_A_PAGE
@@ -48,7 +49,9 @@ class Audiences:
         if batch.stage == Stage.SIZING:
             await self._resolve_names(vk, batch)
             await self._count(vk, batch)
-            newest = batch.newest_id or await newest_id.measure(vk, self._lease, batch.fresh_after)
+            newest = NewestIds(batch.newest_id, batch.newest_long_id)
+            if not any(newest):
+                newest = await newest_id.measure(vk, self._lease, batch.fresh_after)
             await self._lease.write_large(_end_sizing, batch, newest)
         else:
             for audience in await self._lease.read(seeds.unlisted, batch.id):
@@ -160,7 +163,7 @@ def _add_members(
     seeds.change(connection, batch_id, audience.position, places_listed=listed)
 
 
-def _end_sizing(connection: Connection, batch: Batch, newest: int | None) -> None:
+def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None:
     accounts = seeds.account_positions(connection, batch.id)
     audiences = seeds.unlisted(connection, batch.id)
     sizes = [1] * len(accounts) + [each.audience_size or 0 for each in audiences]
@@ -174,6 +177,5 @@ def _end_sizing(connection: Connection, batch: Batch, newest: int | None) -> Non
             seeds.change(connection, batch.id, audience.position, audience_wanted=share)
     stage = Stage.LISTING if audiences else Stage.CRAWLING
     population = sum(sizes) if sampled else None
-    batches.change(
-        connection, batch.id, stage=stage, crawler_id=None, newest_id=newest, population=population
-    )
+    batches.change(connection, batch.id, newest_id=newest.short, newest_long_id=newest.long)
+    batches.change(connection, batch.id, stage=stage, crawler_id=None, population=population)

@@ -86,12 +86,11 @@ async def _tokens(database: Database, settings: Settings) -> list[Check]:
         checks = await asyncio.gather(*(_token(crawler, token) for token in tokens))
         if crawler.holding.calls_per_second() and any(check.ok for check in checks):
             fresh_after = time.time() - settings.fresh_days * 86_400
-            found = settings.newest_id or await attempt(
+            found: object = settings.newest_id
+            found = found or await attempt(
                 newest_id.measure(Caller(crawler.dispatcher, None), crawler.lease, fresh_after)
             )
-            text = (
-                f"{found:,}" if isinstance(found, int) else "unknown, so the newest account crawled is used"
-            )
+            text = str(found)
             checks.append(Check("newest id", True, text))
     return checks or [Check("tokens", False, NO_TOKEN)]
 

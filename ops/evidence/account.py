@@ -121,7 +121,7 @@ def _with_friends(connection: Connection, account_id: int, bare: AccountEvidence
     batch = get_batch(connection, bare.batch)
     lists = shown_lists(connection, batch, {account_id: bare.scored_by}, depth=batch.depth)
     if bare.scored_by == Evidence.NO_FRIENDS:  # scored by its posts alone
-        lists, _ = read_lists(connection, own_lists(), [account_id], depth=batch.depth, newest_id=1)
+        lists, _ = read_lists(connection, own_lists(), [account_id], depth=batch.depth)
     if lists.lengths.tolist() != [bare.result.friends]:
         return replace(bare, note=LIST_CHANGED)
     model = model_of_batch(batch)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from crawler.id_scale import newest_id_of
-from ops.scoring.stored_lists import read_lists
+from ops.scoring.stored_lists import read_lists, scale_of
 from scorer.friend_lists import FriendLists
 from store import evidence
 from store.batches import Batch
@@ -15,7 +14,6 @@ def shown_lists(
     connection: Connection, batch: Batch, scored_by: Mapping[int, str | None], *, depth: str
 ) -> FriendLists:
     """`scored_by` holds each account's kind of evidence. Lists that are gone or incomplete are left out."""
-    newest = newest_id_of(connection, batch)
     sources = {
         Evidence.OWN_LIST: evidence.own_lists(),
         Evidence.SUPPLIED_LIST: evidence.supplied_lists(batch.id),
@@ -23,6 +21,6 @@ def shown_lists(
     parts = []
     for kind, source in sources.items():
         account_ids = [each for each in scored_by if scored_by[each] == kind]
-        lists, complete = read_lists(connection, source, account_ids, depth=depth, newest_id=newest)
+        lists, complete = read_lists(connection, source, account_ids, depth=depth, scale=scale_of(batch))
         parts.append(lists.take(complete & (lists.lengths > 0)))
     return FriendLists.join(parts)

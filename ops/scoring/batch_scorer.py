@@ -3,10 +3,10 @@
 import math
 import time
 
-from crawler.id_scale import newest_id_of
 from ops.scoring.judge import REBUILDABLE, Judge
 from ops.scoring.judges import Judges
 from ops.scoring.models import model_for
+from ops.scoring.stored_lists import scale_of
 from ops.scoring.summary import summarise
 from ops.settings import Settings
 from store import batches, results, scores
@@ -30,7 +30,6 @@ class BatchScorer:
             if batch is None:
                 return
             judge = self.judges.get(connection, batch.depth, batch.model, batch.base_rate)
-            newest = newest_id_of(connection, batch)
 
         crawl_is_over = not batch.unlisted and not batch.pending
         if crawl_is_over and batch.stage != Stage.SCORING:
@@ -38,7 +37,7 @@ class BatchScorer:
                 # Closed accounts scored earlier did not yet have all the lists that name them.
                 results.score_again(connection, batch.id, REBUILDABLE)
                 batches.change(connection, batch.id, stage=Stage.SCORING)
-        while self._score_some(batch, judge, newest) and time.monotonic() < deadline:
+        while self._score_some(batch, judge) and time.monotonic() < deadline:
             pass
 
         self.sum_up(batch.id)
@@ -53,14 +52,16 @@ class BatchScorer:
             if batch is None:
                 return
             judge = self.judges.get(connection, batch.depth, model)
-            newest = newest_id_of(connection, batch)
             behind = results.scored_by_others(
                 connection, batch.id, [judge.model.name, model_for("rebuilt", "quick").name]
             )
         for start in range(0, len(behind), ACCOUNTS_A_PASS):
             with self._database.read() as connection:
                 verdicts = judge.score(
-                    connection, behind[start : start + ACCOUNTS_A_PASS], newest_id=newest, batch_id=batch.id
+                    connection,
+                    behind[start : start + ACCOUNTS_A_PASS],
+                    scale=scale_of(batch),
+                    batch_id=batch.id,
                 )
             with self._database.write() as connection:
                 results.overwrite(connection, batch.id, verdicts.scores)
@@ -77,11 +78,11 @@ class BatchScorer:
         with self._database.write() as connection:
             batches.change(connection, batch.id, summary=summary)
 
-    def _score_some(self, batch: Batch, judge: Judge, newest: int) -> bool:
+    def _score_some(self, batch: Batch, judge: Judge) -> bool:
         read_at = time.time()
         with self._database.read() as connection:
             findings = results.awaiting_score(connection, batch.id, most=ACCOUNTS_A_PASS)
-            verdicts = judge.score(connection, findings, newest_id=newest, batch_id=batch.id)
+            verdicts = judge.score(connection, findings, scale=scale_of(batch), batch_id=batch.id)
         if not findings:
             return False
         with self._database.write_in_parts() as connection:
@@ -90,7 +91,7 @@ class BatchScorer:
                 connection,
                 from_vk,
                 depth=batch.depth,
-                newest_id=newest,
+                newest_ids=scale_of(batch),
                 scorer=judge.version,
                 read_at=read_at,
             )

@@ -11,6 +11,7 @@ from ops.scoring.models import model_for
 from ops.scoring.stored_extras import stored_dataset
 from ops.scoring.stored_lists import read_lists
 from scorer.friend_lists import FriendLists
+from scorer.id_scale import IdScale
 from scorer.models import Model
 from scorer.references import References
 from scorer.trained import Scores, Trained
@@ -52,7 +53,7 @@ class Judge:
         connection: Connection,
         findings: Sequence[Finding],
         *,
-        newest_id: int,
+        scale: IdScale,
         batch_id: int | None = None,
     ) -> Verdicts:
         verdicts = Verdicts()
@@ -63,19 +64,17 @@ class Judge:
         for kind, source in sources.items():
             found = {each.account_id: each for each in findings if each.evidence == kind}
             for ids in evidence.in_parts(connection, source, list(found)) if found else ():
-                lists, complete = read_lists(
-                    connection, source, ids, depth=self.model.depth, newest_id=newest_id
-                )
+                lists, complete = read_lists(connection, source, ids, depth=self.model.depth, scale=scale)
                 complete &= lists.lengths > 0
                 verdicts.incomplete += lists.account_ids[~complete].tolist()
                 whole = [found[each] for each in lists.account_ids[complete].tolist()]
                 verdicts.scores += self._by_lists(connection, whole, lists.take(complete), verdicts.digests)
-        by_posts = self._by_posts_alone(connection, findings, newest_id) if self.model.reads_posts else {}
+        by_posts = self._by_posts_alone(connection, findings, scale) if self.model.reads_posts else {}
         verdicts.scores += by_posts.values()
         if closed := [
             each for each in findings if each.evidence in REBUILDABLE and each.account_id not in by_posts
         ]:
-            verdicts.scores += self._by_rebuilt_lists(connection, closed, newest_id)
+            verdicts.scores += self._by_rebuilt_lists(connection, closed, scale)
         verdicts.scores += [
             self._unscored(each) for each in findings if each.evidence not in (*sources, *REBUILDABLE)
         ]
@@ -95,16 +94,14 @@ class Judge:
         return list(_rows(findings, scores, digests[:, -2].astype(int).tolist(), self.model.name))
 
     def _by_posts_alone(
-        self, connection: Connection, findings: Sequence[Finding], newest_id: int
+        self, connection: Connection, findings: Sequence[Finding], scale: IdScale
     ) -> dict[int, Score]:
         """An account that shows no friends may still show its wall."""
         friendless = [each for each in findings if each.evidence == Evidence.NO_FRIENDS]
         walls = activity.walls_of(connection, [each.account_id for each in friendless])
         writers = [each for each in friendless if walls.get(each.account_id)]
         ids = [each.account_id for each in writers]
-        lists, _ = read_lists(
-            connection, evidence.own_lists(), ids, depth=self.model.depth, newest_id=newest_id
-        )
+        lists, _ = read_lists(connection, evidence.own_lists(), ids, depth=self.model.depth, scale=scale)
         return {score.account_id: score for score in self._by_lists(connection, writers, lists, {})}
 
     def _by_lists(
@@ -122,10 +119,10 @@ class Judge:
             yield score._replace(reason=f"from the supplied list: {score.reason}") if supplied else score
 
     def _by_rebuilt_lists(
-        self, connection: Connection, findings: Sequence[Finding], newest_id: int
+        self, connection: Connection, findings: Sequence[Finding], scale: IdScale
     ) -> Iterator[Score]:
         ids = [each.account_id for each in findings]
-        lists, _ = read_lists(connection, evidence.rebuilt_lists(), ids, depth="quick", newest_id=newest_id)
+        lists, _ = read_lists(connection, evidence.rebuilt_lists(), ids, depth="quick", scale=scale)
         yield from (
             self._unscored(each) for each, known in zip(findings, lists.lengths, strict=True) if not known
         )

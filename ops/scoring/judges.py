@@ -34,5 +34,5 @@ def _read_references(connection: Connection) -> References | None:
         return None
     # References need the friends' ids alone, so the scale of their ages does not matter.
     ids = [label.account_id for label in known]
-    lists, _ = read_lists(connection, evidence.own_lists(), ids, depth="quick", newest_id=1)
+    lists, _ = read_lists(connection, evidence.own_lists(), ids, depth="quick")
     return References(lists, [label.is_bot for label in known])

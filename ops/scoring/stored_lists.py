@@ -6,14 +6,26 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.arrays import Bools
-from scorer.friend_lists import COUNTERS, FriendLists, id_age, offsets_of
+from scorer.friend_lists import COUNTERS, FriendLists, offsets_of
+from scorer.id_scale import TODAY, IdScale
 from store import evidence
+from store.batches import Batch
 from store.database import Connection
+from store.scores import Current
 from store.tables import ProfileState
 
 
+def scale_of(scored: Batch | Current) -> IdScale:
+    return IdScale.of(scored.newest_id, scored.newest_long_id)
+
+
 def read_lists(
-    connection: Connection, source: evidence.Pairs, account_ids: Sequence[int], *, depth: str, newest_id: int
+    connection: Connection,
+    source: evidence.Pairs,
+    account_ids: Sequence[int],
+    *,
+    depth: str,
+    scale: IdScale = TODAY,
 ) -> tuple[FriendLists, Bools]:
     """The accounts' lists, and for each whether all that the depth collects is stored."""
     lengths, columns = evidence.read(connection, source, account_ids, with_counters=depth != "quick")
@@ -25,7 +37,7 @@ def read_lists(
         account_ids=np.array(account_ids, dtype=np.int64),
         offsets=offsets_of(lengths),
         friend_ids=columns["id"],
-        id_age=id_age(columns["id"], newest_id),
+        id_age=scale.ages(columns["id"]),
         hidden=columns["state"] != ProfileState.OPEN,
         counters=counters,
     )

@@ -11,8 +11,10 @@ from crawler.seeds import LARGEST_ID
 from ops.scoring.batch_scorer import ACCOUNTS_A_PASS
 from ops.scoring.judge import Judge
 from ops.scoring.judges import Judges
+from ops.scoring.stored_lists import scale_of
 from ops.service import recrawl
 from ops.settings import Settings
+from scorer.id_scale import IdScale
 from store import batches, jobs, results, scores
 from store.database import Database
 from store.jobs import Run
@@ -52,26 +54,26 @@ def score_shard(database: Database, judges: Judges, run: Run, *, after: int, up_
             depth: judges.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
         }
     versions = {depth: judge.version for depth, judge in judge_of.items()}
-    outdated: dict[tuple[str, int], list[Current]] = defaultdict(list)
+    outdated: dict[tuple[str, IdScale], list[Current]] = defaultdict(list)
     for account in accounts:
         if account.scorer != versions[account.depth]:
-            outdated[account.depth, account.newest_id].append(account)
+            outdated[account.depth, scale_of(account)].append(account)
 
-    for (depth, newest_id), group in outdated.items():
+    for (depth, scale), group in outdated.items():
         for start in range(0, len(group), ACCOUNTS_A_PASS):
             part = group[start : start + ACCOUNTS_A_PASS]
             findings = [Finding(each.account_id, Evidence(each.evidence), each.crawled_at) for each in part]
-            _score(database, judge_of[depth], run, findings, newest_id)
+            _score(database, judge_of[depth], run, findings, scale)
 
 
-def _score(database: Database, judge: Judge, run: Run, findings: Sequence[Finding], newest_id: int) -> None:
+def _score(database: Database, judge: Judge, run: Run, findings: Sequence[Finding], scale: IdScale) -> None:
     read_at, depth = time.time(), judge.model.depth
     with database.read() as connection:
         digests = scores.stored_features(
             connection, judge.digest_kind, [each.account_id for each in findings]
         )
         verdicts = judge.score(
-            connection, [each for each in findings if each.account_id not in digests], newest_id=newest_id
+            connection, [each for each in findings if each.account_id not in digests], scale=scale
         )
     digested = [each for each in findings if each.account_id in digests]
     from_digests = (
@@ -79,7 +81,7 @@ def _score(database: Database, judge: Judge, run: Run, findings: Sequence[Findin
     )
 
     with database.write_in_parts() as connection:
-        save = partial(scores.save, connection, depth=depth, newest_id=newest_id, scorer=judge.version)
+        save = partial(scores.save, connection, depth=depth, newest_ids=scale, scorer=judge.version)
         saved = save(verdicts.scores, read_at=read_at)
         scores.replace_features(connection, saved, judge.digest_kind, verdicts.digests)
         # Stored features are known to be right as of the run's look for new data, and no later.

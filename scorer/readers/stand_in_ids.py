@@ -3,14 +3,14 @@
 import numpy as np
 import polars as pl
 
-from scorer.datasets import TRAINING_NEWEST_ID
 from scorer.friend_lists import COUNTERS, FriendLists, offsets_of
+from scorer.id_scale import IN_2020
 
-IDS_PER_AGE_STEP = TRAINING_NEWEST_ID // 1000
+IDS_PER_AGE_STEP = IN_2020.issued // 1000
 
 
 def stand_in_ids(account_names: pl.Series, friends: pl.DataFrame) -> pl.DataFrame:
-    """A unique `id` for each `name`, whose age under TRAINING_NEWEST_ID is the one in the rows.
+    """A unique `id` for each `name`, whose age on the scale of 2020 is the one in the rows.
 
     Inside one age the ids follow the order of the names, so a list has the same order, and the same
     friends are sampled from it, whatever other accounts the data set holds.

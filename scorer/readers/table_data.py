@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from scorer.datasets import TRAINING_NEWEST_ID, Dataset
+from scorer.datasets import Dataset
 from scorer.errors import ScorerError
-from scorer.friend_lists import COUNTERS, id_age
+from scorer.friend_lists import COUNTERS
+from scorer.id_scale import IN_2020, IdScale
 from scorer.readers.cells import labels, names, numbers, refuse_first, require_columns
 from scorer.readers.extra_tables import read_extras
 from scorer.readers.stand_in_ids import friend_lists, stand_in_ids
@@ -31,9 +32,9 @@ def read_table_data(accounts_file: Path, depth: str) -> Dataset:
     friends = (
         _friends(friends_file, accounts["name"], depth) if friends_file else pl.DataFrame(schema=NO_FRIENDS)
     )
-    ids, newest_id = _real_ids(accounts["name"], friends) or (
+    ids, scale = _real_ids(accounts["name"], friends) or (
         stand_in_ids(accounts["name"], friends),
-        TRAINING_NEWEST_ID,
+        IN_2020,
     )
     dataset = Dataset.of(
         friend_lists(accounts["name"], friends, ids),
@@ -41,7 +42,7 @@ def read_table_data(accounts_file: Path, depth: str) -> Dataset:
         groups=accounts["group"].to_list(),
         qualities=accounts["quality"].to_list(),
         names=accounts["name"].to_list(),
-        newest_id=newest_id,
+        scale=scale,
         source=str(accounts_file),
     )
     posts, edges = (find_table(accounts_file.parent, name) for name in ("posts", "edges"))
@@ -92,7 +93,7 @@ def _friends(file: Path, account_names: pl.Series, depth: str) -> pl.DataFrame:
     return friends.with_columns(id_age=pl.Series(np.round(friends["id_age"].to_numpy(), 3)))
 
 
-def _real_ids(account_names: pl.Series, friends: pl.DataFrame) -> tuple[pl.DataFrame, int] | None:
+def _real_ids(account_names: pl.Series, friends: pl.DataFrame) -> tuple[pl.DataFrame, IdScale] | None:
     """The table's own ids and the newest id, if some newest id turns them into the table's ages."""
     every = pl.concat([account_names, friends["friend"]])
     if friends.is_empty() or not every.str.contains(r"^[1-9][0-9]{0,17}$").all():
@@ -101,7 +102,9 @@ def _real_ids(account_names: pl.Series, friends: pl.DataFrame) -> tuple[pl.DataF
     if not ages.any():
         return None
     least, most = (ids / (ages + 0.0005)).max(), (ids[ages > 0] / (ages[ages > 0] - 0.0005)).min()
-    for newest_id in (TRAINING_NEWEST_ID, max(1, round((least + most) / 2))):
-        if np.array_equal(id_age(ids, newest_id), ages):
-            return every.unique().to_frame("name").with_columns(id=pl.col("name").cast(pl.Int64)), newest_id
+    for newest_id in (IN_2020.newest_id, max(1, round((least + most) / 2))):
+        if np.array_equal(np.round(ids / newest_id, 3), ages):
+            return every.unique().to_frame("name").with_columns(id=pl.col("name").cast(pl.Int64)), IdScale.of(
+                newest_id
+            )
     return None

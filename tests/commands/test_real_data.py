@@ -25,9 +25,7 @@ def test_features_from_the_crawl_equal_those_from_the_files(world, dataset, dept
 
     with user.database() as database, database.read() as connection:
         ids = served.account_ids.tolist()
-        crawled, _ = read_lists(
-            connection, evidence.own_lists(), ids, depth=depth, newest_id=dataset.newest_id
-        )
+        crawled, _ = read_lists(connection, evidence.own_lists(), ids, depth=depth, scale=dataset.scale)
     model = load_model(None, depth)
     features = model.features(crawled)
     np.testing.assert_array_equal(features, model.features(served))

@@ -4,27 +4,22 @@ import asyncio
 import math
 from collections import Counter
 
-import numpy as np
 import pytest
 from sqlalchemy import Engine, event
 
-from crawler.collect.newest_id import highest_in_use
 from crawler.collect.pooled_writes import FRIENDS_A_WRITE, PooledWrites
-from crawler.id_scale import IN_2020
 from crawler.lease import Lease
-from ops.sandbox import Account, State, handwritten
+from ops.sandbox import Account, State
 from ops.scoring.stored_lists import read_lists
 from scorer.friend_lists import COUNTERS, sample_of
-from store import batches, evidence, profiles
+from store import evidence, profiles
 from store.tables import ProfileState
 from tests.harness import crowd, fast_rules
 
 
 def stored_counters(user, account_id, depth="full"):
     with user.database() as database, database.read() as connection:
-        lists, complete = read_lists(
-            connection, evidence.own_lists(), [account_id], depth=depth, newest_id=IN_2020
-        )
+        lists, complete = read_lists(connection, evidence.own_lists(), [account_id], depth=depth)
     assert complete.all()
     return {
         friend: {
@@ -127,26 +122,6 @@ def test_one_account_takes_three_requests_once_the_token_is_known(world):
     before = vk.stats.requests
     user.scan([2])
     assert vk.stats.requests - before == 3
-
-
-@pytest.mark.parametrize("unknown_ids", ["dropped", "deactivated"])
-def test_the_newest_id_is_estimated_and_stored(world, unknown_ids):
-    _, user = world(handwritten(crowd(1), newest_id=1_050_000_000), rules=fast_rules(unknown_ids=unknown_ids))
-    user.scan([1])
-    with user.database() as database, database.read() as connection:
-        assert batches.get(connection, 1).newest_id == pytest.approx(1_050_000_000, rel=0.005)
-
-
-def test_a_lone_special_id_is_not_the_newest():
-    assert highest_in_use([900_000_000, 901_000_000, 2_000_000_000]) == 901_000_000
-    assert highest_in_use([]) is None
-
-
-def test_without_an_estimate_the_newest_account_met_sets_the_scale(world):
-    friends = np.linspace(1_000, 1_000_000_000, 40).astype(int).tolist()
-    _, user = world({1: Account(friends=friends)})
-    told = user.scan([1], settings={"newest_id": 1_000_000_000})
-    assert user.scan([1]).rows[0].probability == told.rows[0].probability
 
 
 def test_a_service_token_scans_at_quick_without_execute(world):

@@ -7,7 +7,8 @@ import tarfile
 import numpy as np
 
 from scorer import Dataset, FriendLists
-from scorer.friend_lists import COUNTERS, id_age, offsets_of
+from scorer.friend_lists import COUNTERS, offsets_of
+from scorer.id_scale import IdScale
 
 NEWEST_ID = 900_000_000
 PAPER_HEADER = ",".join(
@@ -24,7 +25,7 @@ def lists_of(*accounts, account_ids=None):
         account_ids=np.array(account_ids or range(1, len(accounts) + 1), dtype=np.int64),
         offsets=offsets_of([len(account) for account in accounts]),
         friend_ids=ids,
-        id_age=id_age(ids, NEWEST_ID),
+        id_age=IdScale(NEWEST_ID).ages(ids),
         hidden=np.array([values is None for _, values in rows], dtype=bool),
         counters=counters,
     )
@@ -50,7 +51,7 @@ def made_up_dataset(accounts=80, seed=0, *, telling=True):
         is_bot,
         groups=[f"{'seller' if bot else 'club'} {at // 2 % 2}" for at, bot in enumerate(is_bot)],
         qualities=[("low", "mid", "high")[at % 3] if bot else "" for at, bot in enumerate(is_bot)],
-        newest_id=NEWEST_ID,
+        scale=IdScale(NEWEST_ID),
     )
 
 

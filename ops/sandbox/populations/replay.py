@@ -33,8 +33,8 @@ def replay(dataset: Dataset) -> Population:
     seeds = lists.account_ids.tolist()
     friends = dict(zip(seeds, np.split(lists.friend_ids, lists.offsets[1:-1]), strict=False))
     return Population(
-        accounts=AccountTable(ids, states, counters, friends, filled_up_to=dataset.newest_id),
-        newest_id=dataset.newest_id,
+        accounts=AccountTable(ids, states, counters, friends, filled_up_to=dataset.scale.newest_id),
+        newest_id=dataset.scale.newest_id,
         seeds=seeds,
         members={1: sorted(seeds)},
         likers={MAIN_POST: seeds},
