@@ -9,32 +9,53 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorer import load_dataset
+from scorer import FriendLists, load_dataset
 from scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
 from scorer.evaluation.summary import pooled
-from scorer.friend_lists import DEPTHS
+from scorer.friend_lists import COUNTERS, DEPTHS, FOLLOWERS, offsets_of
+from scorer.futures import FUTURES, aged
 from scorer.metrics import headline_figures
+from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 SEEDS = (0, 1, 2)
 DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in DEPTHS]
 
-# What may become of an id age. In the last, older ids are pressed down while the newest stay the newest.
-ID_SCALES = {
-    "as trained": lambda age: age,
-    "x 0.55": lambda age: age * 0.55,
-    "x 0.8": lambda age: age * 0.8,
-    "x 1.25": lambda age: age * 1.25,
-    "old ids x 0.55": lambda age: np.interp(age, [0, 0.85, 1], [0, 0.85 * 0.55, 1]),
-}
+# A friend that a seller might add: its id age, and its followers or None for a hidden one.
+ADDED_FRIENDS = [(age, followers) for age in (0, 0.5, 1) for followers in (None, 0, 400, 10_000_000)]
 
 
-def rescaled(trial: Trial, scale: str) -> Trial:
-    lists = trial.test.lists
-    # True ages lie anywhere inside their third decimal.
-    ages = (lists.id_age + np.random.default_rng(0).uniform(-0.00049, 0.00049, len(lists.id_age))).clip(0)
-    return trial._replace(
-        test=replace(trial.test, lists=replace(lists, id_age=ID_SCALES[scale](ages).round(3)))
+def in_future(trial: Trial, future: str) -> Trial:
+    return trial._replace(test=replace(trial.test, lists=aged(trial.test.lists, FUTURES[future])))
+
+
+def with_friend(lists: FriendLists, age: float, followers: int | None) -> FriendLists:
+    at = lists.offsets[:-1] + np.bincount(lists.owners, lists.id_age < age, len(lists)).astype(int)
+    counters = np.where(np.arange(len(COUNTERS)) == FOLLOWERS, np.array(followers, float), np.nan)
+    return replace(
+        lists,
+        offsets=offsets_of(lists.lengths + 1),
+        friend_ids=np.insert(lists.friend_ids, at, 1),
+        id_age=np.insert(lists.id_age, at, age),
+        hidden=np.insert(lists.hidden, at, followers is None),
+        counters=np.insert(lists.counters, at, counters, axis=0),
     )
+
+
+def one_more_friend(folds: list[Trial]) -> dict[str, float]:
+    """The worst that one added friend does to the verdicts on lists of 20 or more, under today's ids."""
+    tests = [in_future(fold, "community").test for fold in folds]
+    pairs = [(f.model, t.lists.take(t.lists.lengths >= 20)) for f, t in zip(folds, tests, strict=True)]
+    before = np.concatenate([model.score(lists).verdict for model, lists in pairs])
+    after = np.array(
+        [
+            np.concatenate([model.score(with_friend(lists, *friend)).verdict for model, lists in pairs])
+            for friend in ADDED_FRIENDS
+        ]
+    )
+    return {
+        "verdicts_changed": float((after != before).mean(axis=1).max()),
+        "bots_turned_human": int(((before == LIKELY_BOT) & (after == LIKELY_HUMAN)).sum()),
+    }
 
 
 def with_some_labels(trial: Trial, labels: str) -> Trial:
@@ -59,7 +80,11 @@ def main(path: str, *names: str) -> None:
     for name in names or DETECTORS:
         detector, depth = name.split("-")
         for protocol in PROTOCOLS:
-            folds = list(trials(dataset, depth, detector, protocol, seeds=SEEDS))
+            folds = list(
+                trials(
+                    dataset, depth, detector, protocol, seeds=SEEDS if name == "forest-quick" else SEEDS[:1]
+                )
+            )
             found = {}
             for case, references in (("plain", False), ("references", True)):
                 parts = [held_out(fold, references=references) for fold in folds]
@@ -68,8 +93,10 @@ def main(path: str, *names: str) -> None:
                 for labels in ("10", "100", "bots only", "humans only"):
                     parts = [held_out(with_some_labels(fold, labels), references=True) for fold in folds]
                     found[f"references: {labels}"] = brief(parts, protocol)
-                for scale in ID_SCALES if protocol == "folds" else ():
-                    found[f"id scale: {scale}"] = brief([held_out(rescaled(fold, scale)) for fold in folds])
+                if protocol == "folds":
+                    found["one more friend"] = one_more_friend([fold for fold in folds if fold.seed == 0])
+                    for future in FUTURES:
+                        found[f"future: {future}"] = brief([held_out(in_future(f, future)) for f in folds])
             for case, figures in found.items():
                 print(json.dumps({"model": name, "protocol": protocol, "case": case, **figures}), flush=True)
 

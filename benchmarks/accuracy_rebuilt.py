@@ -8,11 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.accuracy import SEEDS, brief, rescaled
+from benchmarks.accuracy import SEEDS, brief, in_future
 from scorer import Dataset, FriendLists, load_dataset, load_model
 from scorer.evaluation import Trial, held_out, trials
 from scorer.evaluation.summary import pooled
 from scorer.friend_lists import offsets_of
+from scorer.futures import FUTURES
 from scorer.metrics import roc_auc
 from scorer.training.partial_lists import known_friends
 
@@ -58,7 +59,7 @@ def report(title: str, parts: list) -> None:
     )
     figures = brief(parts)
     print(
-        f"{counts}; AUC {figures['roc_auc']:.3f} ({low:.3f} to {high:.3f} for the first seed); "
+        f"{counts}; AUC {figures['roc_auc']:.3f} ({low:.3f} to {high:.3f}); "
         f"likely_bot: {figures['bots_called_bots']:.1%} of bots, {figures['humans_called_bots']:.1%} of humans; "
         f"likely_human: {figures['bots_called_humans']:.1%} of bots; "
         f"calibration error {figures['calibration_error']:.3f}"
@@ -67,7 +68,7 @@ def report(title: str, parts: list) -> None:
 
 def main(path: str) -> None:
     dataset = load_dataset(path).split("development")
-    folds = list(trials(dataset, "quick", "rebuilt", seeds=SEEDS))
+    folds = list(trials(dataset, "quick", "rebuilt", seeds=SEEDS[:1]))
     tested = [np.isin(dataset.lists.account_ids, fold.test.lists.account_ids) for fold in folds]
     for known in KNOWN:
         cut = []
@@ -75,8 +76,8 @@ def main(path: str) -> None:
             test = replace(test, lists=known_friends(test.lists, known, np.random.default_rng(fold.seed)))
             cut.append(judging_any_list(fold, test.take(test.lists.lengths == known)))
         report(f"{known} random open friends", [held_out(fold) for fold in cut])
-        for scale in ("x 0.55", "x 1.25") if known == 10 else ():
-            report(f"  id scale {scale}", [held_out(rescaled(fold, scale)) for fold in cut])
+        for future in FUTURES if known == 10 else ():
+            report(f"  future {future}", [held_out(in_future(fold, future)) for fold in cut])
 
     rebuilt, empty = from_other_lists(dataset), dataset.lists.lengths == 0
     named = empty & np.isin(dataset.lists.account_ids, dataset.lists.friend_ids)

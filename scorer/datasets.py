@@ -1,6 +1,6 @@
 """Friend lists with what is known of their accounts, and the way in from a DATASET on disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from scorer.arrays import Bools, Floats, Texts
 from scorer.errors import ScorerError
 from scorer.friend_lists import FriendLists, check_depth
 from scorer.id_scale import IN_2020, IdScale
+from scorer.inputs import FRIEND_LISTS, inputs_of
 
 if TYPE_CHECKING:
     from scorer.extras import Extras
@@ -32,6 +33,7 @@ class Dataset:
     held_out: Bools  # in the test split of the paper's data
     scale: IdScale  # which turns the ids into their ages
     source: str  # names the data in messages and in model files
+    inputs: frozenset[str]  # what the source has or collects, beside what its extras hold
     credit: str = ""
     read_extras: Callable[[], "Extras"] | None = None  # called only by a detector that uses them
 
@@ -62,6 +64,7 @@ class Dataset:
             held_out=np.zeros(len(lists), dtype=bool),
             scale=scale,
             source=source,
+            inputs=inputs_of(lists),
         )
 
     def __len__(self) -> int:
@@ -76,6 +79,12 @@ class Dataset:
         from scorer.extras import Extras
 
         return self.read_extras() if self.read_extras else Extras()
+
+    def require(self, inputs: Iterable[str], reader: str) -> None:
+        lacking = [each for each in inputs if each not in self.inputs and each not in self.extras.inputs]
+        if lacking:
+            named = FRIEND_LISTS if FRIEND_LISTS in lacking else " and ".join(lacking)
+            raise ScorerError(f"{reader} needs {named}, and {self.source} has nothing there.")
 
     def with_extras(self, read: Callable[[], "Extras"]) -> Self:
         """They are read at most once, and shared by every part taken from this data set."""

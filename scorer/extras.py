@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
+from scorer import inputs
 from scorer.arrays import Floats, Ints
 
 OWNER = "#owner"  # no column of a user's table can have this name
@@ -27,6 +29,18 @@ class Extras:
     edges: pl.DataFrame = field(default_factory=EDGES.to_frame)  # between keys
     # A stand-in id means another account in another data set. Its key means the same one everywhere.
     keys: pl.DataFrame = field(default_factory=KEYS.to_frame)
+
+    @cached_property
+    def inputs(self) -> set[str]:
+        def filled(table: pl.DataFrame) -> list[str]:
+            return [name for name in table.columns if table[name].is_not_null().any()]
+
+        return {
+            *inputs.in_table("accounts", filled(self.profiles)),
+            *inputs.in_table("posts", filled(self.posts)),
+            *inputs.in_table("edges", self.edges["relation"].unique()),
+            *[inputs.POSTS] * bool(len(self.posts)),
+        }
 
     def keys_of(self, ids: Ints) -> Ints:
         found = pl.DataFrame({"id": ids}).join(self.keys, on="id", how="left", maintain_order="left")

@@ -12,7 +12,7 @@ from scorer.arrays import Bools, Floats, Ints
 from scorer.errors import ScorerError
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
-FOLLOWERS = COUNTERS.index("followers")
+FRIENDS, FOLLOWERS = COUNTERS.index("friends"), COUNTERS.index("followers")
 DEPTHS = ("quick", "sample", "full")
 SAMPLE_SIZE = 50
 
@@ -51,7 +51,9 @@ class FriendLists:
     friend_ids: Ints
     id_age: Floats
     hidden: Bools  # closed or deactivated
-    counters: Floats  # a column for each of COUNTERS; NaN is hidden or not collected
+    # A column for each of COUNTERS; NaN is hidden or not collected.
+    # Followers are VK's `followers_count`, which is followers plus friends.
+    counters: Floats
 
     def __len__(self) -> int:
         return len(self.account_ids)
@@ -116,6 +118,12 @@ class FriendLists:
         if depth == "sample":
             sampled = self._sampled_rows()
             counters[sampled] = self.counters[sampled]
+        return replace(self, counters=counters)
+
+    def with_followers_alone(self) -> Self:
+        """With friends taken out of the followers, where the number of friends is known."""
+        counters = self.counters.copy(order="F")
+        counters[:, FOLLOWERS] = (counters[:, FOLLOWERS] - np.nan_to_num(counters[:, FRIENDS])).clip(min=0)
         return replace(self, counters=counters)
 
     def _sampled_rows(self) -> list[int]:

@@ -32,12 +32,6 @@ class IdScale(NamedTuple):
         """From 0 for the first account to 1 for the newest, in the three decimals of the training data."""
         return np.round(self._places(ids) / self.issued, 3)
 
-    def ids_at(self, places: Ints) -> Ints:
-        """The id of the first account, the second and so on, up to the `issued`-th."""
-        short = int(self._places(self.newest_id))
-        in_first_range = places + (places > GAP_START) * (GAP_END - GAP_START)
-        return np.where(places > short, places - short + LONG_IDS_START, in_first_range)
-
     def _places(self, ids: ArrayLike) -> Ints:
         short = np.minimum(ids, self.newest_id)
         in_gap = np.clip(short, GAP_START, GAP_END) - GAP_START

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from scorer.arrays import Floats, Texts
+from scorer.arrays import Floats, Ints, Texts
 from scorer.datasets import Dataset
 from scorer.ensemble import Ensemble
 from scorer.errors import ScorerError
-from scorer.features import FEATURE_SETS, compute_features, feature_names
-from scorer.features.quick import newest_age
+from scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
 from scorer.friend_lists import FriendLists, check_depth
+from scorer.inputs import counters_at, friend_inputs
 from scorer.model_file import Arrays, pack_arrays, read_card, read_parts
 from scorer.novelty import unusual_accounts
 from scorer.reasons import Explainer, shared_friends_note, trait_of
@@ -26,6 +27,8 @@ SHIPPED = Path(__file__).parent / "shipped"
 SHIPPED_NAMES = ("forest", "boosted", "rebuilt")
 # What shared friends do to the log-odds: enough to mention, and more than any data can vouch for.
 NOTABLE_SHIFT, LARGEST_SHIFT = 0.3, 6.0
+# Of so many friends somebody shows each counter. If nobody does, it was not collected.
+FRIENDS_TO_EXPECT_A_COUNTER = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ class Model(Trained):
 
     def features(self, lists: FriendLists) -> Floats:
         """A column for each of `card.features`, from only what this model's depth collects."""
-        return compute_features(lists, self.card.feature_set)
+        return compute_features(lists, self.card.feature_set)[:, self._columns]
 
     def score(
         self, lists: FriendLists, *, references: References | None = None, base_rate: float | None = None
@@ -49,9 +52,9 @@ class Model(Trained):
         return Scores.join(parts)
 
     def digests(self, lists: FriendLists) -> Floats:
-        """All that scoring without references needs of each list, for any model with the same features."""
+        """All that scoring without references needs of each list, for any model of the same feature set."""
         lists = self._usable(lists)
-        return np.column_stack([self.features(lists), lists.lengths, newest_age(lists)])
+        return np.column_stack([compute_features(lists, self.card.feature_set), lists.lengths])
 
     def score_digests(self, digests: Floats, *, base_rate: float | None = None) -> Scores:
         return self._score(digests, None, checked_base_rate(self.card, base_rate))
@@ -69,31 +72,35 @@ class Model(Trained):
             totals[trait_of(feature)] += push
         return totals
 
-    def check_data(self, dataset: Dataset) -> None:
-        if not dataset.lists.lengths.any():
-            raise ScorerError(f"{self.name} needs friends.csv, and {dataset.source} has nothing there.")
+    @property
+    def inputs(self) -> list[str]:
+        return friend_inputs(self.depth)
 
     def arrays(self) -> Arrays:
         return pack_arrays(self.ensemble, self.kinds)
+
+    @cached_property
+    def _columns(self) -> list[int]:
+        return columns_of(self.card.features, self.card.feature_set)
 
     def _usable(self, lists: FriendLists) -> FriendLists:
         return lists.keep_friends(~lists.hidden) if self.card.feature_set == "rebuilt" else lists
 
     def _score(self, digests: Floats, overlap: Overlap | None, base_rate: float) -> Scores:
-        card, features = self.card, digests[:, :-2]
-        lengths, newest = digests[:, -2].astype(np.int64), digests[:, -1]
+        card, features, lengths = self.card, digests[:, self._columns], digests[:, -1].astype(np.int64)
         log_odds, credit = self.ensemble.explain(features)
         shift = np.zeros(len(digests))
         bots = humans = np.zeros(len(digests), dtype=np.int64)
         if overlap:
             columns, bots, humans = overlap.evidence(log_odds)
             shift = (columns @ np.array(card.reference_weights)).clip(-LARGEST_SHIFT, LARGEST_SHIFT)
-        probability = probabilities(card, log_odds + shift, lengths, base_rate)
+        lacking = self._lacking(features, lengths)
+        probability = probabilities(card, log_odds + shift, lengths * (lacking == ""), base_rate)
         verdict = verdicts(card, log_odds + shift, probability, lengths)
         scored = ~np.isnan(probability)
         kind = np.where(scored, self._kinds(features), "")
 
-        explainer = Explainer(card, features, credit, lengths, newest)
+        explainer = Explainer(card, features, credit, lengths)
         against = np.where(shift > 0, verdict == LIKELY_HUMAN, verdict == LIKELY_BOT)
         mention = (np.abs(shift) >= NOTABLE_SHIFT) & ~against
         reasons = []
@@ -105,9 +112,17 @@ class Model(Trained):
             )
             if its_verdict == LIKELY_BOT and its_kind not in ("", "human"):
                 notes.append(f"most like {its_kind}-quality bots")
-            reasons.append(explainer.reason(account, its_verdict, notes))
-        unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, lengths, newest)
+            unknown = lacking[account] and f"no data: none of its friends has a number of {lacking[account]}"
+            reasons.append(unknown or explainer.reason(account, its_verdict, notes))
+        unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, lengths)
         return Scores(probability, verdict, np.array(reasons, dtype=object), unusual, kind)
+
+    def _lacking(self, features: Floats, lengths: Ints) -> Texts:
+        """For each account a counter that the model reads and its list does not have, or ""."""
+        counters = counters_at(self.depth)
+        medians = features[:, [self.card.features.index(f"{counter}_q50") for counter in counters]]
+        unknown = np.isnan(medians) & (lengths >= FRIENDS_TO_EXPECT_A_COUNTER)[:, None]
+        return np.where(unknown.any(axis=1), np.take(counters, unknown.argmax(axis=1)), "").astype(object)
 
     def _kinds(self, features: Floats) -> Texts:
         if not self.kinds:
@@ -135,6 +150,6 @@ def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> 
         from scorer.stack.model import read_stack  # it needs scikit-learn and Polars, which a forest does not
 
         return read_stack(path, card)
-    if card.feature_set not in FEATURE_SETS or tuple(card.features) != feature_names(card.feature_set):
+    if card.feature_set not in FEATURE_SETS or not set(card.features) <= set(feature_names(card.feature_set)):
         raise ScorerError(f"{path} was trained on other features than this version computes. Train it again.")
     return Model(card, *read_parts(path, len(card.features)))

@@ -28,9 +28,10 @@ PHRASES = {
     "age_below_70": Phrase("{} of friends are among VK's earliest accounts"),
     "burst_largest_25": Phrase("{} of friends registered at nearly the same time"),
     "hidden_share": Phrase("{} of friends are closed or deactivated"),
-    "followers_q50": Phrase("the typical friend has {} followers", NUMBER),
-    "followers_under_20": Phrase("{} of open friends have under 20 followers"),
-    "followers_over_1000": Phrase("{} of open friends have over 1,000 followers"),
+    "followers_q50": Phrase("the typical friend has {} friends and followers", NUMBER),
+    "followers_under_20": Phrase("{} of open friends have under 20 friends and followers"),
+    "followers_over_1000": Phrase("{} of open friends have over 1,000 friends and followers"),
+    "followers_over_5000": Phrase("{} of open friends have over 5,000 friends and followers"),
     "friends_q50": Phrase("the typical friend has {} friends", NUMBER),
     "friends_over_1000": Phrase("{} of open friends have over 1,000 friends"),
     "friends_0_20": Phrase("{} of open friends have under 20 friends"),
@@ -41,16 +42,14 @@ PHRASES = {
     "posts_q50": Phrase("the typical friend has {} posts", NUMBER),
     "posts_0_1": Phrase("{} of open friends have no posts"),
 }
-# "Recent" is measured against the list's newest friend. If that one is old, the plain word would be false.
-RECENT_AGE = 0.85
-RELATIVELY_RECENT = "{} of friends registered about as late as the newest one"
 # A rebuilt list gets no numbers: those of a few friends could tell who they are.
-PRIVATE_TOPICS = {"age": "account ages", "followers": "follower counts"}
+PRIVATE_TOPICS = {"age": "account ages", "followers": "numbers of friends and followers"}
 TRAITS = {
     "list": "length of the list",
     "age": "age of friends' accounts",
     "burst": "friends who registered together",
     "hidden": "closed or deactivated friends",
+    "followers": "friends' own friends and followers",
 }
 
 
@@ -65,8 +64,8 @@ def trait_of(feature: str) -> str:
 class Explainer:
     """Reasons for the accounts of one call."""
 
-    def __init__(self, card: Card, features: Floats, credit: Floats, friends: Ints, newest: Floats) -> None:
-        self._card, self._friends, self._newest = card, friends.tolist(), newest.tolist()
+    def __init__(self, card: Card, features: Floats, credit: Floats, friends: Ints) -> None:
+        self._card, self._friends = card, friends.tolist()
         topics = np.array([topic_of(name) for name in card.features])
         self._topic_credit = {topic: credit[:, topics == topic].sum(axis=1) for topic in set(topics.tolist())}
         self._quotable = [name for name in PHRASES if name in card.usual]
@@ -122,8 +121,6 @@ class Explainer:
     def _sentence(self, account: int, at: int, side: int) -> str:
         name = self._quotable[at]
         text, number = PHRASES[name]
-        if name == "age_recent" and self._newest[account] < RECENT_AGE:
-            text = RELATIVELY_RECENT
         other = "human" if side == TOWARD_BOT else "bot"
         usual = number.format(self._card.usual[name][other][1])
         return f"{text.format(number.format(self._values[account, at]))}; {usual} is usual for {other}s"

@@ -17,6 +17,7 @@ from scorer.bot_share import BotShare, estimate_share
 from scorer.card import Card
 from scorer.datasets import Dataset
 from scorer.friend_lists import FriendLists
+from scorer.inputs import POSTS
 from scorer.model_file import Arrays, write_model_file
 from scorer.references import References
 from scorer.verdicts import checked_base_rate
@@ -53,9 +54,10 @@ class Trained(ABC):
     def contributions(self, account: Dataset) -> dict[str, float]:
         """How far each trait of one account pushed its log-odds toward a bot."""
 
+    @property
     @abstractmethod
-    def check_data(self, dataset: Dataset) -> None:
-        """Refuses a data set that lacks every table this model reads."""
+    def inputs(self) -> list[str]:
+        """All that it was trained on, by the names of `scorer.inputs`."""
 
     @abstractmethod
     def arrays(self) -> Arrays:
@@ -67,9 +69,13 @@ class Trained(ABC):
         """From friend lists alone."""
         return self.score_dataset(Dataset.of(lists), references=references, base_rate=base_rate)
 
+    def check_data(self, dataset: Dataset) -> None:
+        """Refuses a data set that lacks any of the inputs: a score would only guess at it."""
+        dataset.require(self.inputs, self.name)
+
     @property
     def reads_posts(self) -> bool:
-        return False
+        return POSTS in self.inputs
 
     @cached_property
     def name(self) -> str:

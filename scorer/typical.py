@@ -3,7 +3,8 @@
 import numpy as np
 
 from scorer.arrays import Floats
-from scorer.features.rows import Rows, bands
+from scorer.features.quick import friend_rows
+from scorer.features.rows import bands
 from scorer.features.segments import BENFORD, ratio
 from scorer.friend_lists import FriendLists
 
@@ -28,7 +29,7 @@ def histograms(lists: FriendLists) -> dict[str, Floats]:
     """
     totals = {name: np.zeros(len(bars)) for name, bars in BARS.items()}
     for chunk in lists.chunks():
-        rows = Rows(chunk.at_depth("quick"), np.rint(chunk.id_age * 1000))
+        rows = friend_rows(chunk.at_depth("quick"))
         followers = rows.counters["followers"]
         for name, values, edges in (
             ("id_age", rows.age, AGE_EDGES),

@@ -54,3 +54,7 @@ def walls_of(connection: Connection, account_ids: Sequence[int]) -> dict[int, li
 def fresh_walls(connection: Connection, account_ids: Sequence[int], fresh_after: float) -> set[int]:
     query = select(walls.c.account_id).where(walls.c.account_id.in_(bulk.numbers(connection, account_ids)))
     return set(connection.scalars(query.where(walls.c.fetched_at >= fresh_after)))
+
+
+def has_walls(connection: Connection) -> bool:
+    return connection.scalar(select(walls.c.account_id).limit(1)) is not None

@@ -10,7 +10,7 @@ import typer
 from ops.errors import UserError
 
 if TYPE_CHECKING:
-    from ops.sandbox import Sandbox
+    from ops.sandbox import Population, Sandbox
 
 ADVICE = """\
 This is a stand-in for VK. In another terminal, with a database of its own:
@@ -30,6 +30,9 @@ def sandbox(
     host: Annotated[str, typer.Option(help="Leave it, except inside a container.")] = "127.0.0.1",
     replay: Annotated[
         Path | None, typer.Option(metavar="DATASET", help="Serve a data set, not made-up accounts.")
+    ] = None,
+    future: Annotated[
+        str | None, typer.Option(help="Move the replay to today's ids, as in this future, such as community.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Decides the made-up accounts and the faults.")] = 0,
     likers: Annotated[int, typer.Option(min=0, max=200_000, help="Likers of the made-up wall-1_1.")] = 300,
@@ -55,10 +58,9 @@ def sandbox(
     )
     rules.daily_caps = {**rules.daily_caps, **dict(map(_parse_cap, daily_cap or []))}
     if replay:
-        from ops.sandbox.populations.replay import replay as replayed
-        from scorer.datasets import load_dataset
-
-        population = replayed(load_dataset(replay))
+        population = _replayed(replay, future)
+    elif future:
+        raise UserError("--future moves a --replay. The made-up accounts have today's ids already.")
     else:
         population = made_up(seed, likers=likers, members=members)
     faults = Faults(latency=latency, jitter=jitter, fail_rate=fail_rate, seed=seed)
@@ -68,6 +70,17 @@ def sandbox(
         raise UserError(
             f"Port {port} cannot be used: {error.strerror}. Choose another with --port."
         ) from error
+
+
+def _replayed(path: Path, future: str | None) -> "Population":
+    from ops.sandbox.populations.replay import moved_to_today, replay
+    from scorer.datasets import load_dataset
+    from scorer.futures import FUTURES
+
+    if future and future not in FUTURES:
+        raise UserError(f"There is no future {future!r}. Choose from {', '.join(FUTURES)}.")
+    dataset = load_dataset(path)
+    return replay(moved_to_today(dataset, FUTURES[future]) if future else dataset)
 
 
 def _parse_cap(text: str) -> tuple[str, int]:

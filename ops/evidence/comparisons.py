@@ -44,14 +44,14 @@ def _follower_labels(starts: list[float]) -> list[str]:
 SCALES = {
     "id_age": Scale(
         title="Age of friends' accounts",
-        axis="Id as a share of the newest id",
+        axis="Share of all accounts that registered earlier",
         note="VK numbers accounts in order. Bots tend to have friends who registered late.",
         labels=[f"{low:.0%} to {high:.0%}" for low, high in pairwise([*BARS["id_age"], 1])],
         marks=[(0.06, "oldest"), (0.5, "50%"), (0.93, "newest")],
     ),
     "followers": Scale(
-        title="Friends' followers",
-        axis="Followers of an open friend",
+        title="Friends' own friends and followers",
+        axis="Friends and followers of an open friend",
         note="Bots tend to have more friends at both ends: nearly empty accounts, and ones with thousands.",
         labels=_follower_labels(BARS["followers"]),
         marks=[
@@ -62,7 +62,7 @@ SCALES = {
     ),
     "first_digits": Scale(
         title="First digits",
-        axis="First digit of a friend's followers",
+        axis="First digit of a friend's number of friends and followers",
         note="Natural counts follow Benford's law. Bots' friends follow it too, so a match clears nobody.",
         labels=[str(digit) for digit in BARS["first_digits"]],
         marks=[((digit - 0.5) / len(BARS["first_digits"]), str(digit)) for digit in BARS["first_digits"]],

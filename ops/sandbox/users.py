@@ -59,7 +59,7 @@ def profiles(ids: Ids, states: Ids, fields: list[str], population: Population) -
         {"id": id_, **_PROFILES[state]} for id_, state in zip(ids.tolist(), states.tolist(), strict=True)
     ]
     if "followers_count" in fields:
-        followers = population.accounts.followers(ids)
+        followers = population.accounts.followers_count(ids)
         readable = (states == State.OPEN) | (states == State.CLOSED_BUT_READABLE)
         rows = np.flatnonzero(readable & ~np.isnan(followers))
         for row, count in zip(rows.tolist(), followers[rows].astype(np.int64).tolist(), strict=True):

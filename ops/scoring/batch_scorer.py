@@ -5,7 +5,7 @@ import time
 
 from ops.scoring.judge import REBUILDABLE, Judge
 from ops.scoring.judges import Judges
-from ops.scoring.models import model_for
+from ops.scoring.models import check_scan, model_for
 from ops.scoring.stored_lists import scale_of
 from ops.scoring.summary import summarise
 from ops.settings import Settings
@@ -31,6 +31,7 @@ class BatchScorer:
                 return
             judge = self.judges.get(connection, batch.depth, batch.model, batch.base_rate)
 
+        check_scan(judge.model_source, batch.depth, with_posts=batch.with_posts)
         crawl_is_over = not batch.unlisted and not batch.pending
         if crawl_is_over and batch.stage != Stage.SCORING:
             with self._database.write() as connection:

@@ -10,6 +10,7 @@ import numpy as np
 from ops.scoring.models import model_for
 from ops.scoring.stored_extras import stored_dataset
 from ops.scoring.stored_lists import read_lists
+from scorer.features import feature_names
 from scorer.friend_lists import FriendLists
 from scorer.id_scale import IdScale
 from scorer.models import Model
@@ -83,15 +84,16 @@ class Judge:
     @property
     def digest_kind(self) -> str | None:
         """Names the digests that this judge can score from. None if it needs the lists themselves."""
-        names = " ".join([self.model.card.feature_set, *self.model.card.features])
-        usable = isinstance(self.model, Model) and not self.references
-        return hashlib.sha256(names.encode()).hexdigest()[:12] if usable else None
+        if not isinstance(self.model, Model) or self.references:
+            return None
+        names = " ".join([self.model.card.feature_set, *feature_names(self.model.card.feature_set)])
+        return hashlib.sha256(names.encode()).hexdigest()[:12]
 
     def score_digests(self, findings: Sequence[Finding], stored: Sequence[bytes]) -> list[Score]:
         assert isinstance(self.model, Model)  # no other has a digest_kind
         digests = np.frombuffer(b"".join(stored)).reshape(len(stored), -1)
         scores = self.model.score_digests(digests, base_rate=self.base_rate)
-        return list(_rows(findings, scores, digests[:, -2].astype(int).tolist(), self.model.name))
+        return list(_rows(findings, scores, digests[:, -1].astype(int).tolist(), self.model.name))
 
     def _by_posts_alone(
         self, connection: Connection, findings: Sequence[Finding], scale: IdScale

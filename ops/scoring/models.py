@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from ops.errors import UserError
+from ops.scoring.stored_extras import crawl_inputs
 from scorer.errors import ScorerError
 from scorer.friend_lists import DEPTHS
 from scorer.models import SHIPPED_NAMES, load_model
@@ -25,16 +25,22 @@ def model_for(source: str | None, depth: str) -> Trained:
 
 def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
     """Refuse now, and not after the crawl, a model that could not score what will be collected."""
-    if model_for(source, depth).reads_posts and not with_posts:
-        raise UserError(f"{source} reads posts. Add --with-posts, which costs one more call an account.")
+    model = model_for(source, depth)
+    if lacking := [each for each in model.inputs if each not in crawl_inputs(depth, with_posts=True)]:
+        raise ScorerError(
+            f"{source} was trained on {' and '.join(lacking)}, which a crawl does not collect. "
+            "Train a model without that, such as on your own crawl with `friendprint train crawl`."
+        )
+    if model.reads_posts and not with_posts:
+        raise ScorerError(f"{source} reads posts. Add --with-posts, which costs one more call an account.")
 
 
-def check_model(setting: str | None) -> None:
+def check_model(setting: str | None, *, with_posts: bool = True) -> None:
     """Refuse a model that serves no depth at all. Which depths will be asked for is not known yet."""
     problems = []
     for depth in DEPTHS:
         try:
-            model_for(model_source(setting, depth), depth)
+            check_scan(model_source(setting, depth), depth, with_posts=with_posts)
             return
         except ScorerError as problem:
             problems.append(problem)

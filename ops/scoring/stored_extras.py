@@ -1,8 +1,10 @@
 """Turns stored posts, likes and follower counts into the tables that the scorer takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from scorer import inputs
 from scorer.datasets import Dataset
 from scorer.friend_lists import FriendLists
 from store import activity
@@ -16,9 +18,18 @@ POST_NUMBERS = ("likes", "reposts", "comments", "views", "attachments", "is_repo
 ACCOUNTS_A_READ = 500
 
 
+def crawl_inputs(depth: str, *, with_posts: bool) -> frozenset[str]:
+    """All that a crawl gives a model to read."""
+    posts = [inputs.POSTS, *inputs.in_table("posts", ["created_at", *POST_NUMBERS])] if with_posts else []
+    of_accounts = [*inputs.in_table("accounts", ["followers"]), *inputs.in_table("edges", [INTERACTION])]
+    return frozenset([*inputs.friend_inputs(depth), *of_accounts, *posts])
+
+
 def stored_dataset(connection: Connection, lists: FriendLists) -> Dataset:
     """It must be scored while the connection is open. A forest never asks for the extras."""
-    return Dataset.of(lists).with_extras(lambda: read_extras(connection, lists.account_ids.tolist()))
+    # The model was checked against the crawl. These few accounts may well have no post or like.
+    dataset = replace(Dataset.of(lists), inputs=crawl_inputs("full", with_posts=True))
+    return dataset.with_extras(lambda: read_extras(connection, lists.account_ids.tolist()))
 
 
 def read_extras(connection: Connection, account_ids: Sequence[int]) -> "Extras":

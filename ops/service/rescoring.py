@@ -7,7 +7,7 @@ from ops.scoring.models import check_model, model_source
 from ops.service.bulk_scoring import close_finished_runs
 from ops.service.scoring_jobs import ScoringJobs, start_run
 from ops.settings import Settings
-from store import jobs
+from store import activity, jobs
 from store.database import Database
 
 MOST_FAILURES = 3
@@ -17,7 +17,8 @@ def rescore_now(database: Database, settings: Settings, model: str | None) -> in
     """Returns how many accounts were scored."""
     # Named in the run, so that workers with other settings do not score part of it differently.
     source = model_source(model or settings.model or "forest", "{depth}")
-    check_model(source)
+    with database.read() as connection:
+        check_model(source, with_posts=activity.has_walls(connection))
     runner = ScoringJobs(database, settings)
     with database.write() as connection:
         run_id = start_run(connection, None, source, time.time())

@@ -1,6 +1,6 @@
 """Feature sets by name. Training and scoring both come through `compute_features`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -46,6 +46,14 @@ def feature_names(feature_set: str) -> tuple[str, ...]:
         no_ids, np.zeros(1, np.int64), no_ids, np.empty(0), np.empty(0, bool), np.empty((0, len(COUNTERS)))
     )
     return tuple(_columns(nobody, feature_set))
+
+
+def columns_of(features: Sequence[str], feature_set: str) -> list[int]:
+    """Where the features that a model was trained on stand among all of the set."""
+    places = {name: place for place, name in enumerate(feature_names(feature_set))}
+    if unknown := [name for name in features if name not in places]:
+        raise ValueError(f"it reads {unknown[0]}, which this version does not compute")
+    return [places[name] for name in features]
 
 
 def _columns(lists: FriendLists, feature_set: str) -> dict[str, Floats]:

@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from scorer.features.quick import OLD, relative_rows
-from scorer.features.rows import Columns, Rows, bands
+from scorer.features.quick import OLD, friend_rows
+from scorer.features.rows import Columns, Rows, band_shares, bands
 from scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists
 
 EDGES = {
@@ -40,7 +40,7 @@ LOG_RATIO_LIMIT = 25  # above the logarithm of any counter
 
 def counter_features(lists: FriendLists) -> Columns:
     collected = np.isfinite(np.delete(lists.counters, FOLLOWERS, axis=1)).sum(axis=1) > 0
-    rows = relative_rows(lists).where(collected)
+    rows = friend_rows(lists.with_followers_alone()).where(collected)
     friends = rows.counters["friends"]
     columns = {
         "friends_over_1000": rows.mean(friends > 1000, ~np.isnan(friends)),
@@ -64,7 +64,7 @@ def _single_counter(rows: Rows, counter: str) -> Columns:
         f"{counter}_log_deviation": rows.deviation(logs),
         f"{counter}_age_correlation": rows.correlation(logs, rows.age),
         **{f"{counter}_log_mean_of_{name}": rows.mean(logs, era) for name, era in eras.items()},
-        **rows.shares(bands(counter, rows.counters[counter], EDGES[counter])),
+        **band_shares(counter, shown, EDGES[counter]),
     }
 
 

@@ -8,7 +8,7 @@ from scorer.friend_lists import COUNTERS, FriendLists
 def paper_features(lists: FriendLists) -> dict[str, Floats]:
     owners = lists.owners
     columns = {"list_length": lists.lengths.astype(float)}
-    for counter, values in zip(COUNTERS, lists.counters.T, strict=True):
+    for counter, values in zip(COUNTERS, lists.with_followers_alone().counters.T, strict=True):
         columns |= paper_statistics(counter, Segments(values, owners, len(lists)))
     return columns
 

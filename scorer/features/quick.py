@@ -1,12 +1,14 @@
 """Features of what every depth collects: the friends' id ages, who is hidden, and followers.
 
+"Followers" are VK's `followers_count`, which counts friends too.
+
 A feature's name starts with its topic, by which reasons are grouped.
 """
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.features.rows import Columns, Rows, bands
+from scorer.arrays import Floats, Ints
+from scorer.features.rows import Columns, Rows, band_shares, bands
 from scorer.features.segments import ratio
 from scorer.friend_lists import FriendLists
 
@@ -15,56 +17,51 @@ AGE_EDGES = (3, 10, 30, 70, 135, 220, 290, 390, 515, 640, 760, 875, 950)
 ERA_EDGES = (30, 220, 410, 640, 875)
 OLD, RECENT = 220, 875
 FOLLOWER_EDGES = (1, 5, 20, 50, 100, 200, 400, 1000, 3000, 10_000)
+# Those who accept every request pile up below VK's limit of 10,000 friends.
+LARGE_FOLLOWER_LIMITS = (250, 600, 2000, 5000, 7500, 12_000)
+CIRCLE_EDGES = (100, 700, 3000)
 COARSE_FOLLOWER_EDGES = (10, 60, 300, 1500)
 
 
-def newest_age(lists: FriendLists) -> Floats:
-    """The id age of each account's newest friend, or 0."""
-    newest = np.zeros(len(lists))
-    filled = lists.lengths > 0
-    newest[filled] = np.maximum.reduceat(lists.id_age, lists.offsets[:-1][filled])
-    return newest
-
-
-def relative_rows(lists: FriendLists) -> Rows:
-    """Ages as thousandths of the newest on the same list, so that no feature depends on VK's newest id."""
-    newest = np.maximum(newest_age(lists), 0.001)
-    return Rows(lists, np.rint(1000 * lists.id_age / newest[lists.owners]))
+def friend_rows(lists: FriendLists) -> Rows:
+    return Rows(lists, np.rint(1000 * lists.id_age.clip(max=1)))
 
 
 def quick_features(lists: FriendLists) -> Columns:
-    rows = relative_rows(lists)
+    rows = friend_rows(lists)
     length = lists.lengths.astype(float)
     return {
         "list_length": length,
         **age_features(rows),
         **_burst_features(rows),
         **follower_features(rows),
-        "followers_over_list_length": rows.mean(rows.logs["followers"] - np.log(length[rows.owners])),
+        "followers_over_list_length": rows.mean(rows.follower_logs - np.log(length[rows.owners])),
         **_hidden_features(rows),
         **_features_by_rank(rows),
+        **_shape_features(rows),
+        **_neighbour_features(rows),
     }
 
 
 def age_features(rows: Rows) -> Columns:
-    ages = rows.sorted(rows.age)
+    ages = rows.ages
     return {
         **{f"age_q{level}": ages.quantile(level / 100) for level in (0, 5, 10, 25, 50, 75, 90, 95)},
         "age_mean": ages.mean(),
         "age_log_mean": ages.mean(np.log1p(ages.values)),
         "age_deviation": ages.deviation(ages.values),
         "age_middle_half": ages.quantile(0.75) - ages.quantile(0.25),
-        "age_old": rows.mean(rows.age < OLD),
-        "age_recent": rows.mean(rows.age >= RECENT),
-        **{f"age_below_{limit}": rows.mean(rows.age < limit) for limit in (10, 70, 515)},
-        **rows.shares(bands("age", rows.age, AGE_EDGES)),
+        "age_old": ages.share_below(OLD),
+        "age_recent": 1 - ages.share_below(RECENT),
+        **{f"age_below_{limit}": ages.share_below(limit) for limit in (10, 70, 515)},
+        **band_shares("age", ages, AGE_EDGES),
     }
 
 
 def follower_features(rows: Rows) -> Columns:
-    values, logs = rows.counters["followers"], rows.logs["followers"]
+    values, logs = rows.counters["followers"], rows.follower_logs
     followers = rows.sorted(values)
-    eras = era_names, era = bands("age", rows.age, ERA_EDGES)
+    eras = bands("age", rows.age, ERA_EDGES)
     return {
         **{f"followers_q{level}": followers.quantile(level / 100) for level in (5, 10, 25, 50, 75, 90, 95)},
         "followers_log_mean": rows.mean(logs),
@@ -72,21 +69,24 @@ def follower_features(rows: Rows) -> Columns:
         "followers_middle_half": np.log1p(followers.quantile(0.75)) - np.log1p(followers.quantile(0.25)),
         "followers_gini": followers.gini(),
         "followers_benford_distance": followers.benford_distance(),
-        "followers_under_20": rows.mean(values < 20, ~np.isnan(values)),
-        "followers_over_1000": rows.mean(values > 1000, ~np.isnan(values)),
-        **rows.shares(bands("followers", values, FOLLOWER_EDGES)),
+        "followers_under_20": followers.share_below(20),
+        **{
+            f"followers_over_{limit}": 1 - followers.share_below(limit + 1)
+            for limit in (1000, *LARGE_FOLLOWER_LIMITS)
+        },
+        **band_shares("followers", followers, FOLLOWER_EDGES),
         **rows.shares(bands("followers", values, COARSE_FOLLOWER_EDGES), eras),
-        **{f"followers_log_mean_of_{name}": rows.mean(logs, era == at) for at, name in enumerate(era_names)},
+        **rows.by_band("followers_log_mean_of_{}", logs, eras),
     }
 
 
 def _burst_features(rows: Rows) -> Columns:
     """Farms register accounts in batches, which shows as many friends with nearly the same id."""
-    ages = rows.sorted(rows.age)
+    ages = rows.ages
     columns = {}
     for width in (5, 25):
         later = ages.count_following(width).astype(float)
-        crowd = rows.sorted(later).quantile(1) + 1
+        crowd = ages.largest(later) + 1
         columns[f"burst_pairs_{width}"] = ratio(2 * ages.mean(later), ages.count - 1)
         columns[f"burst_largest_{width}"] = ratio(crowd, ages.count)
         columns[f"burst_late_pairs_{width}"] = ratio(rows.mean(later, ages.values > 300), ages.count)
@@ -94,24 +94,51 @@ def _burst_features(rows: Rows) -> Columns:
 
 
 def _hidden_features(rows: Rows) -> Columns:
-    hidden = rows.lists.hidden
-    era_names, era = bands("age", rows.age, ERA_EDGES)
+    hidden, eras = rows.lists.hidden, bands("age", rows.age, ERA_EDGES)
+    of_era = rows.by_band("hidden_share_of_{}", hidden, eras)
+    pairs = zip(band_shares("age", rows.ages, ERA_EDGES).items(), of_era.values(), strict=True)
     return {
         "hidden_share": rows.mean(hidden),
-        **{f"hidden_share_of_{name}": rows.mean(hidden, era == at) for at, name in enumerate(era_names)},
-        **{f"hidden_with_{name}": rows.mean(hidden & (era == at)) for at, name in enumerate(era_names)},
+        **of_era,
+        **{f"hidden_with_{era}": share * np.nan_to_num(inside) for (era, share), inside in pairs},
     }
 
 
 def _features_by_rank(rows: Rows) -> Columns:
     """The oldest to the newest quarter of the list, whenever those friends registered."""
-    ages = rows.sorted(rows.age)
     # Friends of one age share a rank, so their order inside the list cannot matter.
-    rank = ages.count_before(rows.age, rows.owners) / ages.count[rows.owners]
-    parts = {f"quarter_{at + 1}": np.floor(rank * 4) == at for at in range(4)} | {"newest": rank >= 0.9}
-    columns = {}
-    for name, part in parts.items():
-        columns[f"hidden_share_of_{name}"] = rows.mean(rows.lists.hidden, part)
-        columns[f"followers_log_mean_of_{name}"] = rows.mean(rows.logs["followers"], part)
-        columns[f"followers_log_deviation_of_{name}"] = rows.deviation(rows.logs["followers"], part)
+    rank = rows.ages.count_before(rows.age, rows.owners) / rows.ages.count[rows.owners]
+    quarters = [f"quarter_{at + 1}" for at in range(4)], (rank * 4).astype(np.int64)
+    columns: Columns = {}
+    for parts in (quarters, (["newest"], np.where(rank >= 0.9, 0, -1))):
+        columns |= rows.by_band("hidden_share_of_{}", rows.lists.hidden, parts)
+        columns |= rows.spread_by_band("followers_log_{}_of_{}", rows.follower_logs, parts)
     return columns
+
+
+def _shape_features(rows: Rows) -> Columns:
+    """Ages against the list's own ninth decile. They keep its shape when VK's growth presses all ages down."""
+    decile = np.maximum(rows.ages.quantile(0.9), 1)
+    shape = Rows(rows.lists, np.rint(1000 * np.minimum(rows.age / decile[rows.owners], 1.3)))
+    columns = age_features(shape) | _burst_features(shape)
+    names, band = bands("followers", rows.counters["followers"], CIRCLE_EDGES)
+    circles = [*names, "hidden"], np.where(rows.lists.hidden, len(names), band)
+    columns |= shape.spread_by_band("age_{}_of_{}", shape.age, circles)
+    columns |= shape.by_band("age_log_mean_of_{}", np.log1p(shape.age), circles)
+    return {f"{name}_in_list": column for name, column in columns.items()}
+
+
+def _neighbour_features(rows: Rows) -> Columns:
+    """Accounts of one batch are alike, so friends next to each other by id tell a farm in any future."""
+    logs, hidden = rows.follower_logs, rows.lists.hidden.astype(float)
+    shown, steps = np.flatnonzero(~np.isnan(logs)), np.full(len(logs), np.nan)
+    steps[shown] = np.abs(_following(logs[shown], rows.owners[shown]) - logs[shown])
+    return {
+        "burst_follower_steps": rows.mean(steps) / (rows.deviation(logs) + 0.1),
+        "burst_hidden_runs": rows.correlation(hidden, _following(hidden, rows.owners)),
+    }
+
+
+def _following(values: Floats, owners: Ints) -> Floats:
+    """The value of each friend's next on the same list, and NaN for the last."""
+    return np.where(np.diff(owners, append=-1) == 0, np.roll(values, -1), np.nan)

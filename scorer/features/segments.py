@@ -49,6 +49,12 @@ class Segments:
     def deviation(self, values: Floats) -> Floats:
         return np.sqrt(self.mean((values - np.repeat(self.mean(values), self.count)) ** 2))
 
+    def largest(self, values: Floats) -> Floats:
+        """Of an array derived from the values row by row."""
+        result, filled = np.full(len(self.count), np.nan), self.count > 0
+        result[filled] = np.maximum.reduceat(values, self.offsets[:-1][filled])
+        return result
+
     def quantile(self, level: float) -> Floats:
         result = np.full(len(self.count), np.nan)
         filled = self.count > 0
@@ -58,7 +64,11 @@ class Segments:
         result[filled] = below + (above - below) * (position % 1)
         return result
 
-    def count_before(self, values: Floats, owners: Ints) -> Ints:
+    def share_below(self, limit: int) -> Floats:
+        accounts = np.arange(len(self.count))
+        return ratio(self.count_before(np.full(len(accounts), limit), accounts), self.count)
+
+    def count_before(self, values: Floats | Ints, owners: Ints) -> Ints:
         """For each given value, how many of its owner's are smaller."""
         keys = owners << VALUE_BITS | values.astype(np.int64)
         return np.asarray(np.searchsorted(self._keys, keys) - self.offsets[owners], dtype=np.int64)

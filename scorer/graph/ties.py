@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from scorer.arrays import Ints
 from scorer.datasets import Dataset
 from scorer.errors import ScorerError
-from scorer.features.quick import newest_age
 from scorer.friend_lists import COUNTERS, FriendLists
 
 FRIENDS = "friends"  # the relation of the friend lists
@@ -74,8 +73,7 @@ def ties_of(dataset: Dataset, relations: Sequence[str], depth: str) -> Ties:
 
 
 def _friend_inputs(lists: FriendLists) -> NDArray[np.float32]:
-    # Relative, as in the features, so that nothing depends on VK's newest id.
-    age = lists.id_age / np.maximum(newest_age(lists), 0.001)[lists.owners]
+    age = lists.id_age.clip(max=1)
     counters = np.nan_to_num(np.log1p(lists.counters) / 2 - 2)
     flags = lists.hidden, np.isfinite(lists.counters).mean(axis=1), np.ones(len(age))
     return np.column_stack([4 * age - 2, counters, *flags]).astype(np.float32)

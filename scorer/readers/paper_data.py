@@ -16,7 +16,7 @@ from scorer.datasets import QUALITIES, Dataset
 from scorer.errors import ScorerError
 from scorer.extras import Extras, hashed_keys
 from scorer.friend_lists import COUNTERS
-from scorer.readers.stand_in_ids import friend_lists, stand_in_ids
+from scorer.readers.stand_in_ids import friend_lists, stand_in_ids, with_followers_summed
 
 CREDIT = (
     "MKVK2021 by Kolomeets, Tushkanova, Levshun and Chechulin, MIT licence, "
@@ -66,7 +66,7 @@ def read_paper_data(path: Path, *, keep_repeats: bool = False) -> Dataset:
     friends = pl.concat([file.friends for file in files], rechunk=True).with_columns(owner=pl.Series(owners))
     ids = stand_in_ids(names, friends)
     dataset = Dataset.of(
-        friend_lists(names, friends, ids),
+        friend_lists(names, with_followers_summed(friends), ids),
         [file.is_bot for file in files],
         groups=[file.group for file in files],
         qualities=[file.quality for file in files],

@@ -26,6 +26,12 @@ def stand_in_ids(account_names: pl.Series, friends: pl.DataFrame) -> pl.DataFram
     )
 
 
+def with_followers_summed(friends: pl.DataFrame) -> pl.DataFrame:
+    """Followers plus friends, as in VK's `followers_count`. A hidden number of friends adds nothing."""
+    total = pl.col("followers") + pl.col("friends").clip(0).fill_null(0)
+    return friends.with_columns(followers=pl.when(pl.col("followers") >= 0).then(total))
+
+
 def friend_lists(account_names: pl.Series, friends: pl.DataFrame, ids: pl.DataFrame) -> FriendLists:
     """`friends` has `owner` (a position in `account_names`), `friend` (a name), `id_age` and COUNTERS."""
     # Only the order is worked out in the table, so that the counters are copied once.

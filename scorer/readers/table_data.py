@@ -1,5 +1,6 @@
 """A folder with an `accounts` table and, for the friend lists, a `friends` table."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,14 +9,15 @@ import polars as pl
 from scorer.datasets import Dataset
 from scorer.errors import ScorerError
 from scorer.friend_lists import COUNTERS
-from scorer.id_scale import IN_2020, IdScale
+from scorer.id_scale import IN_2020, TODAY, IdScale
+from scorer.inputs import counters_at
 from scorer.readers.cells import labels, names, numbers, refuse_first, require_columns
 from scorer.readers.extra_tables import read_extras
-from scorer.readers.stand_in_ids import friend_lists, stand_in_ids
+from scorer.readers.stand_in_ids import friend_lists, stand_in_ids, with_followers_summed
 from scorer.tables import read_table
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".json", ".jsonl", ".ndjson")
-OLDEST_TO_NEWEST = (0, 100)  # far beyond any id age, but below any id given in its place
+OLDEST_TO_NEWEST = (0, 2_000)  # room for a long id over the newest short one, but not for an id in its place
 NO_FRIENDS = {"owner": pl.Int64, "friend": pl.String, **dict.fromkeys(("id_age", *COUNTERS), pl.Float64)}
 
 
@@ -32,12 +34,11 @@ def read_table_data(accounts_file: Path, depth: str) -> Dataset:
     friends = (
         _friends(friends_file, accounts["name"], depth) if friends_file else pl.DataFrame(schema=NO_FRIENDS)
     )
-    ids, scale = _real_ids(accounts["name"], friends) or (
-        stand_in_ids(accounts["name"], friends),
-        IN_2020,
-    )
+    real = _real_ids(accounts["name"], friends)
+    ids, scale = real or (stand_in_ids(accounts["name"], friends), IN_2020)
+    lists = friend_lists(accounts["name"], friends, ids)
     dataset = Dataset.of(
-        friend_lists(accounts["name"], friends, ids),
+        replace(lists, id_age=scale.ages(lists.friend_ids)) if real else lists,
         accounts["label"].to_numpy(),
         groups=accounts["group"].to_list(),
         qualities=accounts["quality"].to_list(),
@@ -71,7 +72,9 @@ def _accounts(file: Path) -> pl.DataFrame:
 def _friends(file: Path, account_names: pl.Series, depth: str) -> pl.DataFrame:
     """The rows of the listed accounts. Those of others are left out, so a data set is easy to cut down."""
     table = read_table(file, ("account_id", "friend_id"))
-    needed = ["followers"] if depth == "quick" else COUNTERS
+    if already_summed := "followers_count" in table.columns:
+        table = table.with_columns(followers="followers_count")
+    needed = counters_at(depth)
     require_columns(table, ["account_id", "friend_id", "id_age", *needed], file)
     ages = numbers(table, "id_age", file, whole=False)
     outside = ~ages.is_between(*OLDEST_TO_NEWEST).fill_null(False)
@@ -90,11 +93,14 @@ def _friends(file: Path, account_names: pl.Series, depth: str) -> pl.DataFrame:
     friends = friends.join(owners, on="name", maintain_order="left").drop("name")
     if friends.is_empty() and not table.is_empty():
         raise ScorerError(f"No account_id in {file} is in the accounts table beside it.")
-    return friends.with_columns(id_age=pl.Series(np.round(friends["id_age"].to_numpy(), 3)))
+    if not table.is_empty() and (empty := [name for name in needed if not (friends[name] >= 0).any()]):
+        raise ScorerError(f"{file} has no value in the column {', '.join(empty)}, which depth {depth} needs.")
+    friends = friends.with_columns(id_age=pl.Series(np.round(friends["id_age"].to_numpy(), 3)))
+    return friends if already_summed else with_followers_summed(friends)
 
 
 def _real_ids(account_names: pl.Series, friends: pl.DataFrame) -> tuple[pl.DataFrame, IdScale] | None:
-    """The table's own ids and the newest id, if some newest id turns them into the table's ages."""
+    """The table's own ids and their scale, if some newest id turns them into the table's ages."""
     every = pl.concat([account_names, friends["friend"]])
     if friends.is_empty() or not every.str.contains(r"^[1-9][0-9]{0,17}$").all():
         return None
@@ -104,7 +110,7 @@ def _real_ids(account_names: pl.Series, friends: pl.DataFrame) -> tuple[pl.DataF
     least, most = (ids / (ages + 0.0005)).max(), (ids[ages > 0] / (ages[ages > 0] - 0.0005)).min()
     for newest_id in (IN_2020.newest_id, max(1, round((least + most) / 2))):
         if np.array_equal(np.round(ids / newest_id, 3), ages):
-            return every.unique().to_frame("name").with_columns(id=pl.col("name").cast(pl.Int64)), IdScale.of(
-                newest_id
-            )
+            # Over a long id, three decimals say nothing of where either range ends.
+            scale = IdScale(newest_id) if newest_id < 2**31 else TODAY
+            return every.unique().to_frame("name").with_columns(id=pl.col("name").cast(pl.Int64)), scale
     return None

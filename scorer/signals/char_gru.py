@@ -17,7 +17,7 @@ from scorer.extras import number_columns
 from scorer.stack.classifiers import Classifier, Scale, svm
 from scorer.stack.committee import Committee, cross_fit
 from scorer.stack.packing import storable
-from scorer.stack.post_metadata import post_metadata
+from scorer.stack.post_metadata import post_inputs, post_metadata
 from scorer.stack.recipe import Recipe
 from scorer.stack.signal import Reading, Signal
 from scorer.stack.sources import POSTS, account_means, owners_of, posts_of
@@ -116,4 +116,4 @@ def _tokens(posts: pl.DataFrame, alphabet: list[str]) -> Ints:
     return token_rows(_characters(posts), alphabet, MOST_CHARACTERS)
 
 
-SIGNAL = Signal("the style", POSTS, fit)
+SIGNAL = Signal("the style", POSTS, fit, lambda gru: post_inputs(gru.committee.members[0].encoding.columns))

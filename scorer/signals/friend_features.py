@@ -7,7 +7,8 @@ import numpy as np
 
 from scorer.arrays import Floats
 from scorer.datasets import Dataset
-from scorer.features import compute_features, feature_names
+from scorer.features import columns_of, compute_features, feature_names
+from scorer.inputs import friend_inputs
 from scorer.stack.packing import storable
 from scorer.stack.recipe import Recipe
 from scorer.stack.signal import Reading, Signal
@@ -25,11 +26,10 @@ class FriendStatistics:
         return cls(depth, list(feature_names(depth)))
 
     def __post_init__(self) -> None:
-        if tuple(self.names) != feature_names(self.depth):
-            raise ValueError("it was trained on other features than this version computes")
+        columns_of(self.names, self.depth)
 
     def read(self, dataset: Dataset) -> Reading:
-        features = compute_features(dataset.lists, self.depth)
+        features = compute_features(dataset.lists, self.depth)[:, columns_of(self.names, self.depth)]
         return Reading(np.where(dataset.lists.lengths[:, None] > 0, features, np.nan))
 
 
@@ -38,4 +38,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[FriendStatistics, Floats]:
     return statistics, statistics.read(dataset).columns
 
 
-SIGNAL = Signal("the make-up", FRIENDS, fit)
+SIGNAL = Signal("the make-up", FRIENDS, fit, lambda statistics: friend_inputs(statistics.depth))

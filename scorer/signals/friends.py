@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scorer.arrays import Floats
 from scorer.datasets import Dataset
+from scorer.inputs import friend_inputs
 from scorer.signals import friend_features
 from scorer.stack.committee import Committee
 from scorer.stack.learners import fit_on_accounts, read_accounts
@@ -28,4 +29,6 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Friends, Floats]:
     return Friends(statistics, committee), held_out
 
 
-SIGNAL = friend_features.SIGNAL._replace(fit=fit)
+SIGNAL = friend_features.SIGNAL._replace(
+    fit=fit, inputs=lambda reader: friend_inputs(reader.statistics.depth)
+)

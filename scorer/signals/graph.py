@@ -14,7 +14,8 @@ from scorer.deep.networks import Weights, in_batches, restored, taught, weights_
 from scorer.ensemble import Ranks
 from scorer.graph.known import KnownGraph
 from scorer.graph.neighbourhoods import NO_CIRCLE, Neighbourhoods, Paths
-from scorer.graph.ties import account_keys, edge_ties, relations_of, ties_of
+from scorer.graph.ties import FRIENDS, account_keys, edge_ties, relations_of, ties_of
+from scorer.inputs import friend_inputs, in_table
 from scorer.signals import friend_features, profile
 from scorer.stack.committee import Committee, cross_fit
 from scorer.stack.packing import storable
@@ -70,6 +71,14 @@ class Graph:
         paths = Paths(self.known, account_keys(dataset), self.ranks(self.nodes.table(dataset)), ties)
         return Reading(self.committee.log_odds(paths.sample())[:, None])
 
+    def inputs(self) -> list[str]:
+        learned_from_lists = self.ranks.knots[0].any()  # the first input is the length of the list
+        return [
+            *(friend_inputs(self.nodes.statistics.depth) if learned_from_lists else []),
+            *in_table("accounts", [*self.nodes.counts.columns, *["bio"] * bool(self.nodes.bio_width)]),
+            *in_table("edges", (relation for relation in self.relations if relation != FRIENDS)),
+        ]
+
 
 def fit(dataset: Dataset, recipe: Recipe) -> tuple[Graph, Floats]:
     relations, keys = relations_of(dataset, recipe.relations), account_keys(dataset)
@@ -122,4 +131,6 @@ def _tie_counts(dataset: Dataset) -> Ints:
     return dataset.lists.lengths + np.bincount(owners, minlength=len(dataset))
 
 
-SIGNAL = Signal("the neighbourhood", Source("friends.csv or edges.csv", "tie", _tie_counts), fit)
+SIGNAL = Signal(
+    "the neighbourhood", Source("friends.csv or edges.csv", "tie", _tie_counts), fit, Graph.inputs
+)

@@ -11,7 +11,7 @@ from scorer.extras import number_columns
 from scorer.stack.classifiers import fit_classifier
 from scorer.stack.learners import PostReader, fit_on_posts
 from scorer.stack.packing import storable
-from scorer.stack.post_metadata import post_metadata
+from scorer.stack.post_metadata import post_inputs, post_metadata
 from scorer.stack.recipe import Recipe
 from scorer.stack.signal import Signal
 from scorer.stack.sources import POSTS, posts_of
@@ -33,4 +33,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Metadata, Floats]:
     return Metadata(committee, columns), held_out
 
 
-SIGNAL = Signal("the metadata", POSTS, fit)
+SIGNAL = Signal("the metadata", POSTS, fit, lambda reader: post_inputs(reader.columns))

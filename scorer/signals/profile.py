@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorer.arrays import Floats
 from scorer.datasets import Dataset
 from scorer.extras import number_columns, number_matrix
+from scorer.inputs import in_table
 from scorer.stack.packing import storable
 from scorer.stack.recipe import Recipe
 from scorer.stack.signal import Reading, Signal
@@ -25,4 +26,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Profile, Floats]:
     return profile, profile.read(dataset).columns
 
 
-SIGNAL = Signal("the pattern", COUNTS, fit)
+SIGNAL = Signal("the pattern", COUNTS, fit, lambda profile: in_table("accounts", profile.columns))

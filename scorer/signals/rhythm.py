@@ -11,6 +11,7 @@ from scorer.extras import OWNER
 from scorer.stack.committee import Committee
 from scorer.stack.learners import fit_on_accounts, read_accounts
 from scorer.stack.packing import storable
+from scorer.stack.post_metadata import post_inputs
 from scorer.stack.recipe import Recipe
 from scorer.stack.signal import Reading, Signal
 from scorer.stack.sources import DATED_POSTS, posts_of
@@ -58,4 +59,4 @@ def _traits(times: Floats) -> list[Any]:
     ]
 
 
-SIGNAL = Signal("the timing", DATED_POSTS, fit)
+SIGNAL = Signal("the timing", DATED_POSTS, fit, lambda _: post_inputs(["created_at"]))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from scorer.arrays import Floats, Ints
 from scorer.card import Card
 from scorer.datasets import Dataset
-from scorer.errors import ScorerError
 from scorer.model_file import Arrays, opened_arrays
 from scorer.references import References
 from scorer.stack.classifiers import Linear
@@ -18,7 +18,6 @@ from scorer.stack.committee import Committee
 from scorer.stack.packing import pack, storable, unpack
 from scorer.stack.reasons import reason
 from scorer.stack.signal import Reader, Reading, find_signal
-from scorer.stack.sources import DATED_POSTS, POSTS
 from scorer.trained import Scores, Trained
 from scorer.verdicts import checked_base_rate, probabilities, verdicts
 
@@ -51,15 +50,9 @@ class Stack(Trained):
     last: Last
 
     @property
-    def reads_posts(self) -> bool:
-        return any(find_signal(name).source in (POSTS, DATED_POSTS) for name in self.readers)
-
-    def check_data(self, dataset: Dataset) -> None:
-        if not evidence_of(dataset, self.card.features).any():
-            tables = dict.fromkeys(find_signal(name).source.table for name in self.readers)
-            raise ScorerError(
-                f"{self.name} needs {' or '.join(tables)}, and {dataset.source} has nothing there."
-            )
+    def inputs(self) -> list[str]:
+        needs = (find_signal(name).inputs_of(reader) for name, reader in self.readers.items())
+        return list(dict.fromkeys(chain.from_iterable(needs)))
 
     def read(self, dataset: Dataset) -> dict[str, Reading]:
         readings = {}
@@ -76,6 +69,8 @@ class Stack(Trained):
         self, dataset: Dataset, *, references: References | None = None, base_rate: float | None = None
     ) -> Scores:
         """References are not used: a graph holds the labels that it was trained with."""
+        if evidence_of(dataset, self.card.features).any():
+            self.check_data(dataset)
         cuts = np.arange(ACCOUNTS_AT_ONCE, len(dataset), ACCOUNTS_AT_ONCE)
         parts = map(dataset.take, np.split(np.arange(len(dataset)), cuts))
         return Scores.join([self.judge(part, self.read(part), base_rate) for part in parts])

@@ -7,6 +7,7 @@ import polars as pl
 
 from scorer.arrays import Floats
 from scorer.extras import number_matrix
+from scorer.inputs import POSTS, in_table
 
 # VK writes a mention as [id1|Name].
 MARKS = {
@@ -16,6 +17,10 @@ MARKS = {
     "rt": r"^RT\b",
 }
 COUNTED = (*MARKS.values(), r"(?s).", r"\S+", r"\d", r"\p{Lu}", r"[!?]", r"\n", r"\p{Extended_Pictographic}")
+
+
+def post_inputs(columns: Sequence[str]) -> list[str]:
+    return [POSTS, *in_table("posts", columns)]
 
 
 def post_metadata(posts: pl.DataFrame, columns: Sequence[str]) -> Floats:

@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from scorer import signals
 from scorer.arrays import Floats, Ints
@@ -40,6 +40,11 @@ class Signal(NamedTuple):
     source: Source
     # Also gives the training accounts' columns, each from parts that never saw the account's label.
     fit: Callable[[Dataset, Recipe], tuple[Reader, Floats]]
+    # The inputs of a fitted reader, where they are more than its source's table.
+    inputs: Callable[[Any], list[str]] | None = None
+
+    def inputs_of(self, reader: Reader) -> list[str]:
+        return self.inputs(reader) if self.inputs else [self.source.table]
 
 
 def find_signal(name: str) -> Signal:

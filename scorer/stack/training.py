@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from scorer.arrays import Bools, Floats
 from scorer.datasets import Dataset
 from scorer.errors import ScorerError
+from scorer.futures import aged_at_random
 from scorer.stack.choices import settled
 from scorer.stack.classifiers import Classifier, Linear, fit_classifier
 from scorer.stack.committee import MOST_PARTS, cross_fit
@@ -47,6 +48,7 @@ def prepared(dataset: Dataset, recipe: Recipe) -> tuple[Dataset, Recipe]:
 
 def teach(dataset: Dataset, recipe: Recipe) -> Lesson:
     """Takes what `prepared` gives."""
+    dataset = replace(dataset, lists=aged_at_random(dataset.lists, recipe.seed))
     readers: dict[str, Reader] = {}
     columns, evidence = {}, evidence_of(dataset, recipe.signals)
     for name, counts in zip(recipe.signals, evidence.T, strict=True):
@@ -58,7 +60,7 @@ def teach(dataset: Dataset, recipe: Recipe) -> Lesson:
     most = evidence.max(axis=1)[labelled]
     card = measured_card(
         dataset.take(labelled),
-        log_odds[labelled],
+        log_odds[None, labelled],
         most,
         # A model of a few profile counts never has more to go on.
         fewest=(1, min(FEWEST_FOR_A_VERDICT, int(most.max()))),

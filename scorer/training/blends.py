@@ -6,7 +6,7 @@ from scorer.arrays import Bools, Floats
 from scorer.ensemble import Ranks
 
 LEVELS = np.array([0, 0.01, *np.linspace(0.05, 0.95, 19), 0.99, 1])
-BLENDS = 20
+BLENDS = 8
 FEATURES_IN_A_BLEND = 0.45
 RIDGE = 100.0
 
@@ -23,17 +23,21 @@ def fit_ranks(features: Floats) -> Ranks:
 
 
 def fit_blends(ranks: Floats, is_bot: Bools, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Ridge regressions on random subsets of the features, and each account's leave-one-out blends.
+    """Ridge regressions on random subsets of the features, and each account's blends had it been left out.
 
     Trees must learn from the latter: a blend that has seen an account's label flatters it.
+    `ranks` has a table for each future, and an account is left out of all of them at once.
     """
-    target = is_bot - is_bot.mean()
-    weights, left_out = np.zeros((ranks.shape[1], BLENDS)), np.empty((len(ranks), BLENDS))
+    futures, accounts, features = ranks.shape
+    target = (is_bot - is_bot.mean())[:, None]
+    weights, left_out = np.zeros((features, BLENDS)), np.empty((futures, accounts, BLENDS))
     for blend in range(BLENDS):
-        chosen = random.permutation(ranks.shape[1])[: round(FEATURES_IN_A_BLEND * ranks.shape[1])]
-        inputs = ranks[:, chosen]
-        solver = inputs @ np.linalg.inv(inputs.T @ inputs + RIDGE * np.eye(len(chosen)))
-        weights[chosen, blend] = target @ solver
-        leverage = (solver * inputs).sum(axis=1)
-        left_out[:, blend] = (inputs @ weights[chosen, blend] - leverage * target) / (1 - leverage)
+        chosen = random.permutation(features)[: round(FEATURES_IN_A_BLEND * features)]
+        inputs = ranks[:, :, chosen].swapaxes(0, 1)
+        rows = inputs.reshape(-1, len(chosen))
+        solver = inputs @ np.linalg.inv(rows.T @ rows + futures * RIDGE * np.eye(len(chosen)))
+        weights[chosen, blend] = target[:, 0] @ solver.sum(axis=1)
+        leverage, errors = solver @ inputs.swapaxes(1, 2), target - inputs @ weights[chosen, blend]
+        errors_if_left_out = np.linalg.solve(np.eye(futures) - leverage, errors[:, :, None])[:, :, 0]
+        left_out[:, :, blend] = (target - errors_if_left_out).T
     return weights, left_out

@@ -23,12 +23,15 @@ def measured_card(
     depth: str,
     seed: int,
 ) -> Card:
-    """`evidence` is each account's number of friends or posts. A probability and a verdict need the `fewest`."""
+    """`log_odds` has a row for each future. The thresholds hold in all, and the figures are of the first.
+
+    `evidence` is each account's number of friends or posts. A probability and a verdict need the `fewest`.
+    """
     is_bot, (fewest_to_score, fewest_for_verdict) = dataset.is_bot, fewest
     # Thresholds are set on the accounts that have enough for a verdict.
     judged = evidence >= fewest_for_verdict
-    humans, bots = (log_odds[of & judged if (of & judged).any() else of] for of in (~is_bot, is_bot))
-    overcount, undercount = limits.share_margins(dataset, log_odds)
+    humans, bots = (log_odds[:, of & judged if (of & judged).any() else of] for of in (~is_bot, is_bot))
+    overcount, undercount = limits.share_margins(dataset, log_odds[0])
     classes = {"human": ~is_bot, "bot": is_bot} if dataset.lists.lengths.any() else {}
     card = Card(
         detector=detector,
@@ -44,8 +47,8 @@ def measured_card(
         },
         figures={},
         base_rate=float(is_bot.mean()),
-        bot_threshold=limits.threshold(humans, limits.HUMANS_ACCUSED),
-        human_threshold=-limits.threshold(-bots, limits.BOTS_CLEARED),
+        bot_threshold=max(limits.threshold(row, limits.HUMANS_ACCUSED) for row in humans),
+        human_threshold=-max(limits.threshold(-row, limits.BOTS_CLEARED) for row in bots),
         fewest_to_score=fewest_to_score,
         fewest_for_verdict=fewest_for_verdict,
         reference_weights=[],
@@ -55,6 +58,6 @@ def measured_card(
         most_outliers=0,
         typical={name: as_shares(histograms(dataset.lists.take(of))) for name, of in classes.items()},
     )
-    probability = expit(log_odds)
-    verdict = verdicts(card, log_odds, probability, evidence)
+    probability = expit(log_odds[0])
+    verdict = verdicts(card, log_odds[0], probability, evidence)
     return replace(card, figures=headline_figures(is_bot, probability, verdict))

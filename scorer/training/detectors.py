@@ -1,4 +1,7 @@
-"""The detectors. To add one, write a function here and name it in DETECTORS."""
+"""The detectors. To add one, write a function here and name it in DETECTORS.
+
+Each gets a table of the training accounts for each future, the first with the ages as they are.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,6 +18,7 @@ from scorer.trees import Trees, tree_input
 
 INNER_FOLDS = 5
 FOREST_TREES = 400
+TREES_A_DRAW = 20
 BOOSTED_TREES = 300  # in each inner fold
 LEARNING_RATE = 0.045
 MOST_IN_A_KERNEL = 4000  # accounts; memory grows with the square
@@ -23,21 +27,34 @@ MOST_IN_A_KERNEL = 4000  # accounts; memory grows with the square
 class Fitted(NamedTuple):
     trees: Trees
     trees_vote: bool
-    kernel: Kernel | None
-    held_out: Floats  # each training account's signals, from parts that were not fitted on it
+    held_out: Floats  # by future and account: log-odds from trees that never saw the account
 
 
-def forest(columns: Floats, ranks: Floats, is_bot: Bools, seed: int) -> Fitted:
-    fitted = _random_forest(FOREST_TREES, seed).fit(tree_input(columns), is_bot)
+def one_future_each(tables: Floats, random: np.random.Generator) -> Floats:
+    """A table with every account once. Twice as many keep the ages as they are, which are no guess."""
+    futures, accounts = tables.shape[:2]
+    return np.asarray(tables[random.integers(-1, futures, size=accounts).clip(0), np.arange(accounts)])
+
+
+def forest(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
+    fitted, random = _random_forest(seed, warm_start=True), np.random.default_rng(seed)
+    for size in range(TREES_A_DRAW, FOREST_TREES + 1, TREES_A_DRAW):
+        fitted.set_params(n_estimators=size).fit(tree_input(one_future_each(columns, random)), is_bot)
+    inputs, votes, voters = tree_input(columns), np.zeros(columns.shape[:2]), np.zeros(len(is_bot))
+    for tree, bag in zip(fitted.estimators_, fitted.estimators_samples_, strict=True):
+        out_of_bag = np.bincount(bag, minlength=len(is_bot)) == 0
+        shares = tree.predict_proba(inputs.reshape(-1, inputs.shape[2]), check_input=False)[:, 1]
+        votes += shares.reshape(votes.shape) * out_of_bag
+        voters += out_of_bag
     trees = Trees.from_fitted(fitted.estimators_, column=1, scale=1 / FOREST_TREES)
-    return Fitted(trees, True, None, vote_log_odds(fitted.oob_decision_function_[:, 1:]))
+    return Fitted(trees, True, vote_log_odds(votes / voters))
 
 
-def boosted(columns: Floats, ranks: Floats, is_bot: Bools, seed: int) -> Fitted:
-    """Gradient boosting, averaged over the inner folds, beside a support vector machine."""
-    inputs, held_out, estimators = tree_input(columns), np.empty((len(is_bot), 2)), []
+def boosted(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
+    """Gradient boosting, averaged over the inner folds."""
+    held_out, estimators, random = np.empty(columns.shape[:2]), [], np.random.default_rng(seed)
     folds = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=seed)
-    for fold, (train, test) in enumerate(folds.split(inputs, is_bot)):
+    for fold, (train, test) in enumerate(folds.split(is_bot, is_bot)):
         member = GradientBoostingClassifier(
             n_estimators=BOOSTED_TREES,
             learning_rate=LEARNING_RATE,
@@ -47,26 +64,36 @@ def boosted(columns: Floats, ranks: Floats, is_bot: Bools, seed: int) -> Fitted:
             max_features=0.07,
             init="zero",
             random_state=seed * INNER_FOLDS + fold,
-        ).fit(inputs[train], is_bot[train])
+        ).fit(tree_input(one_future_each(columns[:, train], random)), is_bot[train])
         estimators += list(member.estimators_[:, 0])
-        held_out[test, 0] = member.decision_function(inputs[test])
-        held_out[test, 1] = _kernel(ranks[train], is_bot[train], seed).explain(ranks[test])[0]
+        for future in range(len(columns)):
+            held_out[future, test] = member.decision_function(tree_input(columns[future, test]))
     trees = Trees.from_fitted(estimators, column=0, scale=LEARNING_RATE / INNER_FOLDS)
-    return Fitted(trees, False, _kernel(ranks, is_bot, seed), held_out)
+    return Fitted(trees, False, held_out)
 
 
-DETECTORS: dict[str, Callable[[Floats, Floats, Bools, int], Fitted]] = {"forest": forest, "boosted": boosted}
+DETECTORS: dict[str, Callable[[Floats, Bools, int], Fitted]] = {"forest": forest, "boosted": boosted}
 
 
 def kind_forest(columns: Floats, kinds: Texts, seed: int) -> tuple[dict[str, Trees], Texts]:
     """The votes for each kind of account, and the kind that each training account gets out of bag."""
     size = FOREST_TREES // 2
-    fitted = _random_forest(size, seed).fit(tree_input(columns), kinds)
+    inputs = tree_input(one_future_each(columns, np.random.default_rng(seed)))
+    fitted = _random_forest(seed, n_estimators=size, oob_score=True).fit(inputs, kinds)
     trees = {
         kind: Trees.from_fitted(fitted.estimators_, column=column, scale=1 / size)
         for column, kind in enumerate(fitted.classes_)
     }
     return trees, fitted.classes_[fitted.oob_decision_function_.argmax(axis=1)]
+
+
+def fit_kernel(ranks: Floats, is_bot: Bools, seed: int) -> tuple[Kernel, Floats]:
+    """The support vector machine that gives the trees a second opinion, and its held-out outputs."""
+    held_out, random = np.empty(ranks.shape[:2]), np.random.default_rng(seed)
+    for train, test in StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=seed).split(is_bot, is_bot):
+        kernel = _kernel(one_future_each(ranks[:, train], random), is_bot[train], seed)
+        held_out[:, test] = [kernel.explain(table[test])[0] for table in ranks]
+    return _kernel(one_future_each(ranks, random), is_bot, seed), held_out
 
 
 def _kernel(ranks: Floats, is_bot: Bools, seed: int) -> Kernel:
@@ -78,13 +105,12 @@ def _kernel(ranks: Floats, is_bot: Bools, seed: int) -> Kernel:
     return Kernel(stored[machine.support_], machine.dual_coef_[0], machine.intercept_)
 
 
-def _random_forest(trees: int, seed: int) -> RandomForestClassifier:
+def _random_forest(seed: int, **options: int) -> RandomForestClassifier:
     return RandomForestClassifier(
-        trees,
         criterion="entropy",
         max_features=0.05,
         min_samples_leaf=3,
         max_depth=16,
-        oob_score=True,
         random_state=seed,
+        **options,
     )

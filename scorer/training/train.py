@@ -12,12 +12,14 @@ from scorer.ensemble import Ensemble
 from scorer.errors import ScorerError
 from scorer.features import compute_features, feature_names
 from scorer.friend_lists import check_depth
+from scorer.futures import TRAINED_FUTURES, aged, aged_at_random
+from scorer.inputs import friend_inputs
 from scorer.metrics import confusion
 from scorer.models import Model
 from scorer.reasons import PHRASES
 from scorer.training.blends import fit_blends, fit_ranks
 from scorer.training.cards import measured_card
-from scorer.training.detectors import DETECTORS, kind_forest
+from scorer.training.detectors import DETECTORS, fit_kernel, kind_forest, one_future_each
 from scorer.training.partial_lists import training_lists
 from scorer.training.reference_weights import fit_reference_weights
 
@@ -42,24 +44,30 @@ def train_model(
         dataset = replace(dataset, lists=training_lists(dataset.lists, fewest_to_score, random))
         dataset = dataset.take(dataset.lists.lengths >= fewest_to_score)
     dataset = learnable(dataset, FEWEST_OF_A_CLASS)
+    dataset.require(friend_inputs(depth), detector)
     friends = dataset.lists.lengths
 
-    features = compute_features(dataset.lists, feature_set)
+    futures = (aged(dataset.lists, future) for future in TRAINED_FUTURES.values())
+    features = np.stack([compute_features(lists, feature_set) for lists in futures])
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, "forest" if rebuilt else detector, seed)
     outliers = novelty.outliers(ensemble.ranks, features) * (friends >= novelty.FEWEST_FRIENDS)
+    # Plots and reasons compare an account with those of no one future in particular.
+    dataset = replace(dataset, lists=aged_at_random(dataset.lists, seed))
     fewest = fewest_to_score, fewest_for_verdict
     card = replace(
         measured_card(dataset, log_odds, friends, fewest=fewest, detector=detector, depth=depth, seed=seed),
         feature_set=feature_set,
         features=list(feature_names(feature_set)),
-        reference_weights=[] if rebuilt else fit_reference_weights(dataset, log_odds, random).tolist(),
-        usual={} if rebuilt else _usual_values(features, feature_set, dataset),
-        most_outliers=int(np.quantile(outliers, 1 - novelty.UNUSUAL_IN_TRAINING, method="higher")),
+        reference_weights=[] if rebuilt else fit_reference_weights(dataset, log_odds[0], random).tolist(),
+        usual={} if rebuilt else _usual_values(one_future_each(features, random), feature_set, dataset),
+        most_outliers=int(
+            np.quantile(outliers, 1 - novelty.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
+        ),
     )
     if not classes:
         return Model(card, ensemble)
     kinds = dataset.kinds()
-    kind_trees, guessed = kind_forest(columns[kinds != ""], kinds[kinds != ""], seed)
+    kind_trees, guessed = kind_forest(columns[:, kinds != ""], kinds[kinds != ""], seed)
     card = replace(card, figures={**card.figures, "confusion": confusion(kinds[kinds != ""], guessed)})
     return Model(card, ensemble, kind_trees)
 
@@ -94,16 +102,22 @@ def learnable(dataset: Dataset, fewest: int) -> Dataset:
 def _fit_ensemble(
     features: Floats, dataset: Dataset, detector: str, seed: int
 ) -> tuple[Ensemble, Floats, Floats]:
-    """The ensemble, the columns that its trees learned from, and each account's held-out log-odds."""
-    ranks = fit_ranks(features)
-    ranked = ranks(features)
+    """The ensemble, the columns that its trees learned from, and each account's held-out log-odds.
+
+    The last two, like the features, have a table or a row for each future.
+    """
+    ranks = fit_ranks(np.vstack(list(features)))
+    ranked = np.stack([ranks(table) for table in features])
     blends, left_out = fit_blends(ranked, dataset.is_bot, np.random.default_rng(seed))
-    columns = np.hstack([features, left_out])
-    fitted = DETECTORS[detector](columns, ranked, dataset.is_bot, seed)
-    calibration = LogisticRegression().fit(fitted.held_out, dataset.is_bot)
+    columns = np.dstack([features, left_out])
+    fitted = DETECTORS[detector](columns, dataset.is_bot, seed)
+    kernel, kernel_held_out = fit_kernel(ranked, dataset.is_bot, seed)
+    held_out = np.dstack([fitted.held_out, kernel_held_out])
+    calibration = LogisticRegression(C=1 / len(features))
+    calibration.fit(np.vstack(list(held_out)), np.tile(dataset.is_bot, len(features)))
     weights = np.concatenate([calibration.intercept_, calibration.coef_[0]])
-    ensemble = Ensemble(ranks, blends, fitted.trees, np.array(fitted.trees_vote), weights, fitted.kernel)
-    return ensemble, columns, calibration.decision_function(fitted.held_out)
+    ensemble = Ensemble(ranks, blends, fitted.trees, np.array(fitted.trees_vote), weights, kernel)
+    return ensemble, columns, weights[0] + held_out @ weights[1:]
 
 
 def _usual_values(features: Floats, feature_set: str, dataset: Dataset) -> dict[str, dict[str, list[float]]]:

@@ -70,7 +70,7 @@ def test_counters_are_defined_as_in_the_training_data_and_hidden_is_not_zero(wor
     user.scan([1], depth="full")
 
     assert stored_counters(user, 1) == {
-        10: dict(zip(COUNTERS, [1, 2, 3, 104, 5, 66, 7], strict=True)),
+        10: dict(zip(COUNTERS, [1, 2, 3 + 1, 104, 5, 66, 7], strict=True)),
         11: dict.fromkeys(COUNTERS, 0),
         12: dict.fromkeys(COUNTERS) | {"followers": 30},
         13: dict.fromkeys(COUNTERS),

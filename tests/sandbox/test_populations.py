@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from ops.sandbox import State, made_up
-from ops.sandbox.populations.replay import one_snapshot, replay
+from ops.sandbox.populations.replay import moved_to_today, one_snapshot, replay
 from scorer.datasets import Dataset, load_dataset
 from scorer.friend_lists import FriendLists
+from scorer.futures import FUTURES, aged
+from tests.scorer.made_up import made_up_dataset
 
 NAN = float("nan")
 
@@ -47,12 +49,13 @@ def test_bots_have_newer_friends_and_share_them(world):
     assert sum(times >= 3 for times in times_named.values()) > 300
 
 
-def test_open_likers_name_the_closed_ones(world):
+def test_a_third_of_the_likers_show_no_friends_and_open_ones_name_a_few(world):
     times_named = Counter(np.concatenate(list(open_lists(world).values())).tolist())
     seeds = np.array(world.seeds)
     closed = seeds[world.accounts.states(seeds) == State.CLOSED].tolist()
     assert len(closed) > 20
-    assert min(times_named[account] for account in closed) >= 3
+    assert len(open_lists(world)) == pytest.approx(200, abs=10)
+    assert 5 < sum(times_named[account] >= 3 for account in closed) < 20
 
 
 def test_pages_of_a_huge_community_agree(world):
@@ -64,14 +67,34 @@ def test_pages_of_a_huge_community_agree(world):
 async def test_probing_finds_the_newest_id(start, world):
     vk = await start(world)
     users = await vk.get("users.get", user_ids=",".join(str(2_000_000 * step + 1) for step in range(1_000)))
-    newest = max(user["id"] for user in users if "deactivated" not in user)
-    assert 0.99 * world.newest_id < newest <= world.newest_id
+    assert 1_120_000_000 < max(user["id"] for user in users) <= 1_131_000_000
+    assert not [user for user in users if 900_000_001 < user["id"] < 1_000_000_000]
+    users = await vk.get("users.get", user_ids="199999999999,200001000000,200100000000")
+    assert [user["id"] for user in users] == [200_001_000_000]
+    assert world.members[2][999_999:][0] > 200_000_000_000
+
+
+async def test_followers_count_is_followers_plus_friends(start, world):
+    (user,) = await (await start(world)).get("users.get", user_ids=123, fields="followers_count,counters")
+    assert user["followers_count"] == user["counters"]["followers"] + user["counters"]["friends"]
+    assert user["counters"]["friends"] > 0
+
+
+@pytest.mark.parametrize("future", FUTURES)
+def test_a_replay_moves_to_ids_that_exist_today(world, future):
+    dataset = made_up_dataset(telling=False)
+    before, after = dataset.lists, moved_to_today(dataset, FUTURES[future]).lists
+    assert world.accounts.states(after.friend_ids).all()
+    np.testing.assert_array_equal(
+        *(np.unique(each.friend_ids, return_inverse=True)[1] for each in (before, after))
+    )
+    assert after.id_age == pytest.approx(aged(before, FUTURES[future]).id_age, abs=0.01)
 
 
 async def crawled(vk, friend):
     """The seven counters by the training data's definitions."""
     reply = await vk.execute(
-        ("users.get", {"user_ids": friend, "fields": "counters"}),
+        ("users.get", {"user_ids": friend, "fields": "counters,followers_count"}),
         ("groups.get", {"user_id": friend, "count": 1}),
         ("photos.getAlbums", {"owner_id": friend}),
         ("wall.get", {"owner_id": friend, "count": 1}),
@@ -83,7 +106,7 @@ async def crawled(vk, friend):
     return [
         counters.get("friends", NAN),
         groups["count"] if groups else NAN,
-        counters.get("followers", NAN),
+        user.get("followers_count", NAN),
         counters.get("subscriptions", NAN) + counters.get("pages", NAN),
         albums["count"] if albums else NAN,
         sum(album["size"] for album in albums["items"]) if albums else NAN,

@@ -7,7 +7,7 @@ import tarfile
 import numpy as np
 
 from scorer import Dataset, FriendLists
-from scorer.friend_lists import COUNTERS, offsets_of
+from scorer.friend_lists import COUNTERS, FOLLOWERS, FRIENDS, offsets_of
 from scorer.id_scale import IdScale
 
 NEWEST_ID = 900_000_000
@@ -35,10 +35,13 @@ def friends(random, count, *, farm):
     """A farm's accounts are new and have few followers; ordinary ones are of any age."""
     ages = random.uniform(0.9, 0.97, count) if farm else 0.95 * random.random(count) ** 2.5
     medians = [1500, 30, 5, 150, 0.3, 0.5, 3] if farm else [220, 80, 130, 80, 2, 20, 200]
-    counters = (random.lognormal(0, 1, (count, 7)) * medians).astype(int).tolist()
+    counters = (random.lognormal(0, 1, (count, 7)) * medians).astype(int)
+    counters[:, FOLLOWERS] += counters[:, FRIENDS]
     hidden = random.random(count) < (0.4 if farm else 0.2)
     ids = (ages * NEWEST_ID).astype(int) + 1000
-    return list({int(i): None if h else c for i, h, c in zip(ids, hidden, counters, strict=True)}.items())
+    return list(
+        {int(i): None if h else c for i, h, c in zip(ids, hidden, counters.tolist(), strict=True)}.items()
+    )
 
 
 def made_up_dataset(accounts=80, seed=0, *, telling=True):
@@ -56,7 +59,8 @@ def made_up_dataset(accounts=80, seed=0, *, telling=True):
 
 
 def friend_cells(lists, hidden):
-    for friend, counters, age in zip(lists.friend_ids, lists.counters, lists.id_age, strict=True):
+    alone = lists.with_followers_alone().counters
+    for friend, counters, age in zip(lists.friend_ids, alone, lists.id_age, strict=True):
         yield [friend, *(hidden if np.isnan(value) else int(value) for value in counters), age]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from scorer import ScorerError, load_dataset
 from scorer.features import compute_features
-from scorer.friend_lists import id_age
+from scorer.id_scale import TODAY
 from tests.scorer.made_up import PAPER_HEADER, paper_files, write_archive, write_tables
 
 ACCOUNTS = "account_id,label\n1,bot\n2,human\n"
@@ -21,7 +21,7 @@ def tables(folder, accounts=ACCOUNTS, friends=FRIENDS + "1,a,5,0.5\n", encoding=
 
 def assert_ids_give_the_ages(dataset):
     lists = dataset.lists
-    np.testing.assert_array_equal(id_age(lists.friend_ids, dataset.newest_id), lists.id_age)
+    np.testing.assert_array_equal(dataset.scale.ages(lists.friend_ids), lists.id_age)
     assert (np.diff(lists.friend_ids)[np.diff(lists.owners) == 0] > 0).all()
     assert len(set(lists.account_ids)) == len(lists)
     assert min(lists.account_ids.min(), lists.friend_ids.min()) > 0
@@ -62,7 +62,7 @@ def test_a_repeated_account_counts_once_and_has_one_id_in_both_roles(tmp_path):
     assert (dataset.groups.tolist(), dataset.qualities.tolist()) == (["A", "B"], ["high", ""])
     assert dataset.lists.friend_ids[0] == dataset.lists.account_ids[1]
     assert dataset.lists.hidden.tolist() == [False, True]
-    np.testing.assert_array_equal(dataset.lists.counters[0], [1, np.nan, 3, 4, 5, 6, 7])
+    np.testing.assert_array_equal(dataset.lists.counters[0], [1, np.nan, 1 + 3, 4, 5, 6, 7])
     assert len(load_dataset(archive, keep_repeats=True)) == 3
 
 
@@ -116,6 +116,30 @@ def test_tables_from_a_russian_excel_read_like_clean_ones(tmp_path):
     assert dataset.lists.id_age.tolist() == [0.25, 0.5, 0.75, 1]
 
 
+@pytest.mark.parametrize(
+    ("header", "cells", "followers"),
+    [
+        ("followers,friends", "5,100", 105),
+        ("followers,friends", "5,", 5),
+        ("followers,friends", "5,-1", 5),
+        ("followers", "105", 105),
+        ("followers_count,friends", "105,100", 105),
+    ],
+)
+def test_followers_are_counted_as_vk_counts_them(tmp_path, header, cells, followers):
+    friends = f"account_id,friend_id,id_age,{header}\n1,a,0.5,{cells}\n"
+    assert load_dataset(tables(tmp_path, friends=friends)).lists.counters[0, 2] == followers
+
+
+@pytest.mark.parametrize("newest", [TODAY.newest_id, TODAY.newest_long_id])
+def test_vk_ids_over_the_newest_of_either_range_get_the_ages_of_a_scan(tmp_path, newest):
+    ids = [100_000_000, 880_000_000, 1_050_000_000, 1_130_000_000, 200_006_000_000]
+    rows = "".join(f"1,{friend},5,{friend / newest:.3f}\n" for friend in ids)
+    lists = load_dataset(tables(tmp_path, friends=FRIENDS + rows)).lists
+    assert lists.friend_ids.tolist() == ids
+    assert lists.id_age == pytest.approx(TODAY.ages(ids), abs=0.007)
+
+
 def test_accounts_alone_are_a_data_set(tmp_path):
     (tmp_path / "accounts.csv").write_text("account_id\n1\n2\n")
     assert load_dataset(tmp_path).lists.lengths.tolist() == [0, 0]
@@ -132,6 +156,8 @@ def test_accounts_alone_are_a_data_set(tmp_path):
         ("friends", "account_id,friend_id,id_age\n1,2,0.5\n", " has no column followers"),
         ("friends", FRIENDS + "1,2,3,0.5\n1,3,lots,0.5\n", ", row 3: followers 'lots' is not a number"),
         ("friends", FRIENDS + "1,2,inf,0.5\n", ", row 2: followers 'inf' is not a number"),
+        ("friends", "account_id,friend_id,friends,id_age\n1,2,3,0.5\n", " has no column followers"),
+        ("friends", FRIENDS + "1,2,,0.5\n1,3,-1,0.5\n", " has no value in the column followers"),
         ("friends", FRIENDS + "1,2,3,\n", ", row 2: id_age"),
         ("friends", FRIENDS + "1,2,3,51234567\n", ", row 2: id_age"),
         ("friends", FRIENDS + "1,,3,0.5\n", ", row 2: friend_id"),

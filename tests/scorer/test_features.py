@@ -50,7 +50,9 @@ def test_the_papers_features_match_their_definitions(lists):
     for one, row in zip(lists, named_rows(lists, "paper"), strict=True):
         assert len(row) == 50
         assert row["list_length"] == len(one.friend_ids)
-        for name, column in zip(COUNTERS, one.counters.T, strict=True):
+        columns = dict(zip(COUNTERS, one.counters.T, strict=True))
+        columns["followers"] = (columns["followers"] - np.nan_to_num(columns["friends"])).clip(0)
+        for name, column in columns.items():
             values = shown(column)
             assert row[f"{name}_shown"] == len(values)
             assert row[f"{name}_benford_p"] == close(benford_p_value(values))
@@ -70,7 +72,7 @@ def test_richer_features_match_their_definitions(lists):
     for one, row in zip(lists, named_rows(lists, "full"), strict=True):
         if not len(one.friend_ids):
             continue
-        ages = np.rint(1000 * one.id_age / max(one.id_age.max(), 0.001))
+        ages = np.rint(1000 * one.id_age)
         assert row["hidden_share"] == close(one.hidden.mean())
         assert row["age_q90"] == close(np.percentile(ages, 90))
         assert row["age_deviation"] == close(ages.std())
@@ -87,7 +89,7 @@ def test_richer_features_match_their_definitions(lists):
             assert row["followers_log_deviation"] == close(np.log1p(shown(followers)).std())
             cell = (followers < 10) & (ages >= 875)
             assert row["followers_0_10_with_age_875_up"] == close(cell.sum() / len(shown(followers)))
-        if len(ratios := shown(np.log1p(friends) - np.log1p(followers))):
+        if len(ratios := shown(np.log1p(friends) - np.log1p((followers - friends).clip(0)))):
             assert row["friends_to_followers_q50"] == pytest.approx(np.median(ratios), abs=1e-3)
         logs, their_ages = np.log1p(shown(posts)), ages[~np.isnan(posts)]
         if len(logs) > 1 and logs.std() > 1e-3 and their_ages.std() > 0:
@@ -112,9 +114,13 @@ def test_features_use_no_ids(made_up, feature_set):
     )
 
 
-def test_features_ignore_the_scale_of_ids(made_up):
-    doubled = replace(made_up.lists, id_age=made_up.lists.id_age * 2)
-    np.testing.assert_array_equal(compute_features(made_up.lists, "full"), compute_features(doubled, "full"))
+@pytest.mark.parametrize("feature_set", FEATURE_SETS)
+def test_an_age_beyond_the_scale_is_simply_new(made_up, feature_set):
+    ages = made_up.lists.id_age
+    newest, beyond = (replace(made_up.lists, id_age=np.where(ages > 0.95, age, ages)) for age in (1, 180))
+    np.testing.assert_array_equal(
+        compute_features(newest, feature_set), compute_features(beyond, feature_set)
+    )
 
 
 @pytest.mark.parametrize("depth", ["quick", "sample"])

@@ -4,17 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer import FriendLists, ScorerError
-from scorer.friend_lists import FOLLOWERS, id_age, sample_of
+from scorer.friend_lists import FOLLOWERS, sample_of
 from tests.scorer.made_up import lists_of
 
 
 def assert_same(first, second):
     for name, array in vars(first).items():
         np.testing.assert_array_equal(array, getattr(second, name))
-
-
-def test_id_age_has_three_decimals_and_may_pass_one():
-    assert id_age([1, 306_750_000, 1_227_000_000], 613_500_000).tolist() == [0.0, 0.5, 2.0]
 
 
 @given(st.sets(st.integers(1, 2**62), max_size=200))

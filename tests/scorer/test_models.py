@@ -7,7 +7,8 @@ import pytest
 from scipy.special import logit
 
 from scorer import ScorerError, load_model
-from scorer.friend_lists import DEPTHS, FOLLOWERS
+from scorer.friend_lists import COUNTERS, DEPTHS, FOLLOWERS
+from scorer.futures import FUTURES, aged
 from scorer.models import SHIPPED
 from scorer.novelty import novelty_warning
 from scorer.typical import BARS, as_shares, histograms
@@ -58,6 +59,18 @@ def test_empty_and_short_lists_get_no_verdict(forest):
     assert scores.reason[1].startswith("only 4 visible friends")
 
 
+@pytest.mark.parametrize(
+    ("depth", "counter"), [("quick", "followers"), ("sample", "photos"), ("full", "posts")]
+)
+def test_a_list_without_a_counter_that_the_model_reads_is_not_scored(made_up, depth, counter):
+    lists = made_up.lists.take([0, 1])
+    lists.counters[lists.owners == 1, COUNTERS.index(counter)] = np.nan
+    scores = load_model(None, depth).score(lists)
+    assert np.isnan(scores.probability).tolist() == [False, True]
+    assert scores.verdict[1] == "unscored"
+    assert counter in scores.reason[1]
+
+
 def test_no_accounts_give_no_scores(forest):
     assert forest.score(lists_of()).verdict.tolist() == []
 
@@ -65,7 +78,7 @@ def test_no_accounts_give_no_scores(forest):
 def test_a_reason_quotes_the_accounts_own_numbers(forest):
     random = np.random.default_rng(2)
     lists = lists_of(friends(random, 70, farm=True) + friends(random, 30, farm=False))
-    recent = (np.rint(1000 * lists.id_age / lists.id_age.max()) >= 875).mean()
+    recent = (np.rint(1000 * lists.id_age) >= 875).mean()
     usual = forest.card.usual["age_recent"]["human"][1]
     assert (
         f"{recent:.0%} of friends are recent accounts; {usual:.0%} is usual" in forest.score(lists).reason[0]
@@ -75,7 +88,6 @@ def test_a_reason_quotes_the_accounts_own_numbers(forest):
 def test_old_friends_are_never_called_recent(forest):
     lists = lists_of(farm(60))
     reason = forest.score(replace(lists, id_age=lists.id_age / 2)).reason[0]
-    assert "about as late as the newest" in reason
     assert "recent" not in reason
 
 
@@ -107,16 +119,18 @@ def test_a_rebuilt_list_needs_evidence_and_its_reason_gives_nobody_away():
 
 def test_a_batch_unlike_the_training_data_gets_a_warning(forest, real):
     lists = real.learnable().lists.take(np.arange(0, 2700, 9))
-    no_followers = lists.counters.copy()
-    no_followers[:, FOLLOWERS] = np.nan
+    famous = lists.counters.copy()
+    famous[:, FOLLOWERS] *= 100
 
     def warning(lists):
         return novelty_warning(int(forest.score(lists).unusual.sum()), len(lists))
 
     assert warning(lists) is None
-    assert "unlike the model's training data" in warning(replace(lists, counters=no_followers))
+    assert "unlike the model's training data" in warning(replace(lists, counters=famous))
     assert warning(replace(lists, id_age=lists.id_age * 1.5))
-    assert warning(replace(lists, id_age=lists.id_age * 0.5))
+    assert warning(replace(lists, id_age=lists.id_age * 0.2))
+    for future in FUTURES.values():
+        assert warning(aged(lists, future)) is None
 
 
 def test_a_few_odd_accounts_are_no_cause_for_a_warning():

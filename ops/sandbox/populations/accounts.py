@@ -7,7 +7,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-Ids = NDArray[np.int64]
+from ops.sandbox.populations.id_ranges import IdRanges
+from ops.sandbox.populations.id_ranges import Ids as Ids
+
 Floats = NDArray[np.float64]
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
@@ -25,8 +27,8 @@ class State(IntEnum):
 class Accounts(Protocol):
     def states(self, ids: Ids) -> Ids: ...
 
-    def followers(self, ids: Ids) -> Floats:
-        """NaN where hidden."""
+    def followers_count(self, ids: Ids) -> Floats:
+        """Followers plus friends, as VK counts them. NaN where hidden."""
 
     def counters(self, account_id: int) -> Floats:
         """In the order of COUNTERS, NaN where hidden."""
@@ -35,10 +37,10 @@ class Accounts(Protocol):
 
 
 class AccountTable:
-    """Listed accounts. Other ids up to `filled_up_to` are blank open accounts, as VK's ids have few gaps."""
+    """Listed accounts. The other `issued` ids are blank open accounts, as VK's ids have few gaps."""
 
     def __init__(
-        self, ids: Ids, states: Ids, counters: Floats, lists: Mapping[int, Ids], filled_up_to: int = 0
+        self, ids: Ids, states: Ids, counters: Floats, lists: Mapping[int, Ids], issued: IdRanges
     ) -> None:
         order = np.argsort(ids)
         # The extra last row is the blank account, and keeps every search inside the arrays.
@@ -46,16 +48,16 @@ class AccountTable:
         self._states = np.append(states[order], State.UNKNOWN)
         self._counters = np.vstack([counters[order], np.zeros(len(COUNTERS))])
         self._lists = lists
-        self._filled_up_to = filled_up_to
+        self._issued = issued
 
     def states(self, ids: Ids) -> Ids:
         states = self._states[self._rows(ids)]
-        states[(states == State.UNKNOWN) & (ids > 0) & (ids <= self._filled_up_to)] = State.OPEN
+        states[(states == State.UNKNOWN) & (self._issued.places(ids) >= 0)] = State.OPEN
         return states
 
-    def followers(self, ids: Ids) -> Floats:
-        followers: Floats = self._counters[self._rows(ids), COUNTERS.index("followers")]
-        return followers
+    def followers_count(self, ids: Ids) -> Floats:
+        counters = dict(zip(COUNTERS, self._counters[self._rows(ids)].T, strict=True))
+        return np.asarray(counters["followers"] + np.nan_to_num(counters["friends"]))
 
     def counters(self, account_id: int) -> Floats:
         row: Floats = self._counters[self._rows(np.array([account_id]))[0]]

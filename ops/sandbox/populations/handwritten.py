@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ops.sandbox.populations.accounts import COUNTERS, AccountTable, State
+from ops.sandbox.populations.id_ranges import IdRanges
 from ops.sandbox.populations.population import Audience, Item, Population
 
 
@@ -37,8 +38,9 @@ def handwritten(
     reposters: Mapping[Item, Audience] | None = None,
     community_names: Mapping[str, int] | None = None,
     newest_id: int = 0,
+    newest_long_id: int = 0,
 ) -> Population:
-    """A friend who is not described is a default `Account`. Other ids exist only up to `newest_id`."""
+    """A friend who is not described is a default `Account`. Other ids exist only up to the newest ids."""
     everyone = {friend: Account() for account in accounts.values() for friend in account.friends}
     everyone.update(accounts)
     table = AccountTable(
@@ -46,13 +48,12 @@ def handwritten(
         np.array([account.state for account in everyone.values()], dtype=np.int64),
         np.array([account.counters() for account in everyone.values()], float).reshape(-1, len(COUNTERS)),
         {owner: np.array(account.friends, dtype=np.int64) for owner, account in accounts.items()},
-        filled_up_to=newest_id,
+        IdRanges(newest_id, newest_long_id),
     )
     names = {account.name: owner for owner, account in accounts.items() if account.name}
     names.update({name: -community for name, community in (community_names or {}).items()})
     return Population(
         accounts=table,
-        newest_id=max([newest_id, *everyone]),
         seeds=list(accounts),
         names=names,
         members=members or {},

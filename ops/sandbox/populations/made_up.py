@@ -6,11 +6,14 @@ import numpy as np
 
 from ops.sandbox.populations.accounts import Ids, State
 from ops.sandbox.populations.dice import roll
+from ops.sandbox.populations.id_ranges import TODAY, IdRanges
 from ops.sandbox.populations.made_up_accounts import FARMS, Kind, MadeUpAccounts
 from ops.sandbox.populations.population import MAIN_POST, Item, Population
 
-NEWEST_ID = 1_100_000_000
 BOUGHT_SHARE = 0.3
+# As in the paper's data, many likers show no friends, and other likers' lists name few of those.
+SHARE_WITHOUT_A_LIST = {Kind.BOT: 0.46, Kind.HUMAN: 0.25}
+ONE_NAMED_IN = 7
 MOST_TIES = 30
 
 
@@ -26,17 +29,17 @@ class SpreadMembers:
 
     def __getitem__(self, page: slice) -> list[int]:
         places = np.arange(*page.indices(self.size))
-        stretch = self.accounts.newest_id // max(self.size, 1)
+        stretch = len(self.accounts.issued) // max(self.size, 1)
         offsets = (roll(places, "member", self.accounts.seed) * stretch).astype(np.int64)
-        members: list[int] = (1 + places * stretch + offsets).tolist()
+        members: list[int] = self.accounts.issued.ids(places * stretch + offsets).tolist()
         return members
 
 
 def made_up(
-    seed: int = 0, *, likers: int = 300, members: int = 1_000_000, newest_id: int = NEWEST_ID
+    seed: int = 0, *, likers: int = 300, members: int = 1_000_000, issued: IdRanges = TODAY
 ) -> Population:
     """`likers` is the size of wall-1_1's audience, and `members` that of club2."""
-    accounts = MadeUpAccounts(seed, newest_id)
+    accounts = MadeUpAccounts(seed, issued)
     random = np.random.default_rng(seed)
     bought = round(likers * BOUGHT_SHARE)
     bots = _pick(accounts, random, Kind.BOT, bought)
@@ -46,7 +49,6 @@ def made_up(
     audience = random.permutation(np.concatenate([humans, bots])).tolist()
     return Population(
         accounts=accounts,
-        newest_id=newest_id,
         seeds=audience,
         names={**_examples(accounts, random), "small_club": -1, "big_club": -2, "hidden_club": -3},
         members={1: sorted(audience), 2: SpreadMembers(members, accounts), 3: None},
@@ -63,22 +65,25 @@ def made_up(
 def _pick(accounts: MadeUpAccounts, random: np.random.Generator, kind: Kind, count: int) -> Ids:
     """Distinct accounts of one kind. Few are deactivated, as those have mostly stopped liking things."""
     shape = (6.0, 2.0) if kind is Kind.BOT else (1.3, 3.0)
-    ids = np.unique(1 + (random.beta(*shape, size=12 * count + 200) * accounts.newest_id).astype(np.int64))
+    ids = np.unique(accounts.ids_at(random.beta(*shape, size=20 * count + 400)))
     active = (accounts.states(ids) <= State.CLOSED) | (random.random(len(ids)) < 0.3)
-    return random.permutation(ids[active & (accounts.kinds(ids) == kind)])[:count]
+    ids = random.permutation(ids[active & (accounts.kinds(ids) == kind)])
+    has_list = (accounts.states(ids) == State.OPEN) & (accounts.list_lengths(ids) > 0)
+    without = round(count * SHARE_WITHOUT_A_LIST[kind])
+    return np.concatenate([ids[has_list][: count - without], ids[~has_list][:without]])
 
 
 def _befriend_the_closed(accounts: MadeUpAccounts, random: np.random.Generator, circle: Ids) -> None:
     states = accounts.states(circle)
     readable = circle[(states == State.OPEN) & (accounts.list_lengths(circle) > 0)]
-    for closed in circle[states == State.CLOSED].tolist():
+    for closed in circle[states == State.CLOSED][::ONE_NAMED_IN].tolist():
         count = min(int(random.integers(3, MOST_TIES + 1)), len(readable))
         for friend in random.choice(readable, count, replace=False).tolist():
             accounts.befriend(closed, friend)
 
 
 def _examples(accounts: MadeUpAccounts, random: np.random.Generator) -> dict[str, int]:
-    ids = random.integers(1, accounts.newest_id, size=5_000)
+    ids = accounts.ids_at(random.random(5_000))
     states, kinds, lengths = accounts.states(ids), accounts.kinds(ids), accounts.list_lengths(ids)
     is_open = states == State.OPEN
     ordinary = is_open & (lengths > 100) & (lengths < 300)

@@ -12,6 +12,7 @@ import numpy as np
 
 from ops.sandbox.populations.accounts import COUNTERS, Floats, Ids, State
 from ops.sandbox.populations.dice import long_tailed, roll
+from ops.sandbox.populations.id_ranges import IdRanges
 
 PLAIN_UP_TO = 1_000  # the ids that people try first are open humans with friends
 MOST_FRIENDS = 10_000
@@ -32,9 +33,9 @@ AFFINITY = np.array([[1.0, 0.2, 0.5], [1.0, 3.0, 4.0], [1.0, 2.0, 3.0]])
 
 
 class MadeUpAccounts:
-    def __init__(self, seed: int, newest_id: int) -> None:
+    def __init__(self, seed: int, issued: IdRanges) -> None:
         self.seed = seed
-        self.newest_id = newest_id
+        self.issued = issued
         self._ties: defaultdict[int, list[int]] = defaultdict(list)
         # A deep crawl asks about one account with four methods, close together.
         self._recent_counters = lru_cache(maxsize=4_096)(self._draw_counters)
@@ -47,6 +48,9 @@ class MadeUpAccounts:
         """Other friendships are drawn for each list alone; this one shows from both sides."""
         self._ties[one].append(other)
         self._ties[other].append(one)
+
+    def ids_at(self, newness: Floats) -> Ids:
+        return self.issued.ids((newness * (len(self.issued) - 1)).astype(np.int64))
 
     def kinds(self, ids: Ids) -> Ids:
         luck = roll(ids, "kind", self.seed)
@@ -62,16 +66,19 @@ class MadeUpAccounts:
         by_luck = np.array([State.CLOSED, State.DELETED, State.BANNED, State.OPEN])
         states = by_luck[np.searchsorted([0.7, 0.85, 1.0], luck)]
         states[ids <= PLAIN_UP_TO] = State.OPEN
-        states[(ids < 1) | (ids > self.newest_id)] = State.UNKNOWN
+        states[self.issued.places(ids) < 0] = State.UNKNOWN
         return states
 
-    def followers(self, ids: Ids) -> Floats:
+    def followers_count(self, ids: Ids) -> Floats:
+        return self._followers(ids) + self.list_lengths(ids)
+
+    def _followers(self, ids: Ids) -> Floats:
         median = (140 - 70 * self._newness(ids)) * FOLLOWING[self.kinds(ids)]
         return self._count(ids, "followers", median, 0.7)
 
     def list_lengths(self, ids: Ids) -> Ids:
         lengths = np.minimum(self._count(ids, "friends", MEDIAN_FRIENDS[self.kinds(ids)], 0.55), MOST_FRIENDS)
-        lengths[roll(ids, "friendless", self.seed) < 0.02] = 0
+        lengths[roll(ids, "friendless", self.seed) < 0.04] = 0
         return np.where(ids <= PLAIN_UP_TO, np.clip(lengths, 60, 400), lengths).astype(np.int64)
 
     def counters(self, account_id: int) -> Floats:
@@ -84,7 +91,7 @@ class MadeUpAccounts:
         counts = {
             "friends": self.list_lengths(ids),
             "groups": self._count(ids, "groups", 95 - 60 * newness, 0.9),
-            "followers": self.followers(ids),
+            "followers": self._followers(ids),
             "subscriptions": self._count(ids, "subscriptions", 85 + 20 * newness, 0.9),
             "albums": albums,
             "photos": albums * self._count(ids, "photos", 12 - 11 * newness, 1.2),
@@ -111,12 +118,12 @@ class MadeUpAccounts:
 
     def _strangers(self, random: np.random.Generator, kind: Kind, count: int, mean_newness: float) -> Ids:
         newness = random.beta(3.5 * mean_newness, 3.5 * (1 - mean_newness), size=4 * count)
-        met = np.unique(1 + (newness * 0.97 * self.newest_id).astype(np.int64))
+        met = np.unique(self.ids_at(newness))
         waits = random.exponential(size=len(met)) / AFFINITY[kind, self.kinds(met)]
         return met[np.argsort(waits)[:count]]
 
     def _newness(self, ids: Ids) -> Floats:
-        return np.clip(ids / self.newest_id, 0, 1)
+        return np.asarray(self.issued.places(ids).clip(0) / len(self.issued))
 
     def _count(self, ids: Ids, counter: str, median: Floats | float, spread: float) -> Floats:
         return np.minimum(long_tailed(roll(ids, counter, self.seed), median, spread), 500_000)

@@ -31,7 +31,6 @@ MAIN_POST = Item("post", -1, 1)
 @dataclass(frozen=True, kw_only=True)
 class Population:
     accounts: Accounts
-    newest_id: int
     seeds: Sequence[int]
     names: Mapping[str, int] = field(default_factory=dict)  # a community's id is negative
     members: Mapping[int, Audience | None] = field(default_factory=dict)  # None: hidden

@@ -6,23 +6,26 @@ import numpy as np
 
 from ops.sandbox.populations.accounts import COUNTERS, AccountTable, Floats, Ids, State
 from ops.sandbox.populations.dice import roll
+from ops.sandbox.populations.id_ranges import TODAY, IdRanges
 from ops.sandbox.populations.population import MAIN_POST, Population
 from scorer.datasets import Dataset
 from scorer.friend_lists import FriendLists
+from scorer.futures import Future
+from scorer.id_scale import IdScale
 
-FRIENDS, ALBUMS, PHOTOS = (COUNTERS.index(counter) for counter in ("friends", "albums", "photos"))
+FRIENDS, FOLLOWERS, ALBUMS, PHOTOS = map(COUNTERS.index, ("friends", "followers", "albums", "photos"))
 
 
 def replay(dataset: Dataset) -> Population:
     """The data set's accounts are the seeds, the likers of wall-1_1 and the members of club1."""
-    lists = dataset.lists
+    lists = dataset.lists.with_followers_alone()
     friend_ids, first_rows = np.unique(lists.friend_ids, return_index=True)
     unnamed = ~np.isin(lists.account_ids, friend_ids)
     ids = np.concatenate([friend_ids, lists.account_ids[unnamed]])
 
     # Of an account that is nobody's friend, the data set tells only how many friends it has.
     unnamed_counters = np.full((unnamed.sum(), len(COUNTERS)), np.nan)
-    unnamed_counters[:, FRIENDS] = lists.lengths[unnamed]
+    unnamed_counters[:, FRIENDS], unnamed_counters[:, FOLLOWERS] = lists.lengths[unnamed], 0
     counters = np.vstack([_servable(lists.counters[first_rows]), unnamed_counters])
 
     hidden = np.concatenate([lists.hidden[first_rows], np.zeros(unnamed.sum(), dtype=bool)])
@@ -33,13 +36,27 @@ def replay(dataset: Dataset) -> Population:
     seeds = lists.account_ids.tolist()
     friends = dict(zip(seeds, np.split(lists.friend_ids, lists.offsets[1:-1]), strict=False))
     return Population(
-        accounts=AccountTable(ids, states, counters, friends, filled_up_to=dataset.scale.newest_id),
-        newest_id=dataset.scale.newest_id,
+        accounts=AccountTable(ids, states, counters, friends, IdRanges(*dataset.scale)),
         seeds=seeds,
         members={1: sorted(seeds)},
         likers={MAIN_POST: seeds},
         bots=frozenset(lists.account_ids[dataset.is_bot].tolist()),
     )
+
+
+def moved_to_today(dataset: Dataset, future: Future) -> Dataset:
+    """The same accounts and friends, in the same order, under the ids that they have in this future."""
+    lists, scale = dataset.lists, IdScale(TODAY.newest_id, TODAY.newest_long_id)
+    old = np.union1d(lists.account_ids, lists.friend_ids)
+    # Ages have three decimals, so the ids of one age are spread evenly over it.
+    ages, turn = dataset.scale.ages(old), np.arange(len(old))
+    first, end = (np.searchsorted(ages, ages, side) for side in ("left", "right"))
+    low, high = (ages - 0.0005).clip(0), (ages + 0.0005).clip(max=1)
+    exact = low + (high - low) * (turn - first + 0.5) / (end - first)
+    new = TODAY.ids((future(exact) * (len(TODAY) - len(old))).astype(np.int64) + turn)  # no two alike
+    accounts, friends = (new[np.searchsorted(old, ids)] for ids in (lists.account_ids, lists.friend_ids))
+    moved = replace(lists, account_ids=accounts, friend_ids=friends, id_age=scale.ages(friends))
+    return replace(dataset, lists=moved, scale=scale)
 
 
 def one_snapshot(lists: FriendLists) -> FriendLists:

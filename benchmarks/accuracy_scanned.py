@@ -1,0 +1,38 @@
+"""The accuracy of `scan` on real accounts replayed under today's ids, each scored by a model that never saw it.
+
+python -m benchmarks.accuracy_scanned DATASET [FUTURE ...]
+"""
+
+import json
+import sys
+
+import numpy as np
+
+from benchmarks.harness import run, sandbox
+from scorer import load_dataset
+from scorer.evaluation import trials
+from scorer.futures import FUTURES
+from scorer.metrics import headline_figures
+
+UNLIMITED = {"user_requests_per_second": 100}
+
+
+def main(path: str, *futures: str) -> None:
+    dataset = load_dataset(path)
+    folds = list(trials(dataset.split("development")))
+    for future in futures or FUTURES:
+        with sandbox("--replay", path, "--future", future, "--per-second", 1_000) as vk:
+            seeds, rows = dict(zip(dataset.names, vk.seeds(), strict=True)), []
+            for fold in folds:
+                fold.model.save(vk.folder / "fold.model")
+                (vk.folder / "seeds.txt").write_text("\n".join(seeds[name] for name in fold.test.names))
+                arguments = "--file", "seeds.txt", "--model", "fold.model", "--out", "rows.jsonl"
+                run("scan", *arguments, env=vk.environment(1, **UNLIMITED), cwd=vk.folder)
+                rows += map(json.loads, (vk.folder / "rows.jsonl").read_text().splitlines())
+        probability, verdict = (np.array([row[key] for row in rows]) for key in ("probability", "verdict"))
+        is_bot = np.concatenate([fold.test.is_bot for fold in folds])
+        print(json.dumps({"future": future, **headline_figures(is_bot, probability, verdict)}), flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
