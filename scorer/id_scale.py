@@ -35,7 +35,8 @@ class IdScale(NamedTuple):
     def _places(self, ids: ArrayLike) -> Ints:
         short = np.minimum(ids, self.newest_id)
         in_gap = np.clip(short, GAP_START, GAP_END) - GAP_START
-        return np.asarray(short - in_gap + np.clip(ids, LONG_IDS_START, self.newest_long_id) - LONG_IDS_START)
+        long = np.clip(ids, LONG_IDS_START, self.newest_long_id) - LONG_IDS_START
+        return np.asarray(short - in_gap + long)
 
 
 IN_2020 = IdScale(613_500_000)  # when the training data was collected

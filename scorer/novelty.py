@@ -11,6 +11,8 @@ UNUSUAL_IN_A_STRANGE_BATCH = 0.15
 FEWEST_UNUSUAL_TO_WARN = 5
 # Short lists are extreme by chance.
 FEWEST_FRIENDS = 20
+# Where a list's newest twentieth begins, in thousandths, unless the scale ends far too late or too early.
+NEWEST_FRIENDS_RANGE = (120, 1000)
 
 
 def outliers(ranks: Ranks, features: Floats) -> Ints:
@@ -20,8 +22,8 @@ def outliers(ranks: Ranks, features: Floats) -> Ints:
 
 
 def unusual_accounts(card: Card, ranks: Ranks, features: Floats, lengths: Ints) -> Bools:
-    # Many friends at the very end of the scale mean that it ends too early.
-    off_scale = features[:, card.features.index("age_q95")] >= 1000
+    newest_friends, (lowest, highest) = features[:, card.features.index("age_q95")], NEWEST_FRIENDS_RANGE
+    off_scale = (newest_friends < lowest) | (newest_friends >= highest)
     return (off_scale | (outliers(ranks, features) > card.most_outliers)) & (lengths >= FEWEST_FRIENDS)
 
 

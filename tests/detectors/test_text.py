@@ -65,7 +65,16 @@ def test_evaluate_reports_what_each_signal_adds(tables, friendprint):
 def test_a_blend_scores_an_account_that_lacks_some_signals(tables, tmp_path):
     model = train_detector(load_dataset(tables), Recipe("blend", signals=("ngram", "friends", "bio")))
     for table, noun, absent in (("posts", "6 posts", "friends"), ("friends", "12 visible friends", "posts")):
-        dataset = load_dataset(only(tables, tmp_path / table, table)).take(range(12, 60))
+        folder = only(tables, tmp_path / table, table)
+        with pytest.raises(ScorerError, match=rf"needs .*{absent}\.csv"):
+            model.score_dataset(load_dataset(folder))
+        # With the first account's rows the tables are there, and only the other accounts lack them.
+        for name in ("accounts", absent):
+            rows = pl.read_csv(tables / f"{name}.csv")
+            first = pl.col("account_id") == rows["account_id"][0]
+            rows = rows.filter(first) if name == absent else rows.with_columns(pl.when(first).then("bio"))
+            rows.write_csv(folder / f"{name}.csv")
+        dataset = load_dataset(folder).take(range(12, 60))
         scores = model.score_dataset(dataset)
         assert roc_auc(dataset.is_bot, scores.probability) > 0.9
         assert ((scores.probability > 0.5) == dataset.is_bot).mean() > 0.9

@@ -47,7 +47,8 @@ def test_a_model_for_another_depth_is_refused(saved):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"features": ["list_length"]}, "other features"),
+        ({"features": ["list_width"]}, "other features"),
+        ({"features": ["list_length"]}, "damaged"),
         ({"feature_set": "posts"}, "other features"),
         ({"format": 999}, "another version"),
         ({"bot_threshold": "high"}, "damaged"),

@@ -78,11 +78,8 @@ def test_no_accounts_give_no_scores(forest):
 def test_a_reason_quotes_the_accounts_own_numbers(forest):
     random = np.random.default_rng(2)
     lists = lists_of(friends(random, 70, farm=True) + friends(random, 30, farm=False))
-    recent = (np.rint(1000 * lists.id_age) >= 875).mean()
-    usual = forest.card.usual["age_recent"]["human"][1]
-    assert (
-        f"{recent:.0%} of friends are recent accounts; {usual:.0%} is usual" in forest.score(lists).reason[0]
-    )
+    old, usual = (lists.id_age < 0.22).mean(), forest.card.usual["age_old"]["human"][1]
+    assert f"{old:.0%} of friends are old accounts; {usual:.0%} is usual" in forest.score(lists).reason[0]
 
 
 def test_old_friends_are_never_called_recent(forest):

@@ -49,9 +49,9 @@ def test_the_kernels_credit_is_rank_times_slope():
 
 def test_a_blend_for_training_is_fitted_without_its_account(problem):
     features, labels = problem
-    ranks = fit_ranks(features)(features)
+    ranks = np.stack([fit_ranks(features)(table) for table in (features, features * 0.8)])
     weights, left_out = fit_blends(ranks, labels, np.random.default_rng(0))
-    inputs, target = ranks[:, weights[:, 0] != 0], labels - labels.mean()
-    others = inputs[1:]
-    refitted = np.linalg.solve(others.T @ others + RIDGE * np.eye(others.shape[1]), others.T @ target[1:])
-    assert left_out[0, 0] == pytest.approx(inputs[0] @ refitted)
+    inputs, target = ranks[:, :, weights[:, 0] != 0], np.tile((labels - labels.mean())[1:], 2)
+    others = np.vstack(inputs[:, 1:])
+    refitted = np.linalg.solve(others.T @ others + 2 * RIDGE * np.eye(others.shape[1]), others.T @ target)
+    assert left_out[:, 0, 0] == pytest.approx(inputs[:, 0] @ refitted)

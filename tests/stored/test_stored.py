@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -55,4 +56,8 @@ def test_a_model_file_gives_the_same_scores(release):
     expected, model = expected_of(release, "model"), load_model(release / "forest.model")
     lists = FriendLists(**{name: np.array(values) for name, values in expected["lists"].items()})
     assert model.name == expected["name"]
+    assert np.array_equal(model.score(lists).probability > 0.5, np.greater(expected["probabilities"], 0.5))
+    # That release ended the scale of ages at each list's newest friend.
+    newest = np.maximum.reduceat(lists.id_age, lists.offsets[:-1])
+    lists = replace(lists, id_age=lists.id_age / newest[lists.owners])
     assert model.score(lists).probability == pytest.approx(expected["probabilities"], abs=1e-5)
