@@ -4,9 +4,11 @@ from typing import Any
 
 MESSAGES = {
     1: "Unknown error occurred",
+    2: "Application is disabled. Enable your application or use test mode",
     3: "Unknown method passed",
     5: "User authorization failed: invalid access_token",
     6: "Too many requests per second",
+    7: "Permission to perform this action is denied",
     8: "Invalid request",
     9: "Flood control",
     10: "Internal server error",
@@ -22,15 +24,20 @@ MESSAGES = {
     29: "Rate limit reached",
     30: "This profile is private",
     36: "Method execution was interrupted due to timeout",
+    37: "User was banned",
+    42: "Additional signup required",
     100: "One of the parameters specified was missing or invalid",
     104: "Not found",
     113: "Invalid user id",
     125: "Invalid group id",
     200: "Access denied",
     203: "Access to group denied",
+    212: "Access to post comments denied",
+    232: "Reaction can not be applied to the object",
     260: "Access to the groups list is denied due to the user's privacy settings",
     1051: "Method is not available for this profile type",
     1117: "Access token has expired",
+    3610: "User is deactivated",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ops.sandbox import users
-from ops.sandbox.calls import Call
+from ops.sandbox.calls import Call, Token
 from ops.sandbox.errors import Refusal
 from ops.sandbox.faults import Faults
 from ops.sandbox.populations.accounts import State
@@ -14,7 +14,18 @@ from ops.sandbox.populations.population import Audience, Item, Population
 from ops.sandbox.populations.posts import made_up_post
 from ops.sandbox.rules import Rules
 
-COMMUNITY_TOKEN_METHODS = {"execute", "users.get", "groups.getMembers", "utils.resolveScreenName"}
+COMMUNITY_TOKEN_METHODS = {
+    "execute",
+    "users.get",
+    "groups.getById",
+    "groups.getMembers",
+    "utils.resolveScreenName",
+}
+# The tokens of an app that VK has granted nothing extra, and the methods that they are reported to lack.
+NEW_SERVICE_KEY, VK_ID_TOKEN = "service-new", "vkid"
+LIST_METHODS = {"friends.get", "groups.get"}
+GATED_METHODS = LIST_METHODS | {"likes.getList", "photos.getAlbums", "utils.resolveScreenName"}
+MOST_COMMUNITIES = 500
 
 
 class Methods:
@@ -24,10 +35,12 @@ class Methods:
         self._faults = faults
         self._by_name: dict[str, Callable[[Call], Any]] = {
             "users.get": self._users,
+            "users.getFollowers": self._followers,
             "users.getSubscriptions": self._subscriptions,
             "friends.get": self._friends,
             "wall.get": self._wall,
             "groups.get": self._groups,
+            "groups.getById": self._communities,
             "groups.getMembers": self._members,
             "photos.getAlbums": self._albums,
             "likes.getList": self._likers,
@@ -35,15 +48,29 @@ class Methods:
         }
 
     def check_access(self, call: Call) -> None:
+        if call.token.text.startswith(("blocked", "service-blocked")):
+            raise Refusal(8, "Application is blocked")
         if call.method != "execute" and call.method not in self._by_name:
             raise Refusal(3)
         if call.token.kind == "community" and call.method not in COMMUNITY_TOKEN_METHODS:
             raise Refusal(27)
         if call.token.kind == "service" and call.method == "execute":
             raise Refusal(28)
+        if call.method in self._gated_for(call.token):
+            raise Refusal(1051)
+        if (
+            call.method == "execute"
+            and len(call.params.get("code", "").encode()) > self._rules.max_script_bytes
+        ):
+            raise Refusal(13, "the script is too long")
 
     def answer(self, call: Call) -> Any:
         return self._by_name[call.method](call)
+
+    def _gated_for(self, token: Token) -> set[str]:
+        if token.text.startswith(NEW_SERVICE_KEY) and self._rules.new_service_keys_read_lists:
+            return GATED_METHODS - LIST_METHODS
+        return GATED_METHODS if token.text.startswith((NEW_SERVICE_KEY, VK_ID_TOKEN)) else set()
 
     def _users(self, call: Call) -> Any:
         with_counters = call.token.kind == "user" and not self._faults.withholds_counters(call.token)
@@ -73,6 +100,12 @@ class Methods:
         _, count = self._counter(call, "user_id", "groups", Refusal(260))
         return _page_of(range(1, count + 1), call.page(default=1_000, most=1_000))
 
+    def _followers(self, call: Call) -> Any:
+        count = users.visible_counters(self._readable(call, "user_id"), self._population).get("followers")
+        if count is None:
+            raise Refusal(15)
+        return _page_of(range(count, 0, -1), call.page(default=100, most=1_000))
+
     def _subscriptions(self, call: Call) -> Any:
         _, count = self._counter(call, "user_id", "subscriptions", Refusal(15))
         people, pages = (range(1, part + 1) for part in users.split_subscriptions(count))
@@ -87,9 +120,24 @@ class Methods:
         albums = [{"id": album, "owner_id": account, "size": size} for album, size in sizes.items()]
         return {"count": len(albums), "items": albums[call.page(default=len(albums), most=1_000_000)]}
 
+    def _communities(self, call: Call) -> Any:
+        asked = [self._community_id(word) for word in call.words("group_ids") or call.words("group_id")]
+        if len(asked) > MOST_COMMUNITIES:
+            raise Refusal(100, f"group_ids should hold at most {MOST_COMMUNITIES} ids")
+        names = self._population.name_of
+        known = {each for each in asked if each in self._population.members or (each > 0 and -each in names)}
+        if self._rules.unknown_ids == "error" and known != set(asked):
+            raise Refusal(125)
+        if not known:
+            raise Refusal(100, "group_ids is undefined")
+        groups = [{"id": each, "screen_name": names.get(-each, f"club{each}")} for each in sorted(known)]
+        return {"groups": groups, "profiles": []}
+
+    def _community_id(self, word: str) -> int:
+        return int(word) if word.isdecimal() else -self._population.names.get(word.lower(), 0)
+
     def _members(self, call: Call) -> Any:
-        word = str(call.params.get("group_id", "")).lower()
-        community = int(word) if word.isdecimal() else -self._population.names.get(word, 0)
+        community = self._community_id(str(call.params.get("group_id", "")))
         if community not in self._population.members:
             raise Refusal(125)
         if (members := self._population.members[community]) is None:

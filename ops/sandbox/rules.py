@@ -15,6 +15,7 @@ class Rules:
     daily_caps: Mapping[str, int] = field(default_factory=lambda: {"wall.get": 5_000, "groups.get": 5_000})
     monthly_calls: int = 100_000_000
     max_reply_bytes: int = 5 * 2**20
+    max_script_bytes: int = 65_535
 
     inner_calls_count_monthly: bool = True  # otherwise a whole execute is one call
     inner_calls_count_daily: bool = True
@@ -22,5 +23,6 @@ class Rules:
     caps_reset: Literal["rolling", "midnight"] = "rolling"
     unknown_ids: Literal["dropped", "deactivated", "error"] = "dropped"
     oversized_reply: Literal["error", "html404", "html500"] = "error"
+    new_service_keys_read_lists: bool = False  # friends.get and groups.get
     trailing_execute_error: bool = False
     followers_in_friends_get: bool = False

@@ -17,9 +17,12 @@ class VkId:
 
     def refresh(self, form: Mapping[str, str]) -> dict[str, object]:
         given = re.fullmatch(r"refresh-(\w+)\.([0-9]+)", form.get("refresh_token", ""))
-        if not given or given[0] in self._spent or not all(map(form.get, REQUIRED)):
-            self._stats.refreshes["refused"] += 1
-            return {"error": "invalid_grant"}
+        if missing := [name for name in REQUIRED if not form.get(name)]:
+            return self._refuse("invalid_request", f"{missing[0]} is missing")
+        if not given or given[0] in self._spent:
+            return self._refuse("invalid_grant", "refresh_token is invalid or has been used")
+        if given[1].startswith("confidential") and not form.get("service_token", "").startswith("service"):
+            return self._refuse("invalid_client", "service_token is missing or invalid")
         self._spent.add(given[0])
         self._stats.refreshes["granted"] += 1
         self._faults.revoke(f"{given[1]}.{given[2]}")
@@ -30,3 +33,7 @@ class VkId:
             "expires_in": 3_600,
             "state": form["state"],
         }
+
+    def _refuse(self, error: str, description: str) -> dict[str, object]:
+        self._stats.refreshes["refused"] += 1
+        return {"error": error, "error_description": description}
