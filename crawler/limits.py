@@ -8,6 +8,7 @@ CALLS_AN_EXECUTE = 25
 REPLY_BYTES = 5_000_000
 IDS_A_PAGE = 1_000  # users.get, likes.getList and groups.getMembers
 FRIENDS_A_PAGE = 5_000
+COMMUNITIES_A_PAGE = 500  # groups.getById
 
 # Requests sent exactly at the limit arrive unevenly and get error 6.
 PACING_MARGIN = 1.05
@@ -27,6 +28,7 @@ class Limits:
     user_requests_per_second: float = 3
     service_requests_per_second: float = 5
     daily_caps: Mapping[str, int] = field(default_factory=lambda: {"wall.get": 5_000, "groups.get": 5_000})
+    script_bytes: int = 65_535  # of an `execute`; only reported, by one old client
     month_counts_inner_calls: bool = True  # otherwise a whole `execute` counts as one
     caps_belong_to_user: bool = True  # otherwise each token has its own
 

@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     user_requests_per_second: float = Field(default=VK_LIMITS.user_requests_per_second, gt=0)
     service_requests_per_second: float = Field(default=VK_LIMITS.service_requests_per_second, gt=0)
     daily_caps: dict[str, int] = Field(default_factory=dict)
+    script_bytes: int = Field(default=VK_LIMITS.script_bytes, gt=0)
     month_counts_inner_calls: bool = VK_LIMITS.month_counts_inner_calls
     caps_belong_to_user: bool = VK_LIMITS.caps_belong_to_user
 
@@ -94,6 +95,7 @@ class Settings(BaseSettings):
             user_requests_per_second=self.user_requests_per_second,
             service_requests_per_second=self.service_requests_per_second,
             daily_caps={**VK_LIMITS.daily_caps, **self.daily_caps},
+            script_bytes=self.script_bytes,
             month_counts_inner_calls=self.month_counts_inner_calls,
             caps_belong_to_user=self.caps_belong_to_user,
         )

@@ -163,7 +163,7 @@ class Dispatcher:
         # A request that would have to wait anyway is better left to fill up.
         if line.unsent and self._queue.count(needs) < most:
             return []
-        return self._queue.take(needs, most)
+        return self._queue.take(needs, most, self.pool.limits.script_bytes)
 
     async def _request(self, line: Line, calls: Sequence[Call[Any]]) -> None:
         try:

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from crawler.limits import REPLY_BYTES
-from crawler.vk.calls import Call
+from crawler.vk.calls import Call, script
 
 ROOM_BYTES = int(REPLY_BYTES * 0.8)  # reply sizes are guesses
 SMALLEST_ROOM_BYTES = 200_000
+MOST_PASSED_OVER = 25  # for each need, so that packing takes no longer with a long queue
+
+Waiting = tuple[int, int, Call[Any]]  # by rank, then by arrival
 
 
 class Need(NamedTuple):
@@ -21,7 +24,7 @@ class Need(NamedTuple):
 
 class CallQueue:
     def __init__(self) -> None:
-        self._heaps: dict[Need, list[tuple[int, int, Call[Any]]]] = {}
+        self._heaps: dict[Need, list[Waiting]] = {}
         self._arrivals = itertools.count()
         self._room_bytes = float(ROOM_BYTES)
 
@@ -35,19 +38,29 @@ class CallQueue:
     def count(self, needs: Iterable[Need]) -> int:
         return sum(len(self._heaps[need]) for need in needs)
 
-    def take(self, needs: Iterable[Need], most: int) -> list[Call[Any]]:
-        """The first calls by rank that fit in one request."""
-        heaps = [self._heaps[need] for need in needs]
+    def take(self, needs: Iterable[Need], most: int, script_bytes: int) -> list[Call[Any]]:
+        """The first calls by rank that fit in one request. Shorter calls fill the room that a long one leaves."""
+        heaps = {need: self._heaps[need] for need in needs}
+        passed_over: dict[Need, list[Waiting]] = {need: [] for need in heaps}
         calls: list[Call[Any]] = []
-        size = 0
-        while any(heaps):
-            heap = min((heap for heap in heaps if heap), key=lambda heap: heap[0])
-            call = heap[0][2]
+        reply_size, script_size = 0, len(script([])) - 1  # the first call has no comma
+        while open_needs := [
+            n for n, heap in heaps.items() if heap and len(passed_over[n]) < MOST_PASSED_OVER
+        ]:
+            need = min(open_needs, key=lambda need: heaps[need][0])
+            call = heaps[need][0][2]
+            longer = script_size + len(call.code.encode()) + 1
+            if calls and len(calls) < most and longer > script_bytes:
+                passed_over[need].append(heapq.heappop(heaps[need]))
+                continue
             most = min(most, call.largest_batch)
-            size += call.reply_bytes
-            if calls and (len(calls) >= most or size > self._room_bytes):
+            reply_size, script_size = reply_size + call.reply_bytes, longer
+            if calls and (len(calls) >= most or reply_size > self._room_bytes):
                 break
-            calls.append(heapq.heappop(heap)[2])
+            calls.append(heapq.heappop(heaps[need])[2])
+        for need, waiting in passed_over.items():
+            for each in waiting:
+                heapq.heappush(heaps[need], each)
         return calls
 
     def drain(self) -> list[Call[Any]]:

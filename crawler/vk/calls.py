@@ -1,9 +1,12 @@
 """One call to a VK method, from the moment it is wanted until it is answered."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
+
+import orjson
 
 from crawler.limits import CALLS_AN_EXECUTE
 
@@ -42,8 +45,18 @@ class Call(Generic[T]):
     def method(self) -> str:
         return method_of(self.ability)
 
+    @cached_property
+    def code(self) -> str:
+        """The call as it stands in a script."""
+        return f"API.{self.method}({orjson.dumps(self.params).decode()})"
+
     def fail(self, problem: Exception) -> None:
         if not self.answer.done():
             self.answer.set_exception(problem)
             # The caller may have been cancelled, and asyncio would log the problem as forgotten.
             self.answer.exception()
+
+
+def script(calls: Iterable[Call[Any]]) -> str:
+    """The flat form. A script with any logic in it would break on the first failed call."""
+    return "return [" + ",".join(call.code for call in calls) + "];"

@@ -9,7 +9,7 @@ import aiohttp
 import orjson
 from yarl import URL
 
-from crawler.vk.calls import EXECUTE, Call
+from crawler.vk.calls import EXECUTE, Call, script
 from crawler.vk.errors import Failure, Remedy, from_http, from_vk
 
 API_VERSION = "5.199"
@@ -74,11 +74,6 @@ class Client:
 async def _tell_sender(session: aiohttp.ClientSession, context: SimpleNamespace, details: object) -> None:
     if context.trace_request_ctx:
         context.trace_request_ctx["on_sent"]()
-
-
-def script(calls: Sequence[Call[Any]]) -> str:
-    """The flat form. A script with any logic in it would break on the first failed call."""
-    return "return [" + ",".join(f"API.{c.method}({orjson.dumps(c.params).decode()})" for c in calls) + "];"
 
 
 def read_reply(reply: dict[str, Any], calls: Sequence[Call[Any]], secret: str) -> Failure | list[Any]:
