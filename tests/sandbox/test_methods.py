@@ -101,6 +101,12 @@ async def test_likers_reposters_and_names(town):
         ("anna", "execute", {"code": f"return [{','.join(['API.users.get({})'] * 26)}];"}, 13),
         ("service1", "execute", {"code": "return [API.users.get({})];"}, 28),
         ("community1", "friends.get", {"user_id": 1}, 27),
+        ("anna", "groups.getById", {"group_ids": "nobody,anna.k"}, 100),
+        ("anna", "groups.getById", {"group_ids": ",".join(["7"] * 501)}, 100),
+        ("anna", "execute", {"code": "return [API.users.get({})];".ljust(65_535)}, None),
+        ("anna", "execute", {"code": "return [API.users.get({})];".ljust(65_536)}, 13),
+        ("blocked1", "users.get", {}, 8),
+        ("service-blocked", "users.get", {}, 8),
         ("revoked1", "users.get", {}, 5),
         ("", "users.get", {}, 15),
     ],
@@ -123,3 +129,25 @@ async def test_execute_keeps_good_results_beside_failed_ones(town):
 
     town.vk.rules.trailing_execute_error = True
     assert [error["method"] for error in (await town.execute(*calls))["execute_errors"]][2:] == ["execute"]
+
+
+async def test_communities_are_found_by_name_or_id_and_unknown_ones_are_dropped(town):
+    found = await town.get("groups.getById", group_ids="Chess,8,nobody,anna.k")
+    assert found["groups"] == [{"id": 7, "screen_name": "chess"}, {"id": 8, "screen_name": "club8"}]
+    town.vk.rules.unknown_ids = "error"
+    assert await town.error("groups.getById", group_ids="chess,nobody") == 125
+
+
+@pytest.mark.parametrize(
+    ("token", "doubtful_work", "lists"),
+    [("vkid", True, 1051), ("service-new", False, 1051), ("service-new", True, None)],
+)
+async def test_a_new_apps_tokens_get_1051_as_reported(start, token, doubtful_work, lists):
+    town = await start(service_per_second=100, new_service_keys_read_lists=doubtful_work)
+    expected = {
+        **dict.fromkeys(["users.get", "groups.getById", "wall.get", "groups.getMembers"]),
+        **dict.fromkeys(["friends.get", "groups.get"], lists),
+        **dict.fromkeys(["likes.getList", "photos.getAlbums", "utils.resolveScreenName"], 1051),
+    }
+    params = {"user_id": 1, "owner_id": 1, "group_id": 7}
+    assert {method: await town.error(method, token, **params) for method in expected} == expected

@@ -1,0 +1,63 @@
+"""An `execute` script stays inside its bound, and is full all the same."""
+
+import random
+
+import pytest
+
+from crawler.pool.queue import CallQueue
+from crawler.vk.calls import Call, script
+from ops.sandbox import Account
+from tests.harness import fast_rules
+
+
+def queue_of(calls):
+    queue = CallQueue()
+    for call in calls:
+        queue.put(call)
+    return queue
+
+
+def call_of(method, size, rank=0):
+    return Call(method, {"ids": "1" * size}, bool, rank=rank)
+
+
+async def test_short_calls_fill_the_room_that_long_ones_leave():
+    long = [call_of("users.get", 10_000) for _ in range(100)]
+    short = [call_of("friends.get", 10, rank=1) for _ in range(100)]
+    queue = queue_of(long + short)
+    assert queue.take(queue.needs(), 25, 65_535) == long[:6] + short[:19]
+    assert queue.take(queue.needs(), 25, 65_535) == long[6:12] + short[19:38]
+
+
+@pytest.mark.parametrize(("spare", "taken"), [(0, 3), (-1, 2)])
+async def test_the_bound_is_exact(spare, taken):
+    calls = [call_of("users.get", 50) for _ in range(4)]
+    queue = queue_of(calls)
+    assert queue.take(queue.needs(), 25, len(script(calls[:3])) + spare) == calls[:taken]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_every_call_goes_once_and_only_a_lone_one_may_pass_the_bound(seed):
+    dice = random.Random(seed)
+    calls = [
+        call_of(dice.choice(["a.b", "c.d"]), dice.choice([5, 900, 13_000, 70_000]), dice.randrange(9))
+        for _ in range(400)
+    ]
+    queue, sent = queue_of(calls), []
+    while needs := queue.needs():
+        request = queue.take(needs, 25, 65_535)
+        assert len(request) == 1 or (len(request) <= 25 and len(script(request)) <= 65_535)
+        sent += request
+    assert sorted(map(id, sent)) == sorted(map(id, calls))
+
+
+@pytest.mark.parametrize("bound", [None, 30_000])
+def test_long_ids_never_make_a_script_that_vk_refuses(world, bound):
+    first = 200_000_000_000
+    accounts = {
+        number: Account(friends=range(first + 5_000 * number, first + 5_000 * (number + 1)))
+        for number in (1, 2, 3)
+    }
+    vk, user = world(accounts, rules=fast_rules(max_script_bytes=bound or 65_535), script_bytes=bound)
+    assert [row.friends for row in user.scan([1, 2, 3]).rows] == [5_000] * 3
+    assert not vk.stats.refusals
