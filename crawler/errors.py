@@ -21,8 +21,8 @@ class Problem(Exception):
 class Refused(Problem):
     """VK answered that the target is private, blocked or gone. That is a fact worth storing."""
 
-    def __init__(self, code: int) -> None:
-        super().__init__(f"VK error {code}")
+    def __init__(self, code: int, why: str = "") -> None:
+        super().__init__(why or f"VK error {code}")
         self.code = code
 
 
@@ -36,6 +36,10 @@ class CallFailed(Problem):
     def __init__(self, why: str, code: int = 0) -> None:
         super().__init__(why)
         self.code = code
+
+
+class RefreshRefused(Problem):
+    """VK ID will not refresh a token. The message is its reason."""
 
 
 class Blocked(Problem):

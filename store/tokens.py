@@ -1,12 +1,16 @@
 """What is known about tokens. A token appears here by its fingerprint only."""
 
+import time
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from store import bulk
+from store import bulk, facts
+from store.tables import facts as fact_rows
 from store.tables import pauses, tokens
+
+ALLOWED = "token may "  # with a fingerprint and an ability, the name of a fact
 
 
 class Pause(NamedTuple):
@@ -14,6 +18,8 @@ class Pause(NamedTuple):
     method: str
     cause: str
     until: float
+    code: int = 0  # VK's error code and words, if an error was the cause
+    reason: str = ""
 
 
 class Known(NamedTuple):
@@ -52,16 +58,38 @@ def set_owner(connection: Connection, fingerprint: str, owner: str) -> None:
 
 
 def owners(connection: Connection) -> dict[str, str]:
-    query = select(tokens.c.fingerprint, tokens.c.owner).where(tokens.c.owner.is_not(None))
+    # Only a service key is its own owner. One that has since lost its prefix is as good as unknown.
+    fits = tokens.c.is_service | (tokens.c.owner != tokens.c.fingerprint)
+    query = select(tokens.c.fingerprint, tokens.c.owner).where(tokens.c.owner.is_not(None), fits)
     return dict(connection.execute(query).all())
 
 
+def note_allowed(connection: Connection, fingerprint: str, abilities: Collection[str], at: float) -> None:
+    """VK answered such calls of this token at that time. A time of 0 takes that back."""
+    for ability in sorted(abilities):
+        facts.note(connection, f"{ALLOWED}{fingerprint} {ability}", "", at)
+
+
+def last_allowed(connection: Connection) -> dict[tuple[str, str], float]:
+    """By fingerprint and ability."""
+    query = select(fact_rows.c.name, fact_rows.c.noted_at).where(fact_rows.c.name.startswith(ALLOWED))
+    rows = ((name.removeprefix(ALLOWED).partition(" "), at) for name, at in connection.execute(query))
+    return {(fingerprint, ability): at for (fingerprint, _, ability), at in rows}
+
+
 def pause(connection: Connection, new: Pause) -> None:
-    bulk.upsert(connection, pauses, **new._asdict())
+    bulk.upsert(connection, pauses, subject=new.subject, method=new.method, cause=new.cause, until=new.until)
+    facts.note(connection, f"pause {new.subject} {new.method}", f"{new.code} {new.reason}", time.time())
 
 
 def pauses_after(connection: Connection, now: float) -> list[Pause]:
-    return [Pause(*row) for row in connection.execute(select(pauses).where(pauses.c.until > now))]
+    said = fact_rows.c.name == "pause " + pauses.c.subject + " " + pauses.c.method
+    query = select(pauses, func.coalesce(fact_rows.c.value, "0 ")).outerjoin_from(pauses, fact_rows, said)
+    found = []
+    for subject, method, cause, until, error in connection.execute(query.where(pauses.c.until > now)):
+        code, _, reason = error.partition(" ")
+        found.append(Pause(subject, method, cause, until, int(code), reason))
+    return found
 
 
 def lift_pauses(connection: Connection, subjects: Collection[str], causes: Collection[str]) -> None:

@@ -4,18 +4,20 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from crawler.collect.caller import Caller, attempt_all
+from crawler.collect.caller import Caller, attempt_all, pages
 from crawler.collect.profiles import look_up, profile_of
-from crawler.errors import Blocked, Problem, Stopped
+from crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
 from crawler.lease import Lease
+from crawler.limits import COMMUNITIES_A_PAGE
 from crawler.seeds import AccountId, Community
-from crawler.vk.calls import Call
+from crawler.vk.calls import Call, checked_id
+from crawler.vk.errors import INVALID_PARAMETER
 from store import profiles
 from store.profiles import Profile
 
-# Each name that is no user's costs a call. This many are a list of outdated names, not of communities.
-MOST_COMMUNITY_LOOK_UPS = 200
-NO_SUCH_USER = "not found: no user has this name; write a community as club123"
+# VK fails a call in which it knows no community, so one that exists goes with each page of names.
+KNOWN_COMMUNITY = "1"
+MOST_ASKED_SINGLY = 200  # a call each, where VK fails the page all the same
 
 Owner = (
     AccountId | Community | str | Problem
@@ -23,37 +25,69 @@ Owner = (
 
 
 async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
-    """Users are found a thousand a call. Only the names left over are asked about singly."""
+    """Raises Blocked if some name cannot be asked about with the tokens as they are."""
+    owners: dict[str, Owner] = {}
+    # A short reply looks like unknown names, so a name is not found only if it is missed twice.
+    for _ in range(2):
+        if left := [name for name in names if name not in owners]:
+            owners |= await _users(vk, lease, left)
+        if left := [name for name in names if name not in owners]:
+            owners |= await _communities(vk, left)
+    return {name: owners.get(name, "not found") for name in names}
+
+
+async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
     found, problems = await look_up(vk, names, "followers_count,screen_name,domain", _named_profiles)
-    if block := next((problem for problem in problems.values() if isinstance(problem, Blocked)), None):
-        raise block
+    owners: dict[str, Owner] = {name: _unanswered(problem) for name, problem in problems.items()}
     await lease.write_large(
         profiles.save, list({profile[0]: profile for _, profile in found}.values()), time.time()
     )
+    return owners | {name: AccountId(profile[0]) for name, profile in found}
 
-    owners: dict[str, Owner] = {name: AccountId(profile[0]) for name, profile in found}
-    owners |= problems
-    others = [name for name in names if name not in owners]
-    if len(others) > MOST_COMMUNITY_LOOK_UPS:
-        return owners | dict.fromkeys(others, NO_SUCH_USER)
 
-    calls = (Call("utils.resolveScreenName", {"screen_name": name}, _owner) for name in others)
-    for name, result in zip(others, await attempt_all(map(vk.call, calls)), strict=True):
-        if isinstance(result, Stopped) or (isinstance(result, Blocked) and not result.for_good):
-            raise result
-        owners[name] = NO_SUCH_USER if isinstance(result, Blocked) else result
+async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Owner]:
+    owners: dict[str, Owner] = {}
+    parts = pages(names, COMMUNITIES_A_PAGE - 1)
+    while parts:
+        results = await attempt_all(vk.call(_communities_call(part)) for part in parts)
+        singly: list[str] = []
+        for part, result in zip(parts, results, strict=True):
+            if not isinstance(result, Problem):
+                owners |= {name: result[name] for name in part if name in result}
+            elif len(part) == 1 and _is_unknown(result):
+                continue
+            elif 1 < len(part) <= MOST_ASKED_SINGLY - len(singly) and (
+                _is_unknown(result) or isinstance(result, Refused)
+            ):
+                singly += part
+            else:
+                owners |= dict.fromkeys(part, _unanswered(result))
+        parts = pages(singly, 1)
     return owners
 
 
+def _communities_call(names: Sequence[str]) -> Call[dict[str, Community]]:
+    def parse(reply: dict[str, Any]) -> dict[str, Community]:
+        return {group["screen_name"].lower(): Community(checked_id(group["id"])) for group in reply["groups"]}
+
+    asked = [*names, KNOWN_COMMUNITY] if len(names) > 1 else names
+    return Call("groups.getById", {"group_ids": ",".join(asked)}, parse, reply_bytes=1_000 * len(asked))
+
+
+def _is_unknown(problem: Problem) -> bool:
+    return isinstance(problem, NotFound) or (
+        isinstance(problem, CallFailed) and problem.code == INVALID_PARAMETER
+    )
+
+
+def _unanswered(problem: Problem) -> CallFailed:
+    """Without its code, which would be read as a fact about the name."""
+    if isinstance(problem, Blocked):
+        raise problem
+    return CallFailed(str(problem))
+
+
 def _named_profiles(users: list[dict[str, Any]]) -> list[tuple[str, Profile]]:
+    for user in users:
+        checked_id(user["id"])
     return [(str(user.get("screen_name") or user.get("domain")).lower(), profile_of(user)) for user in users]
-
-
-def _owner(reply: dict[str, Any] | list[Any]) -> Owner:
-    if not isinstance(reply, dict) or not reply:  # an unknown name gives an empty list
-        return "not found"
-    if reply["type"] == "user":
-        return AccountId(int(reply["object_id"]))
-    if reply["type"] in ("group", "page", "event"):
-        return Community(int(reply["object_id"]))
-    return "not found: this name is an app's, not an account's"

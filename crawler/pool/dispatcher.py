@@ -5,9 +5,10 @@ import logging
 import math
 import time
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from crawler.errors import Blocked, CallFailed, NotFound, Outage, Refused, Stopped
+from crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused, Stopped
 from crawler.lease import Lease
 from crawler.limits import CALLS_AN_EXECUTE
 from crawler.pool import quota
@@ -18,9 +19,16 @@ from crawler.pool.pauses import ANY, Cause
 from crawler.pool.pool import Pool
 from crawler.pool.queue import CallQueue
 from crawler.pool.tokens import Token
-from crawler.vk.calls import EXECUTE, Call
+from crawler.vk.calls import EXECUTE, Call, checked_id
 from crawler.vk.client import Client
-from crawler.vk.errors import INVALID_PARAMETER, Failure, Remedy
+from crawler.vk.errors import (
+    AMBIGUOUS,
+    BAD_REQUEST_OR_BLOCKED_APP,
+    INVALID_PARAMETER,
+    NOT_FOR_COMMUNITY_TOKENS,
+    Failure,
+    Remedy,
+)
 from crawler.wakeup import Wakeup
 from store import tokens
 
@@ -32,6 +40,7 @@ MOST_UNANSWERED = 16
 FAILURES_BEFORE_CHECKING_VK = 5
 OUTAGE_RETRY_SECONDS = (10, 20, 40, 80, 160, 300)
 STOP_GRACE_SECONDS = 5
+CHECK_IN_RANK = -1  # ahead of all work
 
 
 class Dispatcher:
@@ -95,20 +104,25 @@ class Dispatcher:
     async def check_in(self, line: Line, batch_id: int | None) -> None:
         """Ask VK whose token this is, which also shows whether VK is up."""
         token = line.token
-        call = Call("users.get", {}, lambda users: [int(user["id"]) for user in users])
-        call.only_token, call.batch_id, call.rank = token.fingerprint, batch_id, -1
-        call.tries_left = 2 if self.outages_in_a_row else 6
+        call = Call("users.get", {}, lambda users: [checked_id(user["id"]) for user in users])
         try:
-            users = await self.submit(call)
-        except (CallFailed, NotFound) as problem:
+            users = await self._ask_alone(call, token, batch_id)
+        except NotFound:
+            users = []
+        except (CallFailed, Refused) as problem:
+            # This call has no target and is well formed, so an error about either is about the token.
+            if isinstance(problem, Refused) or problem.code == BAD_REQUEST_OR_BLOCKED_APP:
+                cause = Cause.REJECTED if isinstance(problem, Refused) else Cause.APP_BLOCKED
+                await self._outcomes.pause(
+                    token, ANY, cause, math.inf, code=problem.code, reason=str(problem)
+                )
+                self.changed.send()
+                return
             # Without a user behind the token, VK may miss the ids that this call leaves out.
-            if isinstance(problem, CallFailed) and problem.code != INVALID_PARAMETER:
+            if problem.code != INVALID_PARAMETER:
                 self._halt_for_outage(problem)
                 return
             users = []
-        except Refused:
-            await self._outcomes.pause(token, ANY, Cause.REJECTED, math.inf)
-            return
         except Blocked:
             return
         self.outages_in_a_row = 0
@@ -117,8 +131,25 @@ class Dispatcher:
             await self._lease.write(tokens.set_owner, token.fingerprint, owner)
             self.pool.owners[token.fingerprint] = owner
         else:
-            await self._outcomes.pause(token, ANY, Cause.WRONG_KIND, math.inf)
+            await self._outcomes.pause(token, ANY, await self._wrong_kind(token, batch_id), math.inf)
         self.changed.send()
+
+    def _ask_alone(self, call: Call[T], token: Token, batch_id: int | None) -> asyncio.Future[T]:
+        call.only_token, call.batch_id, call.rank, call.largest_batch = (
+            token.fingerprint,
+            batch_id,
+            CHECK_IN_RANK,
+            1,
+        )
+        call.tries_left = 2 if self.outages_in_a_row else 6
+        return self.submit(call)
+
+    async def _wrong_kind(self, token: Token, batch_id: int | None) -> Cause:
+        """Neither a service key nor a community token has a user, but only the first may read a wall."""
+        with suppress(Problem):
+            await self._ask_alone(Call("wall.get", {"owner_id": -1, "count": 1}, bool), token, batch_id)
+        pause = self.pool.pause_on(token, "wall.get", time.time())
+        return Cause.COMMUNITY_TOKEN if pause and pause.code == NOT_FOR_COMMUNITY_TOKENS else Cause.WRONG_KIND
 
     def _halt_for_outage(self, failure: CallFailed) -> None:
         """Failed requests are charged too, so only a check-in goes out until one succeeds, ever more rarely."""
@@ -203,7 +234,26 @@ class Dispatcher:
         self._failures_in_a_row = self._failures_in_a_row + 1 if failed else 0
         if isinstance(reply, Failure) and reply.never_sent:
             await self._refund(owner, calls, reserved_at)
-        await self._outcomes.settle(line, secret, calls, reply)
+        if isinstance(reply, Failure) and await self._may_be_the_tokens_fault(line, calls, reply):
+            for call in calls:
+                self.submit(call)
+        else:
+            await self._outcomes.settle(line, secret, calls, reply)
+
+    async def _may_be_the_tokens_fault(
+        self, line: Line, calls: Sequence[Call[Any]], failure: Failure
+    ) -> bool:
+        """A blocked app or a banned owner fails every call, which must not be recorded for the targets."""
+        if (
+            failure.code not in AMBIGUOUS
+            or failure.remedy is Remedy.STOP_APP
+            or calls[0].rank == CHECK_IN_RANK
+        ):
+            return False
+        if self._checking_vk:
+            return True
+        await self._check_vk(line)
+        return self.block_on("users.get", line.token.fingerprint) is not None
 
     def _may_still_send(self, line: Line, calls: Sequence[Call[Any]]) -> bool:
         """False if the token or a batch was stopped, or the lease ran out, while the request waited its turn."""

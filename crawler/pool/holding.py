@@ -50,6 +50,7 @@ class Holding:
     async def start(self) -> None:
         await self._keyring.sync(self._pool)
         await self._lease.write(_register, list(self._pool.tokens.values()))
+        self._pool.last_allowed |= await self._lease.read(tokens.last_allowed)
         await self._beat()
 
     async def keep_up(self) -> None:

@@ -4,10 +4,9 @@ import asyncio
 import logging
 import math
 import time
-from dataclasses import replace
 from typing import Self
 
-from crawler.errors import CrawlError
+from crawler.errors import CrawlError, RefreshRefused
 from crawler.lease import Lease
 from crawler.pool.pauses import ANY, MENDABLE, Cause, describe
 from crawler.pool.pool import Pool
@@ -57,6 +56,7 @@ class Keyring:
     def _load(self, pool: Pool, row: tokens.Known) -> None:
         new = Token(secret="", label=row.label, fingerprint=row.fingerprint, is_service=row.is_service)
         token = pool.tokens.setdefault(row.fingerprint, new)
+        token.is_service, token.doubted_until = row.is_service, 0
         pool.forget_pauses(token)
         try:
             token.secret, token.label = self._vault.open(row.sealed or "").access_token, row.label
@@ -66,7 +66,7 @@ class Keyring:
             pool.add_pauses([tokens.Pause(row.fingerprint, ANY, Cause.OTHER_KEY, math.inf)])
 
     async def renew(self, token: Token, rejected: str) -> bool:
-        """Whether the token now has a newer secret. Raises CallFailed if VK ID does not answer."""
+        """Whether the token now has a newer secret. Raises RefreshRefused, or CallFailed without an answer."""
         # A refresh token works once, so a refresh that has begun must not be cancelled.
         task = asyncio.create_task(self._renew(token, rejected))
         self._refreshes.add(task)
@@ -90,18 +90,14 @@ class Keyring:
                 old.refresh_token and old.client_id and old.device_id
             ):
                 return False
-            pair = await refresh(
-                self._client.session,
-                self._refresh_url,
-                refresh_token=old.refresh_token,
-                client_id=old.client_id,
-                device_id=old.device_id,
-            )
-            if pair is None:
-                return False
-            new = self._vault.seal(replace(old, access_token=pair[0], refresh_token=pair[1]))
+            try:
+                fresh = await refresh(self._client.session, self._refresh_url, old)
+            except RefreshRefused:
+                token.doubted_until = time.time() + DOUBT_SECONDS  # or each request under way would ask again
+                raise
+            new = self._vault.seal(fresh)
             await self._lease.write_without_fail(lambda connection: _save(connection, token, sealed, new))
-            token.secret, self._sealed[token.fingerprint] = pair[0], new
+            token.secret, self._sealed[token.fingerprint] = fresh.access_token, new
             token.doubted_until = time.time() + DOUBT_SECONDS
             log.info("token refreshed", extra={"token": token.label})
             return True

@@ -5,11 +5,11 @@ import logging
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from crawler.errors import CallFailed, NotFound, Refused
+from crawler.errors import CallFailed, NotFound, RefreshRefused, Refused
 from crawler.lease import Lease
 from crawler.limits import CAP_RETRY, FLOOD_RETRY
 from crawler.pool import quota
@@ -20,7 +20,7 @@ from crawler.pool.pool import Pool
 from crawler.pool.queue import CallQueue
 from crawler.pool.tokens import Token
 from crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithheld
-from crawler.vk.errors import Failure, Remedy
+from crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
 from store import tokens
 from store.tokens import Pause
 
@@ -32,10 +32,12 @@ FAILING_CALLS_BEFORE_RESTING = 100
 REST_SECONDS = 300
 RENEWAL_RETRY_SECONDS = 30
 WITHHELD_BEFORE_GIVING_UP = 3
+NOTE_ABILITY_EVERY_SECONDS = 3_600
 TRIES_A_TIMEOUT_COSTS = 3  # it has taken as long as several ordinary failures
 
 _PAUSES = {  # the cause, its length in seconds, and whether it stops all of the token's methods
     Remedy.RENEW_TOKEN: (Cause.REJECTED, math.inf, True),
+    Remedy.STOP_APP: (Cause.APP_BLOCKED, math.inf, True),
     Remedy.PARK_TOKEN: (Cause.NEEDS_PERSON, 3_600, True),
     Remedy.SLOW_DOWN: (Cause.TOO_FAST, REST_SECONDS, True),
     Remedy.STOP_METHOD: (Cause.FORBIDDEN, math.inf, False),
@@ -74,21 +76,47 @@ class Outcomes:
         self._queue.reply_fitted()
         failures = [(call, _answer(line, call, result)) for call, result in zip(calls, reply, strict=True)]
         reply.clear()  # megabytes of parsed JSON, no longer needed during the waits below
+        answered = {call.ability for call, failure in failures if not failure}
+        if not line.counters_given:
+            answered.discard(COUNTERS)  # a closed profile says nothing of whether the token gets them
+        if len(calls) > 1:
+            answered.add(EXECUTE)
         for call, failure in failures:
             if failure:
                 await self._remedy(line, secret, [call], _blame_withholding(line, failure))
+        await self._note_allowed(line.token, answered)
 
-    async def pause(self, token: Token, method: str, cause: Cause, seconds: float) -> None:
+    async def pause(
+        self, token: Token, method: str, cause: Cause, seconds: float, *, code: int = 0, reason: str = ""
+    ) -> None:
         now = time.time()
         if self._pool.pause_on(token, method, now):
             return
         subject = self._pool.cap_owner(token) if cause is Cause.CAP else token.fingerprint
-        pause = Pause(subject, method, cause, now + seconds)
+        pause = Pause(subject, method, cause, now + seconds, code, reason)
         self._pool.add_pauses([pause])
-        log.warning(describe(cause, method, token.label), extra={"token": token.label, "cause": cause})
+        log.warning(
+            describe(cause, method, token.label, reason), extra={"token": token.label, "cause": cause}
+        )
         await self._lease.write(tokens.pause, pause)
         if cause is Cause.CAP:
             await self._lease.write(quota.learn_cap, subject, method, now)
+        if cause is Cause.FORBIDDEN:
+            self._pool.last_allowed.pop((token.fingerprint, method), None)
+            await self._lease.write(tokens.note_allowed, token.fingerprint, [method], 0)
+
+    async def _note_allowed(self, token: Token, abilities: Iterable[str]) -> None:
+        """Spares later jobs their probes."""
+        now, noted = time.time(), self._pool.last_allowed
+        due = [
+            ability
+            for ability in abilities
+            if noted.get((token.fingerprint, ability), 0) < now - NOTE_ABILITY_EVERY_SECONDS
+            and not self._pool.pause_on(token, ability, now)
+        ]
+        if due:
+            noted |= {(token.fingerprint, ability): now for ability in due}
+            await self._lease.write(tokens.note_allowed, token.fingerprint, due, now)
 
     async def _remedy(self, line: Line, secret: str, calls: Sequence[Call[Any]], failure: Failure) -> None:
         """Handle a failure of one call, or of a whole `execute` where there are several."""
@@ -97,7 +125,7 @@ class Outcomes:
             await self._watch_for_broken_method(line, calls[0])
         match failure.remedy:
             case Remedy.RECORD_REFUSAL if alone:
-                calls[0].fail(Refused(failure.code))
+                calls[0].fail(Refused(failure.code, failure.text))
             case Remedy.NOT_FOUND if alone:
                 calls[0].fail(NotFound(failure.text))
             case Remedy.GIVE_UP if alone:
@@ -110,7 +138,7 @@ class Outcomes:
             case Remedy.RETRY | Remedy.SPLIT:
                 self._retry(calls, failure)
             case _:
-                await self._blame_token(line, secret, calls[0] if alone else None, failure.remedy)
+                await self._blame_token(line, secret, calls[0] if alone else None, failure)
                 for call in calls:
                     self._resubmit(call)
 
@@ -139,7 +167,11 @@ class Outcomes:
             else:
                 call.fail(CallFailed(failure.text, failure.code))
 
-    async def _blame_token(self, line: Line, secret: str, call: Call[Any] | None, remedy: Remedy) -> None:
+    async def _blame_token(self, line: Line, secret: str, call: Call[Any] | None, failure: Failure) -> None:
+        remedy, reason = failure.remedy, failure.text
+        cause, seconds, whole_token = _PAUSES[remedy]
+        if failure.subcode == OTHER_ADDRESS_SUBCODE and cause is Cause.REJECTED:
+            cause = Cause.OTHER_ADDRESS
         if remedy is Remedy.SLOW_DOWN:
             line.pacer.refused()
             if line.pacer.refusals_in_a_row < REFUSALS_BEFORE_RESTING:
@@ -149,16 +181,16 @@ class Outcomes:
                 if await self._keyring.renew(line.token, secret):
                     return
             except CallFailed:
-                await self.pause(line.token, ANY, Cause.NOT_RENEWED, RENEWAL_RETRY_SECONDS)
-                return
-        cause, seconds, whole_token = _PAUSES[remedy]
+                cause, seconds = Cause.NOT_RENEWED, RENEWAL_RETRY_SECONDS
+            except RefreshRefused as refusal:
+                cause, reason = Cause.REFRESH_REFUSED, str(refusal)
         if whole_token:
             method = ANY
         elif call is None:
             method = EXECUTE  # the token goes on with single calls, which show what else is stopped
         else:
             method = call.ability if cause is Cause.FORBIDDEN else call.method
-        await self.pause(line.token, method, cause, seconds)
+        await self.pause(line.token, method, cause, seconds, code=failure.code, reason=reason)
 
 
 WITHHELD = Failure(Remedy.RETRY, "VK sent an open profile without its counters")

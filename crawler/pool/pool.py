@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from crawler.errors import Blocked
 from crawler.limits import Limits
-from crawler.pool.pauses import ANY, Cause, describe
+from crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
 from crawler.pool.tokens import NO_TOKEN, Token
 from crawler.vk.calls import COUNTERS, EXECUTE, method_of
 from store.tokens import Pause
@@ -18,6 +18,7 @@ class Pool:
         self.tokens = {token.fingerprint: token for token in tokens}
         self.limits = limits
         self.owners: dict[str, str] = {}
+        self.last_allowed: dict[tuple[str, str], float] = {}  # by fingerprint and ability
         self.halt: Blocked | None = None  # stops every token: the month is spent, or VK is down
         self._pauses: dict[tuple[str, str], Pause] = {}
 
@@ -42,10 +43,12 @@ class Pool:
         """The longest of the pauses that keep this token from this ability."""
         if token.is_service and ability in (COUNTERS, EXECUTE):
             return Pause(token.fingerprint, ability, Cause.SERVICE_TOKEN, math.inf)
+        # Until users.get has said whose a token is, the token can make no other call.
+        gate = ANY if token.fingerprint in self.owners else "users.get"
         found = (
             self._pauses.get((subject, method))
             for subject in (token.fingerprint, self.cap_owner(token))
-            for method in (ANY, ability, method_of(ability))
+            for method in (ANY, gate, ability, method_of(ability))
         )
         return max((p for p in found if p and p.until > now), key=lambda pause: pause.until, default=None)
 
@@ -64,7 +67,18 @@ class Pool:
         until = min(pause.until for pause in pauses.values())
         if halt and halt.until > until:
             return halt
-        return Blocked("; ".join(_in_words(pauses.items())), until)
+        return _block(list(pauses.items()), until)
+
+    def lacking(self, abilities: Iterable[str], now: float) -> Blocked | None:
+        """Names each of these abilities that no token will have until a person acts."""
+        lacked = [each for each in abilities if (block := self.blocked(each, now)) and block.for_good]
+        pauses = [
+            (token, pause)
+            for ability in lacked
+            for token in self.tokens.values()
+            if (pause := self.pause_on(token, ability, now))
+        ]
+        return _block(list(dict.fromkeys(pauses)), math.inf) if lacked else None
 
     def troubles(self, now: float) -> list[str]:
         """Every pause in force, in words."""
@@ -76,11 +90,18 @@ class Pool:
         )
 
 
+def _block(pauses: Sequence[tuple[Token, Pause]], until: float) -> Blocked:
+    why = "; ".join(_in_words(pauses)) or NO_TOKEN
+    can_ask = until == math.inf and any(pause.cause == Cause.FORBIDDEN for _, pause in pauses)
+    return Blocked(f"{why}. {HOW_TO_ASK}" if can_ask else why, until)
+
+
 def _in_words(pauses: Iterable[tuple[Token, Pause]]) -> list[str]:
-    labels = defaultdict(list)
+    labels, reasons = defaultdict(list), {}
     for token, pause in pauses:
         labels[pause.cause, pause.method].append(token.label)
+        reasons[pause.cause, pause.method] = pause.reason
     return [
-        describe(cause, method, ", ".join(names) if len(names) <= 3 else f"{len(names)} tokens")
-        for (cause, method), names in labels.items()
+        describe(*key, ", ".join(names) if len(names) <= 3 else f"{len(names)} tokens", reasons[key])
+        for key, names in labels.items()
     ]

@@ -15,10 +15,11 @@ from crawler.errors import CrawlError
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Credentials:
     access_token: str
-    # VK ID wants all three for a refresh.
+    # VK ID wants these three for a refresh, and from a confidential app its service key as well.
     refresh_token: str | None = None
     client_id: str | None = None
     device_id: str | None = None
+    service_token: str | None = None
 
 
 class Vault:

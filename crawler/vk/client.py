@@ -1,6 +1,7 @@
 """Sends one HTTP request to VK: a single call, or several in an `execute`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ import orjson
 from yarl import URL
 
 from crawler.vk.calls import EXECUTE, Call, script
-from crawler.vk.errors import Failure, Remedy, from_http, from_vk
+from crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
 
 API_VERSION = "5.199"
 FORM = "application/x-www-form-urlencoded"
@@ -96,6 +97,5 @@ def read_reply(reply: dict[str, Any], calls: Sequence[Call[Any]], secret: str) -
 
 def _failure(error: dict[str, Any], secret: str) -> Failure:
     # The error's other fields can echo the token, and are dropped here.
-    message = str(error.get("error_msg", ""))
-    failure = from_vk(int(error["error_code"]), error.get("error_subcode"), message)
-    return Failure(failure.remedy, failure.text.replace(secret, "[token]")[:200], failure.code)
+    failure = from_vk(int(error["error_code"]), error.get("error_subcode"), str(error.get("error_msg", "")))
+    return replace(failure, text=quotable(failure.text, secret))

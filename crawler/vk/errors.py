@@ -12,6 +12,7 @@ class Remedy(Enum):
     SLOW_DOWN = auto()
     RENEW_TOKEN = auto()
     PARK_TOKEN = auto()
+    STOP_APP = auto()
     STOP_METHOD = auto()
     PAUSE_FOR_CAP = auto()
     PAUSE_FOR_FLOOD = auto()
@@ -22,22 +23,29 @@ class Remedy(Enum):
 _CODES = {
     Remedy.RETRY: (1, 10, 36),
     Remedy.RENEW_TOKEN: (5, 1117),
+    Remedy.STOP_APP: (2,),
     Remedy.SLOW_DOWN: (6,),
     Remedy.GIVE_UP: (8, 12, 100),
     Remedy.PAUSE_FOR_FLOOD: (9,),
     Remedy.SPLIT: (13,),
     Remedy.PARK_TOKEN: (14, 17),
-    Remedy.RECORD_REFUSAL: (15, 18, 19, 30, 200, 203, 260),
-    Remedy.STOP_METHOD: (27, 28, 1051),
+    Remedy.RECORD_REFUSAL: (15, 18, 19, 30, 37, 42, 200, 203, 212, 232, 260, 3610),
+    Remedy.STOP_METHOD: (7, 27, 28, 1051),
     Remedy.PAUSE_FOR_CAP: (29,),
     Remedy.NOT_FOUND: (104, 113, 125),
 }
 _REMEDIES = {code: remedy for remedy, codes in _CODES.items() for code in codes}
 
+BAD_REQUEST_OR_BLOCKED_APP = 8
 ACCESS_DENIED = 15
 DELETED_OR_BANNED = 18
+NOT_FOR_COMMUNITY_TOKENS = 27
 INVALID_PARAMETER = 100
 MISSING_RIGHTS_SUBCODES = (1133, 1134)
+OTHER_ADDRESS_SUBCODE = 1130
+ACCOUNT_IS_GONE = (DELETED_OR_BANNED, 37, 3610)
+# These can also be about the token or its app. Only a call that has no target tells.
+AMBIGUOUS = (BAD_REQUEST_OR_BLOCKED_APP, 37, 42, 212, 232, 3610)
 
 
 @dataclass(frozen=True)
@@ -45,20 +53,30 @@ class Failure:
     remedy: Remedy
     text: str
     code: int = 0
+    subcode: int | None = None
     timed_out: bool = False
     never_sent: bool = False
 
 
 def from_vk(code: int, subcode: int | None, message: str) -> Failure:
     remedy = _REMEDIES.get(code, Remedy.RETRY)
+    words = message.lower()
+    if code == BAD_REQUEST_OR_BLOCKED_APP and "blocked" in words:
+        remedy = Remedy.STOP_APP
     if code == ACCESS_DENIED:
         # Inside `execute` the subcode can be missing, so the words count too.
-        words = message.lower()
         if subcode in MISSING_RIGHTS_SUBCODES or "scope" in words or "call this method" in words:
             remedy = Remedy.STOP_METHOD
         elif "token" in words:
             remedy = Remedy.RENEW_TOKEN
-    return Failure(remedy, f"VK error {code}: {message}", code)
+    return Failure(remedy, f"VK error {code}: {message}", code, subcode)
+
+
+def quotable(text: str, *secrets: str | None) -> str:
+    """VK's words, fit to be shown and stored."""
+    for secret in filter(None, secrets):
+        text = text.replace(secret, "[token]")
+    return "".join(character if character.isprintable() else " " for character in text[:200])
 
 
 def from_http(status: int) -> Failure:

@@ -21,7 +21,10 @@ def add(
         str | None, typer.Option(help="The device id that VK ID gave with the token.")
     ] = None,
 ) -> None:
-    """Store a token, encrypted. It is read from standard input: the token, service:TOKEN or VK ID's JSON reply."""
+    """Store a token, encrypted. It is read from standard input: the token, service:TOKEN or VK ID's JSON reply.
+
+    For a confidential app, add its service key to that JSON as "service_token".
+    """
     import orjson
 
     from crawler.pool.tokens import parse_token
@@ -40,11 +43,17 @@ def add(
         token = parse_token(given["access_token"].strip(), label)
     except (ValueError, KeyError, AttributeError):
         raise UserError('That is neither a token nor JSON with an "access_token".') from None
+    if not all(
+        isinstance(given.get(key) or "", str) for key in ("refresh_token", "device_id", "service_token")
+    ):
+        raise UserError('"refresh_token", "device_id" and "service_token" must be texts in quotes.')
+    service_key = (given.get("service_token") or "").strip()
     credentials = Credentials(
         access_token=token.secret,
         refresh_token=given.get("refresh_token"),
         client_id=str(client_id or given.get("client_id") or "") or None,
         device_id=device_id or given.get("device_id"),
+        service_token=parse_token(service_key, '"service_token"').secret if service_key else None,
     )
     if credentials.refresh_token and not (credentials.client_id and credentials.device_id):
         raise UserError("To refresh this token VK ID needs --client-id and --device-id.")

@@ -63,7 +63,7 @@ def read_token_states(connection: Connection, settings: Settings, now: float) ->
             Trouble(
                 None if pause.method == ANY else pause.method,
                 pause.cause,
-                describe(pause.cause, pause.method, token.label),
+                describe(pause.cause, pause.method, token.label, pause.reason),
                 None if pause.until == math.inf else pause.until,
             )
             for pause in pauses

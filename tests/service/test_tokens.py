@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+
+from crawler.pool.vault import Vault
 from ops.sandbox import Faults
 from tests.harness import crowd
 from tests.servers import free_port, wait_until
@@ -10,8 +13,8 @@ SECRET = "vk1-a-stored-secret-0123456789"
 PAIR = json.dumps({"access_token": "anna.1", "refresh_token": "refresh-anna.1"})
 
 
-def add_pair(user):
-    assert user.run("tokens", "add", "main", "--client-id", 1, "--device-id", "d", stdin=PAIR).returncode == 0
+def add_pair(user, pair=PAIR):
+    assert user.run("tokens", "add", "main", "--client-id", 1, "--device-id", "d", stdin=pair).returncode == 0
 
 
 def test_a_stored_token_is_encrypted_with_a_key_outside_the_database(world):
@@ -83,3 +86,45 @@ def test_a_token_pasted_as_a_seed_is_masked(world):
     shown = user.run("submit", f"vk1.a.{SECRET * 4}", "f0" * 42).stderr
     assert "([token], [token])" in shown
     assert not any(SECRET.encode() in path.read_bytes() for path in user.folder.glob("test.db*"))
+
+
+def test_a_confidential_app_refreshes_with_its_service_key_and_is_told_so_without_it(world):
+    vk, user = world(crowd(2), tokens=None)
+    pair = {"access_token": "confidential.1", "refresh_token": "refresh-confidential.1"}
+    add_pair(user, json.dumps(pair))
+    vk.faults.revoke("confidential.1")
+    for shown in (user.run("scan", 1).stderr, user.run("tokens", "list").stdout):
+        assert "refused to refresh main (invalid_client: service_token is missing or invalid)" in shown
+
+    add_pair(user, json.dumps(pair | {"service_token": f"service-{SECRET}"}))
+    assert user.run("scan", 1).returncode == 0
+    vk.faults.revoke("confidential.2")
+    assert user.run("scan", 2).returncode == 0
+    assert vk.stats.refreshes == {"refused": 1, "granted": 2}
+    assert not any(SECRET.encode() in path.read_bytes() for path in user.folder.rglob("*") if path.is_file())
+
+
+def test_vk_ids_reason_is_shown_without_the_secrets_that_it_echoes(world, monkeypatch):
+    vk, user = world(crowd(1), tokens=None)
+    echo = {"error": "invalid_grant", "error_description": "refresh-anna.1\x1b has expired"}
+    monkeypatch.setattr(vk.vk_id, "refresh", lambda form: echo)
+    add_pair(user)
+    vk.faults.revoke("anna.1")
+    assert "(invalid_grant: [token]  has expired)" in user.run("scan", 1).stderr
+
+
+@pytest.mark.parametrize("key", ["refresh_token", "device_id", "service_token"])
+def test_a_credential_that_is_no_text_is_refused(world, key):
+    _, user = world(crowd(1))
+    done = user.run("tokens", "add", "main", stdin=json.dumps({"access_token": "anna", key: [1]}))
+    assert (done.returncode, "must be texts" in done.stderr) == (1, True)
+
+
+def test_credentials_sealed_by_the_first_release_still_open():
+    sealed = (
+        "gAAAAABrOTmzj4HmqVl9MAGzNaQRN3qCOGJVk0LZEMvBXtIcqeXSTB87J19ntDv7cwYlD_mbIHNsk8xIMUbSdX1Fjy"
+        "FB-QXIzNV5RVIokBry143LEy2nT0D8UiUexGPwNwUSUhSiUjphk2y6eEBoxlg9g6C_glt0gPuLU4EH8EwB7ppUmI4i"
+        "aN8="
+    )
+    opened = Vault(lambda: "x" * 32).open(sealed)
+    assert (opened.access_token, opened.refresh_token, opened.service_token) == ("anna.1", "r", None)
