@@ -1,52 +1,119 @@
 """Finds out what a token can do, with one call for each thing."""
 
-from dataclasses import dataclass
-from typing import Any
+import math
+import time
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 from crawler.collect import counters
 from crawler.collect.caller import Caller, attempt_all
-from crawler.collect.lists import counted_ids
-from crawler.collect.profiles import users_call
-from crawler.errors import NotFound, Problem, Refused
+from crawler.errors import Blocked, CallFailed, Outage, Refused
+from crawler.pool.pauses import Cause
 from crawler.pool.tokens import Token
-from crawler.vk.calls import Call
+from crawler.vk.calls import COUNTERS, EXECUTE, Call
+from crawler.vk.errors import INVALID_PARAMETER
+from store.tokens import Pause
 
 OPEN_ACCOUNT = 1  # VK's founder, whose page is public
+OPEN_COMMUNITY = 1  # VK's own, about its API
+
+_PARAMS: Mapping[str, Mapping[str, int | str]] = {
+    "users.get": {"user_ids": OPEN_ACCOUNT},
+    "groups.getById": {"group_ids": OPEN_COMMUNITY},
+    "friends.get": {"user_id": OPEN_ACCOUNT, "offset": 1, "count": 1},
+    "wall.get": {"owner_id": OPEN_ACCOUNT, "count": 1},
+    "groups.get": {"user_id": OPEN_ACCOUNT, "count": 1},
+    "photos.getAlbums": {"owner_id": OPEN_ACCOUNT, "count": 1},
+    "likes.getList": {"type": "post", "owner_id": -OPEN_COMMUNITY, "item_id": 1, "count": 1},
+    "groups.getMembers": {"group_id": OPEN_COMMUNITY, "count": 1},
+}
+FIRST = ("users.get", "groups.getById")  # even the weakest tokens have these
 QUICK = ("users.get", "friends.get")
+JOBS = {
+    "quick": QUICK,
+    "sample": (*QUICK, *counters.ABILITIES),
+    "full": (*QUICK, *counters.ABILITIES),
+    "likers": (*QUICK, "likes.getList"),
+    "members": (*QUICK, "groups.getMembers"),
+    "names": (*QUICK, "groups.getById"),
+    "with_posts": (*QUICK, "wall.get"),
+}
 
 
-@dataclass(frozen=True)
-class Abilities:
-    lacking: dict[str, str]  # each ability that the token lacks now, and why
-
-    @property
-    def depths(self) -> list[str]:
-        if any(ability in self.lacking for ability in QUICK):
-            return []
-        return (
-            ["quick"]
-            if any(each in self.lacking for each in counters.ABILITIES)
-            else ["quick", "sample", "full"]
-        )
+class Outcome(StrEnum):
+    WORKS = "works"
+    REFUSED = "refused"
+    NOT_FOR_SERVICE_KEYS = "not for service keys"
+    # The others say nothing of what the token may do.
+    BUDGET_SPENT = "budget spent"
+    PAUSED = "paused"
+    TOKEN_UNUSABLE = "token unusable"
+    NO_ANSWER = "no answer"
 
 
-async def probe(vk: Caller, token: Token) -> Abilities:
-    calls: list[Call[Any]] = [
-        users_call([OPEN_ACCOUNT], "followers_count", list),
-        Call("friends.get", {"user_id": OPEN_ACCOUNT, "count": 1}, counted_ids),
-        counters.overview_call(OPEN_ACCOUNT),
-        counters.posts_call(OPEN_ACCOUNT),
-        counters.groups_call(OPEN_ACCOUNT),
-        counters.photos_call(OPEN_ACCOUNT),
-    ]
-    for call in calls:
-        call.only_token, call.tries_left = token.fingerprint, 4
-    results = await attempt_all(map(vk.call, calls))
-    # An answer about the target, even a refusal, shows that the token may ask.
-    return Abilities(
-        {
-            call.ability: str(result)
-            for call, result in zip(calls, results, strict=True)
-            if isinstance(result, Problem) and not isinstance(result, Refused | NotFound)
-        }
+class Trial(NamedTuple):
+    outcome: Outcome
+    code: int = 0  # of VK's error
+    pause: Pause | None = None
+
+
+def probe_call(ability: str, only_token: str | None = None) -> Call[Any]:
+    call = (
+        counters.overview_call(OPEN_ACCOUNT) if ability == COUNTERS else Call(ability, _PARAMS[ability], bool)
     )
+    call.only_token, call.tries_left = only_token, 4
+    return call
+
+
+async def probe(vk: Caller, token: Token) -> dict[str, Trial]:
+    """Tries every ability."""
+
+    async def try_together(abilities: Iterable[str]) -> dict[str, Trial]:
+        calls = [probe_call(each, token.fingerprint) for each in abilities]
+        results = await attempt_all(map(vk.call, calls))
+        return {
+            c.ability: _trial(result, pause_on(c.ability)) for c, result in zip(calls, results, strict=True)
+        }
+
+    def pause_on(ability: str) -> Pause | None:
+        return vk.dispatcher.pool.pause_on(token, ability, time.time())
+
+    # Two calls share an `execute`, so a token that may not batch loses only two.
+    trials = await try_together(FIRST)
+    trials |= await try_together(each for each in (COUNTERS, *_PARAMS) if each not in FIRST)
+    if pause := pause_on(EXECUTE):
+        return trials | {EXECUTE: _paused(pause)}
+    if (token.fingerprint, EXECUTE) in vk.dispatcher.pool.last_allowed:
+        return trials | {EXECUTE: Trial(Outcome.WORKS)}
+    spent = any(trial.outcome is Outcome.BUDGET_SPENT for trial in trials.values())
+    return trials | {EXECUTE: Trial(Outcome.BUDGET_SPENT if spent else Outcome.NO_ANSWER)}
+
+
+def can_do(job: str, trials: Mapping[str, Trial]) -> bool | None:
+    """None if that could not be found out now."""
+    outcomes = {trials[ability].outcome for ability in JOBS[job]}
+    if outcomes & {Outcome.REFUSED, Outcome.NOT_FOR_SERVICE_KEYS, Outcome.TOKEN_UNUSABLE}:
+        return False
+    return outcomes == {Outcome.WORKS} or None
+
+
+def _trial(result: object, pause: Pause | None) -> Trial:
+    if isinstance(result, Blocked):
+        if pause:
+            return _paused(pause)
+        return Trial(Outcome.NO_ANSWER if isinstance(result, Outage) else Outcome.BUDGET_SPENT)
+    # An answer about the target, even a refusal, shows that the token may ask.
+    if isinstance(result, CallFailed) and result.code != INVALID_PARAMETER:
+        return Trial(Outcome.NO_ANSWER, result.code)
+    return Trial(Outcome.WORKS, result.code if isinstance(result, Refused | CallFailed) else 0)
+
+
+def _paused(pause: Pause) -> Trial:
+    if pause.cause == Cause.FORBIDDEN:
+        outcome = Outcome.REFUSED
+    elif pause.cause == Cause.SERVICE_TOKEN:
+        outcome = Outcome.NOT_FOR_SERVICE_KEYS
+    else:
+        outcome = Outcome.TOKEN_UNUSABLE if pause.until == math.inf else Outcome.PAUSED
+    return Trial(outcome, pause.code, pause)

@@ -19,6 +19,7 @@ from crawler.lease import Lease
 from crawler.limits import Limits, month_of
 from crawler.pool.dispatcher import Dispatcher
 from crawler.pool.holding import Holding
+from crawler.preflight import Preflight
 from crawler.wakeup import Wakeup
 from store import batches, spending, work
 from store.batches import Batch
@@ -46,6 +47,7 @@ class WorkLoop:
         self._holding = holding
         self._collector = collector
         self._audiences = audiences
+        self._preflight = Preflight(lease, dispatcher)
         self._laps: dict[int, Lap] = defaultdict(Lap)
         self._ranks = itertools.count(1)
         self._calls_in_flight = 0.0
@@ -166,6 +168,10 @@ class WorkLoop:
 
     async def _prepare(self, vk: Caller, batch: Batch) -> Blocked | None:
         try:
+            if lack := await self._preflight.check(batch):
+                raise lack
+            if batch.waiting_for:
+                await self._lease.write(batches.change, batch.id, waiting_for=None, resumes_at=None)
             await self._audiences.advance(vk, batch)
         except Blocked as block:
             await self._lease.write(batches.change, batch.id, crawler_id=None)
@@ -174,6 +180,9 @@ class WorkLoop:
 
     async def _crawl(self, vk: Caller, batch: Batch, accounts: Sequence[Claim]) -> Blocked | None:
         account_ids = [each.account_id for each in accounts]
+        if lack := await self._preflight.check(batch):
+            await self._lease.write(work.release, batch.id, account_ids)
+            return lack
         findings, problems = await self._collector.collect(vk, batch, account_ids)
         await self._lease.write(_record, batch, accounts, findings, problems, vk.tally.sent)
         blocks = [problem for problem in problems.values() if isinstance(problem, Blocked)]

@@ -13,17 +13,32 @@ SECONDS_IN = {"h": 3_600, "d": 86_400, "w": 7 * 86_400}
 
 
 def doctor(as_json: options.Json = False) -> None:
-    """Try each token with a few calls, and check the budget, the database and Redis."""
+    """Say which jobs each token can do, and check our assumptions, the budget, the database and Redis.
+
+    The JSON holds nothing secret or personal, so you can send it to us.
+    """
+    from importlib.metadata import version
+
+    from crawler.vk.client import API_VERSION
     from ops.care.doctor import examine
     from ops.cli.terminal import output, print_json
     from ops.settings import load_settings
 
-    checks = list(examine(load_settings()))
+    settings = load_settings()
+    checks = list(examine(settings))
     if as_json:
-        print_json({"ok": all(check.ok for check in checks), "checks": [check._asdict() for check in checks]})
+        print_json(
+            {
+                "ok": all(check.ok for check in checks),
+                "version": version("friendprint"),
+                "api_version": API_VERSION,
+                "simulated": settings.simulated,
+                "checks": [check.shareable() for check in checks],
+            }
+        )
     else:
         for check in checks:
-            output.print(f"{'ok' if check.ok else 'PROBLEM':8}{check.name}: {check.text}")
+            output.print(check.line())
     raise typer.Exit(not all(check.ok for check in checks))
 
 

@@ -1,4 +1,4 @@
-"""`doctor` and `forget`."""
+"""`forget`."""
 
 import json
 import time
@@ -9,32 +9,8 @@ from ops.sandbox import Account
 from store import batches, forgetting, labels
 from store.tables import metadata
 from tests.harness import check_counts, crowd
-from tests.servers import free_port
 
 PERSON = 87_654_321
-
-
-def test_doctor_says_what_each_token_supports(world):
-    vk, user = world(crowd(1), tokens="anna,boris,service:service-key,revoked,community-key")
-    vk.faults.fail("groups.get", 1051, token="boris")
-    done = user.run("doctor", "--json", redis_url=f"redis://127.0.0.1:{free_port()}")
-    checks = {check["name"]: check for check in json.loads(done.stdout)["checks"]}
-
-    assert done.returncode == 1
-    assert checks["token 1"]["text"] == "user token, supports quick, sample, full"
-    assert (
-        checks["token 2"]["text"] == "user token, supports quick; VK does not allow groups.get with token 2"
-    )
-    assert checks["token 3"]["text"].startswith("service token, supports quick;")
-    assert [name for name, check in checks.items() if not check["ok"]] == ["Redis", "token 4", "token 5"]
-    assert vk.stats.calls < 30
-
-
-def test_doctor_passes_a_healthy_set_up_and_shows_the_budget(world):
-    vk, user = world(crowd(1))
-    done = user.run("doctor")
-    assert done.returncode == 0
-    assert f"{10_000 - vk.stats.calls:,} of 10,000 calls are left" in done.stdout
 
 
 def everything(database):

@@ -113,7 +113,12 @@ def test_one_refused_counter_is_hidden(world, method, code):
 
 
 @pytest.mark.parametrize(
-    ("code", "words"), [(5, "rejected"), (1117, "rejected"), (14, "pass a check"), (17, "pass a check")]
+    ("code", "words"),
+    [
+        *((code, "rejected") for code in (5, 1117, 37, 42, 212, 232, 3610)),
+        *((code, "pass a check") for code in (14, 17)),
+        *((code, "blocked or switched off the app") for code in (2, 8)),
+    ],
 )
 def test_a_dead_or_parked_token_stops_only_itself(world, code, words):
     vk, user = world(crowd(8), tokens="anna,boris")
@@ -126,7 +131,7 @@ def test_a_dead_or_parked_token_stops_only_itself(world, code, words):
 
 
 @pytest.mark.parametrize(
-    ("code", "subcode"), [(29, None), (9, None), (27, None), (28, None), (1051, None), (15, 1133), (15, 1134)]
+    ("code", "subcode"), [*((code, None) for code in (29, 9, 7, 27, 28, 1051)), (15, 1133), (15, 1134)]
 )
 def test_a_stopped_method_stops_only_that_pair_and_is_never_hidden(world, code, subcode):
     vk, user = world(crowd(8, friends=40), tokens="anna,boris", faults=Faults(latency=0.02))
@@ -149,7 +154,7 @@ def test_an_unpublished_cap_parks_the_method_across_restarts(world):
     assert "photos.getAlbums cap" in str(result.outcome.block)
     assert result.outcome.block.until > time.time() + 1_800
     assert set(result.reasons.values()) == {"still pending"}
-    assert vk.stats.calls_by_method["wall.get"] == 41  # the other methods went on
+    assert vk.stats.calls_by_method["wall.get"] == 41 + 1  # the other methods went on, after a probe
 
     requests = vk.stats.requests
     assert user.scan(SEEDS, depth="full").status.pending
@@ -171,7 +176,7 @@ def test_a_method_that_no_token_has_ends_a_deep_scan_early(world):
     vk.faults.fail("groups.get", 1051)
     with pytest.raises(UserError, match=r"does not allow groups\.get"):
         user.scan([1], depth="full")
-    assert vk.stats.calls < 1_000
+    assert vk.stats.calls_by_method["friends.get"] == 1  # the probe
 
 
 def test_an_outage_stops_the_scan_and_marks_no_account_as_failed(world):
@@ -193,3 +198,48 @@ def test_a_refused_first_call_ends_the_scan_with_its_cause(world, code, words):
     with pytest.raises(UserError, match=words):
         user.scan([1])
     assert vk.stats.requests == 1
+
+
+@pytest.mark.parametrize("known", [False, True])
+@pytest.mark.parametrize("tokens", ["anna", "service:service-key"])
+@pytest.mark.parametrize(
+    ("code", "subcode", "words"),
+    [
+        (2, None, r"the app of token 1 \(VK error 2: Application is disabled"),
+        (8, None, r"the app of token 1 \(VK error 8: Invalid request"),
+        (3610, None, r"rejected token 1 .*\(VK error 3610: User is deactivated"),
+        (5, 1130, "rejected token 1 as bound to another IP address"),
+    ],
+)
+def test_an_error_on_every_call_stops_with_vks_reason_and_marks_no_account(
+    world, known, tokens, code, subcode, words
+):
+    vk, user = world(crowd(8), tokens=tokens)
+    if known:
+        user.scan([1])
+    vk.faults.fail(None, code, subcode=subcode)
+    with pytest.raises(UserError, match=words):
+        user.scan(SEEDS[1:])
+    assert vk.stats.refusals[code] <= 2
+
+    vk.faults.clear()
+    assert user.scan(SEEDS[1:]).scored == SEEDS[1:]
+
+
+def test_a_blocked_app_is_named_in_vks_words_also_later(world):
+    vk, user = world(crowd(1), tokens="blocked1")
+    done = user.run("scan", 1)
+    assert (done.returncode, vk.stats.requests) == (1, 1)
+    assert "cannot be reached" not in done.stderr
+    for shown in (done.stderr, user.run("tokens", "list").stdout):
+        assert "VK error 8: Invalid request: Application is blocked" in shown
+
+
+@pytest.mark.parametrize("tokens", ["anna", "service:service-key"])
+@pytest.mark.parametrize("code", [8, 37, 42, 212, 232, 3610])
+def test_an_error_about_one_target_is_not_retried_and_costs_no_token(world, tokens, code):
+    vk, user = world(crowd(8), tokens=tokens)
+    vk.faults.fail("friends.get", code, target=2)
+    result = user.scan(SEEDS)
+    assert (list(result.reasons), result.outcome.troubles) == ([2], [])
+    assert (result.status.failed, vk.stats.refusals[code]) == (code == 8, 1)

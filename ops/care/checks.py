@@ -1,0 +1,25 @@
+"""What `doctor` finds, in a form that may be sent to anyone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Check:
+    """Only `private` may hold a label, a host, a path or VK's own words."""
+
+    name: str
+    ok: bool
+    text: str
+    details: Mapping[str, object] = field(default_factory=dict)
+    private: str | None = None  # the terminal's line, in place of the name and the text
+
+    def line(self) -> str:
+        return f"{'ok' if self.ok else 'PROBLEM':8}{self.private or f'{self.name}: {self.text}'}"
+
+    def shareable(self) -> dict[str, object]:
+        return {"name": self.name, "ok": self.ok, "text": self.text, **self.details}
+
+
+def failed(name: str, text: str, cause: object) -> Check:
+    return Check(name, False, f"{text}; doctor without --json says why", private=f"{name}: {text}: {cause}")
