@@ -26,13 +26,10 @@ Owner = (
 
 async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
     """Raises Blocked if some name cannot be asked about with the tokens as they are."""
-    owners: dict[str, Owner] = {}
-    # A short reply looks like unknown names, so a name is not found only if it is missed twice.
+    owners = await _users(vk, lease, names)
+    # A short reply looks like unknown names, so a name is no community's only if it is missed twice.
     for _ in range(2):
-        if left := [name for name in names if name not in owners]:
-            owners |= await _users(vk, lease, left)
-        if left := [name for name in names if name not in owners]:
-            owners |= await _communities(vk, left)
+        owners |= await _communities(vk, [name for name in names if name not in owners])
     return {name: owners.get(name, "not found") for name in names}
 
 
@@ -88,6 +85,4 @@ def _unanswered(problem: Problem) -> CallFailed:
 
 
 def _named_profiles(users: list[dict[str, Any]]) -> list[tuple[str, Profile]]:
-    for user in users:
-        checked_id(user["id"])
     return [(str(user.get("screen_name") or user.get("domain")).lower(), profile_of(user)) for user in users]
