@@ -123,6 +123,9 @@ class Outcomes:
         alone = len(calls) == 1
         if alone and failure.remedy in (Remedy.RETRY, Remedy.GIVE_UP):
             await self._watch_for_broken_method(line, calls[0])
+        if alone and failure.remedy in (Remedy.RECORD_REFUSAL, Remedy.NOT_FOUND):
+            # An answer about the target shows that the token may ask, though not that it gets counters.
+            await self._note_allowed(line.token, [calls[0].method])
         match failure.remedy:
             case Remedy.RECORD_REFUSAL if alone:
                 calls[0].fail(Refused(failure.code, failure.text))

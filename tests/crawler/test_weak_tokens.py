@@ -68,6 +68,14 @@ def test_a_token_that_cannot_say_whose_it_is_counts_for_nothing(world):
         user.scan(MANY)
 
 
+def test_a_probe_whose_target_is_closed_is_not_repeated(world):
+    vk, user = world(town())
+    vk.faults.fail("friends.get", 30, target=1)
+    for _ in range(2):
+        assert user.scan(["club12345"]).reasons == {"club12345": "not found"}
+    assert vk.stats.refusals[30] == 1
+
+
 def test_a_probe_is_repeated_only_for_a_new_token_after_a_day_or_after_a_refusal(
     world, database_url, monkeypatch
 ):
