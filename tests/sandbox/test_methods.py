@@ -12,7 +12,7 @@ async def test_states_and_followers_in_bulk(town):
     users = await town.get("users.get", user_ids="Anna.K,id2,3,4,5,nobody", fields="followers_count,counters")
     seen = {u["id"]: (u["is_closed"], u.get("deactivated"), u.get("followers_count")) for u in users}
     assert seen == {
-        1: (False, None, 11),
+        1: (False, None, 11 + 4),  # followers plus friends
         2: (True, None, None),
         3: (False, "deleted", None),
         4: (False, "banned", None),
