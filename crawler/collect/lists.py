@@ -12,7 +12,7 @@ from crawler.errors import NotFound, Refused
 from crawler.lease import Lease
 from crawler.limits import FRIENDS_A_PAGE
 from crawler.vk.calls import Call
-from crawler.vk.errors import DELETED_OR_BANNED
+from crawler.vk.errors import ACCOUNT_IS_GONE
 from store import friend_lists
 from store.friend_lists import StoredList
 from store.tables import Evidence
@@ -35,7 +35,7 @@ async def fetch_list(vk: Caller, account_id: int) -> StoredList:
             friends.extend(page)
             offset += FRIENDS_A_PAGE
     except Refused as refusal:
-        gone = refusal.code == DELETED_OR_BANNED
+        gone = refusal.code in ACCOUNT_IS_GONE
         return StoredList([], Evidence.DEACTIVATED if gone else Evidence.CLOSED, time.time())
     except NotFound:
         return StoredList([], Evidence.NOT_FOUND, time.time())

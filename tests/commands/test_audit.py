@@ -53,12 +53,11 @@ def test_an_audience_that_cannot_be_listed_gets_a_row_and_sinks_nothing(world):
     }
 
 
-def test_users_are_found_by_name_with_a_token_that_cannot_resolve_names(world):
+def test_names_are_found_with_a_token_that_cannot_resolve_names(world):
     vk, user = world(town())
     vk.faults.fail("utils.resolveScreenName", 1051)
     result = user.scan(["ivan.petrov", "ourclub"])
-    assert result.scored == [40]
-    assert "club123" in result.reasons["ourclub"]
+    assert (result.scored, result.reasons) == ([40, 2, 10, 11], {})
 
 
 def test_reposters_and_a_negative_id_on_the_command_line(world):
@@ -68,7 +67,7 @@ def test_reposters_and_a_negative_id_on_the_command_line(world):
 
 
 def test_a_repeated_audit_costs_almost_nothing_even_at_the_end_of_the_budget(world):
-    vk, user = world(made_up(likers=120), monthly_calls=140)
+    vk, user = world(made_up(likers=120), monthly_calls=142)
     first = json.loads(user.run("scan", "wall-1_1", "--json", "--yes").stdout)
     again = json.loads(user.run("scan", "wall-1_1", "--json").stdout)
     assert (again["state"], again["calls"]) == ("done", 2)
@@ -80,7 +79,7 @@ def test_a_huge_audience_is_refused_with_a_sample_that_fits(world):
     vk, user = world(made_up(), monthly_calls=150)
     refused = user.run("scan", "club2", "--out", "result.csv")
     assert refused.returncode == 1
-    assert vk.stats.calls <= 3
+    assert vk.stats.calls == 5  # the owner, a probe, the count and two for the id ranges
 
     size = int(refused.stderr.partition("--sample ")[2].split()[0])
     status = json.loads(user.run("scan", "club2", "--sample", size, "--json").stdout)
@@ -99,7 +98,7 @@ def test_a_sample_covers_listed_accounts_and_audiences_alike(world, database_url
 def test_a_long_listing_goes_on_where_the_budget_cut_it(world):
     vk, user = world(handwritten({}, members={5: range(1, 12_001)}), monthly_calls=8)
     assert user.scan(["club5"]).status.pending == 12_000
-    assert user.scan(["club5"], settings={"monthly_calls": 15}).status.accounts == 12_000
+    assert user.scan(["club5"], settings={"monthly_calls": 17}).status.accounts == 12_000
     assert vk.stats.calls_by_method["groups.getMembers"] == 13
 
 
@@ -175,7 +174,7 @@ def test_posts_are_stored_only_when_asked_for(world, database_url):
     assert vk.stats.calls_by_method["wall.get"] == 0
     for _ in range(2):
         user.scan(["wall-7_1"], with_posts=True)
-    assert vk.stats.calls_by_method["wall.get"] == 2
+    assert vk.stats.calls_by_method["wall.get"] == 2 + 1  # and a probe
     with user.database() as database, database.read() as connection:
         assert {
             account: len(posts) for account, posts in activity.walls_of(connection, [1, 2, 3]).items()
@@ -187,4 +186,4 @@ def test_a_failed_first_try_does_not_count_as_approval(world):
     vk, user = world(made_up(), monthly_calls=60)
     assert user.run("scan", "club2", tokens="revoked").returncode == 1
     assert "Nothing was crawled" in user.run("scan", "club2").stderr
-    assert vk.stats.calls <= 3
+    assert vk.stats.calls == 5  # the owner, a probe, the count and two for the id ranges

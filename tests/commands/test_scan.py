@@ -91,7 +91,7 @@ def test_plan(world):
     user.scan([1])
     text = user.run("plan", "--accounts", 100_000, "--tokens", 2).stdout
     assert "the monthly budget" in text
-    assert "9,995 of the month's 10,000" in text
+    assert "9,994 of the month's 10,000" in text
 
 
 def test_a_spent_budget_writes_what_there_is_and_says_when_to_go_on(world):

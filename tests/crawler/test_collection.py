@@ -76,8 +76,8 @@ def test_counters_are_defined_as_in_the_training_data_and_hidden_is_not_zero(wor
         13: dict.fromkeys(COUNTERS),
         14: dict.fromkeys(COUNTERS),
     }
-    assert vk.stats.calls_by_method["wall.get"] == 3
-    assert vk.stats.calls_by_method["photos.getAlbums"] == 2  # not for the friend with no albums
+    assert vk.stats.calls_by_method["wall.get"] == 3 + 1  # and a probe
+    assert vk.stats.calls_by_method["photos.getAlbums"] == 2 + 1  # not for the friend with no albums
 
 
 def test_a_long_list_is_paged(world):
@@ -94,7 +94,7 @@ def test_a_deeper_scan_fetches_only_what_is_missing(world, database_url):
     assert counted == sample_of([900, *range(1_000, 1_059)])
 
     assert user.scan([1, 2, 3], depth="full").scored == [1, 2, 3]
-    assert vk.stats.calls_by_method["wall.get"] == 3 * 59 + 1
+    assert vk.stats.calls_by_method["wall.get"] == 3 * 59 + 1 + 1  # and a probe
     assert not vk.stats.served_again
     assert user.scan([3, 2], depth="full").status.calls == 0
 

@@ -83,7 +83,7 @@ def test_tokens_of_one_user_share_its_caps(world, tokens, shared, walls):
     for _ in range(2):
         result = user.scan(range(1, 13), depth="full")
     assert vk.stats.calls_by_method["wall.get"] == walls
-    assert vk.stats.calls_by_method["groups.get"] == 61
+    assert vk.stats.calls_by_method["groups.get"] == 61 + 1  # and a probe
     assert not vk.stats.refusals
     assert result.outcome.block.until == pytest.approx(time.time() + 86_400, abs=300)
     assert result.status.eta_seconds > 86_000

@@ -59,7 +59,13 @@ def test_an_oversized_reply_halves_the_batch(world, reply):
 
 @pytest.mark.parametrize(
     ("code", "reason"),
-    [(15, "closed"), (19, "closed"), (30, "closed"), (18, "deleted or banned"), (113, "not found")],
+    [
+        (15, "closed"),
+        (19, "closed"),
+        (30, "closed"),
+        *((code, "deleted or banned") for code in (18, 37, 3610)),
+        (113, "not found"),
+    ],
 )
 def test_a_refused_target_is_recorded_and_not_retried(world, code, reason):
     vk, user = world(crowd(8))
