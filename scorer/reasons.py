@@ -14,6 +14,9 @@ from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, UNSCORED
 
 PERCENT, NUMBER = "{:.0%}", "{:,.0f}"
 TOWARD_BOT, TOWARD_HUMAN = 1, -1
+LEAST_GAP = (
+    0.12  # of the middle half: classes whose quartiles are closer do not differ in a way worth quoting
+)
 
 
 class Phrase(NamedTuple):
@@ -113,10 +116,11 @@ class Explainer:
             np.array([self._card.usual[name][kind] for name in self._quotable]).reshape(-1, 3).T
             for kind in ("human", "bot")
         )
-        if side == TOWARD_BOT:
-            return np.asarray((self._values < human[0]) | (self._values > human[2]))
-        # Being further out than most bots is no sign of a human.
-        return np.asarray(np.where(human[1] < bot[1], self._values < bot[0], self._values > bot[2]))
+        own, other = (bot, human) if side == TOWARD_BOT else (human, bot)
+        # Nor would one that lies beyond the other class, away from this one.
+        gap, least = (own - other).mean(axis=0), LEAST_GAP * (other[2] - other[0])
+        below, above = (gap < -least) & (self._values < other[0]), (gap > least) & (self._values > other[2])
+        return np.asarray(below | above)
 
     def _sentence(self, account: int, at: int, side: int) -> str:
         name = self._quotable[at]

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -80,6 +81,19 @@ def test_a_reason_quotes_the_accounts_own_numbers(forest):
     lists = lists_of(friends(random, 70, farm=True) + friends(random, 30, farm=False))
     old, usual = (lists.id_age < 0.22).mean(), forest.card.usual["age_old"]["human"][1]
     assert f"{old:.0%} of friends are old accounts; {usual:.0%} is usual" in forest.score(lists).reason[0]
+
+
+def test_a_reason_quotes_nothing_that_points_the_other_way(forest, real):
+    scores = forest.score(real.learnable().lists.take(np.arange(0, 2700, 9)))
+    for trait, bots_have_more in (
+        ("are old accounts", False),
+        ("closed or deactivated", True),
+        ("5,000 .*?", True),
+    ):
+        quoted = re.findall(
+            rf"(\d+)% of [a-z ]*?{trait}; (\d+)% is usual for humans", "\n".join(scores.reason)
+        )
+        assert {int(own) > int(usual) for own, usual in quoted} == {bots_have_more}
 
 
 def test_old_friends_are_never_called_recent(forest):

@@ -26,10 +26,10 @@ class Kind(IntEnum):
     COLLECTOR = 2  # a person who accepts every friend request
 
 
-MEDIAN_FRIENDS = np.array([170.0, 140.0, 3_000.0])
+MEDIAN_FRIENDS = np.array([170.0, 140.0, 4_000.0])
 FOLLOWING = np.array([1.0, 0.1, 4.0])  # how many followers each kind has, beside a human of its age
 # How readily each kind (row) befriends each kind (column).
-AFFINITY = np.array([[1.0, 0.2, 0.5], [1.0, 3.0, 4.0], [1.0, 2.0, 3.0]])
+AFFINITY = np.array([[1.0, 0.2, 0.5], [1.0, 6.0, 14.0], [1.0, 2.0, 3.0]])
 
 
 class MadeUpAccounts:
