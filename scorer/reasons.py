@@ -32,7 +32,6 @@ PHRASES = {
     "burst_largest_25": Phrase("{} of friends registered at nearly the same time"),
     "hidden_share": Phrase("{} of friends are closed or deactivated"),
     "followers_q50": Phrase("the typical friend has {} friends and followers", NUMBER),
-    "followers_under_20": Phrase("{} of open friends have under 20 friends and followers"),
     "followers_over_1000": Phrase("{} of open friends have over 1,000 friends and followers"),
     "followers_over_5000": Phrase("{} of open friends have over 5,000 friends and followers"),
     "friends_q50": Phrase("the typical friend has {} friends", NUMBER),
