@@ -42,12 +42,12 @@ class Api:
         is_execute = request.method == "execute"
         if mishap in (Mishap.HTML_404, Mishap.HTML_500, Mishap.HTML_502):
             raise ErrorPage(int(mishap.removeprefix("html")))
-        if mishap and not (is_execute and mishap in INNER_MISHAPS):
+        if mishap not in (None, Mishap.SHORT) and not (is_execute and mishap in INNER_MISHAPS):
             raise Refusal(1 if mishap is Mishap.ERROR_1 else 10)
         if is_execute:
             body = orjson.dumps(self._execute(request, mishap))
         else:
-            body = orjson.dumps({"response": self._run(request, inner=False)})
+            body = orjson.dumps({"response": self._run(request, mishap, inner=False)})
         if is_execute and len(body) > self._rules.max_reply_bytes:
             if self._rules.oversized_reply == "error":
                 raise Refusal(13, "response size is too big")
@@ -69,9 +69,9 @@ class Api:
         for place, (method, params) in enumerate(script):
             call = Call(request.token, method, params)
             try:
-                if place == unlucky:
+                if place == unlucky and mishap in INNER_MISHAPS:
                     raise Refusal(10)
-                results.append(self._run(call, inner=True))
+                results.append(self._run(call, mishap if place == unlucky else None, inner=True))
                 request.served += call.served
             except Refusal as refusal:
                 self._stats.refusals[refusal.code] += 1
@@ -82,10 +82,10 @@ class Api:
             errors.append({**errors[-1], "method": "execute"})
         return {"response": results, "execute_errors": errors} if errors else {"response": results}
 
-    def _run(self, call: Call, *, inner: bool) -> Any:
+    def _run(self, call: Call, mishap: Mishap | None, *, inner: bool) -> Any:
         self._permit(call, inner=inner)
         self._stats.count_call(call)
-        return self._methods.answer(call)
+        return self._faults.altered(call, self._methods.answer(call), mishap)
 
     def _permit(self, call: Call, *, inner: bool) -> None:
         self._faults.check(call)

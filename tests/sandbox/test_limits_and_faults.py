@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from ops.sandbox import Faults
+from ops.sandbox import Faults, handwritten
 
 HOUR = 3_600
 WALL = ("wall.get", {"owner_id": 1})
@@ -95,16 +95,45 @@ async def test_scripted_mishaps(town):
     assert town.vk.stats.calls == 0
 
 
+async def test_a_short_reply_keeps_its_count_and_hits_only_what_it_names(town):
+    town.vk.faults.shorten("friends.get", keep=0.25, target=6, offset=5_000, times=1)
+    later_page = ("friends.get", {"user_id": 6, "offset": 5_000})
+    pages = (await town.execute(FRIENDS, ("friends.get", {"user_id": 6}), later_page, later_page))["response"]
+    assert [(page["count"], len(page["items"])) for page in pages] == [
+        (4, 4),
+        (6_000, 5_000),
+        (6_000, 250),
+        (6_000, 1_000),
+    ]
+    town.vk.faults.cause("short")
+    assert len(await town.get("users.get", user_ids="1,2,3,4")) <= 2
+
+
+async def test_a_mistyped_reply_spoils_no_later_one(town):
+    town.vk.faults.mistype("friends.get", ["items", 1], "3", times=1)
+    pages = (await town.execute(FRIENDS, FRIENDS))["response"]
+    assert [page["items"] for page in pages] == [[2, "3", 4, 9], [2, 3, 4, 9]]
+
+
+async def test_a_list_can_change_between_two_calls(start):
+    members = [1, 2]
+    town = await start(handwritten({}, members={7: members}))
+    town.vk.faults.meanwhile("groups.getMembers", lambda: members.append(3), times=1)
+    pages = (await town.execute(*[("groups.getMembers", {"group_id": 7})] * 3))["response"]
+    assert [page["items"] for page in pages] == [[1, 2], [1, 2, 3], [1, 2, 3]]
+
+
 async def test_random_faults_repeat_with_their_seed(start):
     async def outcomes(seed):
         town, seen = await start(faults=Faults(fail_rate=0.3, seed=seed)), []
         for _ in range(150):
             try:
                 reply = await town.execute(FRIENDS)
-                seen.append(bool(reply.get("response", [False])[0]))
+                seen.append(reply.get("response") == [{"count": 4, "items": [2, 3, 4, 9]}])
             except aiohttp.ClientError:
                 seen.append(False)
         assert seen.count(False) == town.vk.stats.mishaps.total()
+        assert town.vk.stats.mishaps["short"]
         return seen
 
     first = await outcomes(1)
