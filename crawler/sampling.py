@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import math
 import random
 from collections.abc import Sequence
 
@@ -18,7 +19,9 @@ def split_sample(sizes: Sequence[int], sample_size: int, seed: str) -> list[int]
 def pages_to_list(size: int, wanted: int, seed: str) -> list[Sequence[int]]:
     """The places to take from a list, grouped so that one call covers each group."""
     if wanted >= size:
-        return [range(start, min(start + IDS_A_PAGE, size)) for start in range(0, size, IDS_A_PAGE)]
+        # Even groups take no more calls, and full pages that start at them overlap.
+        calls = math.ceil(size / IDS_A_PAGE)
+        return [range(size * call // calls, size * (call + 1) // calls) for call in range(calls)]
     groups: list[list[int]] = []
     for place in sorted(random.Random(seed).sample(range(size), wanted)):
         if not groups or place - groups[-1][0] >= IDS_A_PAGE:

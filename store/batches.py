@@ -1,7 +1,7 @@
 """Batches: a user's request to scan some seeds, and how far it has come."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from sqlalchemy import Connection, select
 
@@ -10,6 +10,14 @@ from store.tables import BatchState, Stage, batches
 
 LARGEST_ID = 2**31 - 1
 UNFINISHED = (BatchState.RUNNING, BatchState.PAUSED)
+
+
+class Shortfall(TypedDict):
+    """How far the listing of an audience fell short of its count."""
+
+    wanted: int
+    missing: int
+    why_nobody: str | None  # set if it yielded nobody at all
 
 
 class Batch(NamedTuple):
@@ -38,6 +46,7 @@ class Batch(NamedTuple):
     resumes_at: float | None
     reached_turn: int  # of the furthest account on which calls were spent
     summary: dict[str, Any] | None  # of the scores so far, kept so that a status needs no model
+    shortfalls: dict[str, Shortfall] | None  # by audience
     # The entries in each state
     unlisted: int
     pending: int
@@ -68,6 +77,16 @@ def matching(connection: Connection, /, *, limit: int | None = None, **columns: 
 
 def change(connection: Connection, /, batch_id: int, **columns: Any) -> None:
     connection.execute(batches.update().filter_by(id=batch_id).values(columns))
+
+
+def shortfalls(connection: Connection, batch_id: int) -> dict[str, Shortfall]:
+    return connection.scalar(select(batches.c.shortfalls).filter_by(id=batch_id)) or {}
+
+
+def note_shortfall(connection: Connection, batch_id: int, audience: str, shortfall: Shortfall | None) -> None:
+    """None takes an earlier one back. Only the crawler that holds the batch's seeds writes these."""
+    others = {name: each for name, each in shortfalls(connection, batch_id).items() if name != audience}
+    change(connection, batch_id, shortfalls=others | ({audience: shortfall} if shortfall else {}))
 
 
 def claim_seeds(connection: Connection, batch: Batch, crawler_id: str) -> bool:

@@ -45,13 +45,15 @@ def save(connection: Connection, rows: Iterable[Profile], now: float) -> None:
         connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_=changes))
 
 
-def stale(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[int]:
-    """Those of the ids that need fetching, in the order given."""
-    query = select(bulk.joined(profiles.c.id)).where(
+def stale(connection: Connection, ids: Sequence[int], fresh_after: float) -> tuple[list[int], list[int]]:
+    """Those of the ids that need fetching, in the order given, and the fresh open ones that lack followers."""
+    lacking = (profiles.c.state == ProfileState.OPEN) & profiles.c.followers.is_(None)
+    query = select(bulk.joined(profiles.c.id), bulk.joined(case((lacking, profiles.c.id)))).where(
         bulk.key_among(connection, profiles.c.id, ids), profiles.c.fetched_at >= fresh_after
     )
-    fresh = set(bulk.split(connection.scalar(query)))
-    return [profile_id for profile_id in ids if profile_id not in fresh]
+    found, without_followers = connection.execute(query).one()
+    fresh = set(bulk.split(found))
+    return [profile_id for profile_id in ids if profile_id not in fresh], bulk.split(without_followers)
 
 
 def states(connection: Connection, ids: Sequence[int]) -> dict[int, int]:

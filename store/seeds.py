@@ -34,6 +34,14 @@ def add_accounts(connection: Connection, batch_id: int, rows: Sequence[tuple[int
     _add(connection, batch_id, "account_id", rows, state=EntryState.PENDING)
 
 
+def add_members(connection: Connection, batch_id: int, audience: Unlisted, ids: Sequence[int]) -> None:
+    """Each goes after those added before. Its place in VK's list would not do, since that can change."""
+    own = entries.c.position.between(audience.position, audience.position + POSITIONS_A_SEED - 1)
+    last = connection.scalar(select(func.max(entries.c.position)).where(entries.c.batch_id == batch_id, own))
+    rows = enumerate(ids, start=(last or audience.position) + 1)
+    add_accounts(connection, batch_id, [(at, audience.input, each) for at, each in rows])
+
+
 def add_unlisted(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, str]]) -> None:
     _add(connection, batch_id, "audience", rows, state=EntryState.UNLISTED)
 

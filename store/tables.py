@@ -195,6 +195,7 @@ batches = Table(
     Column("resumes_at", Double),
     Column("reached_turn", BigInteger, nullable=False, default=-1),
     Column("summary", JSON(none_as_null=True)),
+    Column("shortfalls", JSON(none_as_null=True)),
     # How many entries are in each state, kept so that a status costs the same for any size of batch.
     *(Column(state.value, Integer, nullable=False, default=0) for state in EntryState),
     sqlite_autoincrement=True,

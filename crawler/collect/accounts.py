@@ -43,7 +43,11 @@ class Collector:
         """A finding for each account that is now complete, and the problem of each other one."""
         findings, friends, problems = await self._find_friends(vk, batch, account_ids)
 
-        failed = await self._profiles.ensure_friends(vk, friends.values(), batch.fresh_after)
+        from_vk, supplied = (
+            [friends[each.account_id] for each in findings if each.evidence == kind]
+            for kind in (Evidence.OWN_LIST, Evidence.SUPPLIED_LIST)
+        )
+        failed = await self._profiles.ensure_friends(vk, from_vk, supplied, batch.fresh_after)
         problems |= _problems_by_account(friends, failed)
 
         if batch.depth != "quick":

@@ -3,12 +3,14 @@
 import bisect
 import itertools
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from crawler import sampling
 from crawler.collect import names, newest_id
 from crawler.collect.caller import Caller, attempt_all, pages
-from crawler.collect.lists import counted_ids
+from crawler.collect.lists import Page, counted_ids, whole_page
 from crawler.collect.newest_id import NewestIds
 from crawler.errors import Blocked, CallFailed, Problem, Refused
 from crawler.lease import Lease
@@ -16,26 +18,38 @@ from crawler.limits import IDS_A_PAGE
 from crawler.seeds import AccountId, Community, Item, ScreenName, parse_seed
 from crawler.vk.calls import Call
 from crawler.vk.errors import INVALID_PARAMETER
+from crawler.vk.replies import ShortReply
 from store import activity, batches, seeds
-from store.batches import Batch
+from store.batches import Batch, Shortfall
 from store.database import Connection
 from store.seeds import Unlisted
 from store.tables import Stage
 
+T = TypeVar("T")
+
 CALLS_A_WRITE = 100
+HALF_A_PAGE = IDS_A_PAGE // 2
+NOBODY = "nobody is in this audience"
 
 
-def page_call(audience: str, offset: int, count: int, *, reposts: bool) -> Call[tuple[int, list[int]]]:
+class Listed(NamedTuple):
+    """What came of listing some groups of places."""
+
+    members: list[int]
+    places: int  # those that are dealt with
+    missing: int  # those of them for which VK showed nobody
+    problem: Problem | None
+
+
+def page_call(audience: str, offset: int, count: int, parse: Callable[[Any], T], *, reposts: bool) -> Call[T]:
     params: dict[str, int | str] = {"offset": offset, "count": count}
     match parse_seed(audience):
         case Item(kind, owner_id, item_id):
             params |= {"type": kind, "owner_id": owner_id, "item_id": item_id}
             params["filter"] = "copies" if reposts else "likes"
-            return Call("likes.getList", params, counted_ids, reply_bytes=11 * count)
+            return Call("likes.getList", params, parse, reply_bytes=11 * count)
         case Community(group_id):
-            return Call(
-                "groups.getMembers", params | {"group_id": group_id}, counted_ids, reply_bytes=11 * count
-            )
+            return Call("groups.getMembers", params | {"group_id": group_id}, parse, reply_bytes=11 * count)
         case _:
             raise ValueError(f"{audience} is no audience")
 
@@ -75,7 +89,7 @@ class Audiences:
         uncounted = [
             each for each in await self._lease.read(seeds.unlisted, batch.id) if each.audience_size is None
         ]
-        calls = (page_call(each.audience, 0, 1, reposts=batch.reposts) for each in uncounted)
+        calls = (page_call(each.audience, 0, 1, counted_ids, reposts=batch.reposts) for each in uncounted)
         results = await attempt_all(map(vk.call, calls))
         for audience, result in zip(uncounted, results, strict=True):
             if isinstance(result, Blocked):
@@ -83,9 +97,7 @@ class Audiences:
             if isinstance(result, Problem):
                 await self._lease.write(_give_up, batch.id, audience, result)
             elif not result[0]:
-                await self._lease.write(
-                    seeds.give_up, batch.id, audience.position, "nobody is in this audience"
-                )
+                await self._lease.write(_give_up, batch.id, audience, NOBODY)
             else:
                 sizes = {"audience_size": result[0], "audience_wanted": result[0], "places_listed": 0}
                 await self._lease.write(seeds.change, batch.id, audience.position, **sizes)
@@ -97,40 +109,100 @@ class Audiences:
         groups = sampling.pages_to_list(audience.audience_size or 0, audience.audience_wanted or 0, seed)
         listed = audience.places_listed or 0
         groups_listed = bisect.bisect_right(list(itertools.accumulate(map(len, groups))), listed)
+        list_part = _list_all if audience.audience_wanted == audience.audience_size else _list_sample
         for part in pages(groups[groups_listed:], CALLS_A_WRITE):
-            calls = (
-                page_call(audience.audience, g[0], g[-1] - g[0] + 1, reposts=batch.reposts) for g in part
-            )
-            members, problem = [], None
-            for places, result in zip(part, await attempt_all(map(vk.call, calls)), strict=True):
-                if isinstance(result, Problem):
-                    problem = result
-                    break
-                # The list may have shrunk since it was counted.
-                ids = dict(enumerate(result[1], start=places[0]))
-                members += [
-                    (audience.position + 1 + at, audience.input, ids[at]) for at in places if at in ids
-                ]
-                listed += len(places)
-            await self._lease.write_large(_add_members, batch.id, audience, members, listed)
-            if isinstance(problem, Blocked):
-                raise problem
-            if problem:
-                await self._lease.write(_give_up, batch.id, audience, problem)
+            found = await list_part(_Pages(vk, audience, batch.reposts), part)
+            await self._lease.write_large(_add_members, batch.id, audience, found, listed)
+            listed += found.places
+            if isinstance(found.problem, Blocked):
+                raise found.problem
+            if found.problem:
+                await self._lease.write(
+                    _give_up, batch.id, audience._replace(places_listed=listed), found.problem
+                )
                 return
-        await self._lease.write(seeds.remove, batch.id, [audience.position])
+        await self._lease.write(_end_listing, batch.id, audience)
 
 
-def _give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem) -> None:
-    if isinstance(problem, Refused):
-        seeds.give_up(
-            connection, batch_id, audience.position, "closed: VK does not show who is in this audience"
-        )
+class _Pages(NamedTuple):
+    vk: Caller
+    audience: Unlisted
+    reposts: bool
+
+    async def read(self, spans: Iterable[tuple[int, int]]) -> tuple[list[Page], Problem | None]:
+        """The pages at these offsets and of these sizes, up to the first that failed."""
+        read: list[Page] = []
+        for result in await attempt_all(itertools.starmap(self._page, spans)):
+            if isinstance(result, Problem):
+                return read, result
+            read.append(result)
+        return read, None
+
+    async def _page(self, offset: int, size: int) -> Page:
+        counted = self.audience.audience_size or 0
+        parse = partial(whole_page, what="accounts", offset=offset, size=size, counted=counted)
+        try:
+            return await self.vk.call(
+                page_call(self.audience.audience, offset, size, parse, reposts=self.reposts)
+            )
+        except ShortReply as short:
+            # Each member is scored by itself, so those that came are of use. The status tells of the rest.
+            page: Page = short.partial
+            return page
+
+
+async def _list_sample(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
+    """If the list has shifted since it was counted, others stand at the places drawn, and they do as well."""
+    read, problem = await source.read((group[0], group[-1] - group[0] + 1) for group in groups)
+    members = [
+        page.ids[at - group[0]]
+        for group, page in zip(groups, read, strict=False)
+        for at in group
+        if at - group[0] < len(page.ids)
+    ]
+    places = sum(map(len, groups[: len(read)]))
+    return Listed(members, places, places - len(members), problem)
+
+
+async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
+    """A like that comes or goes shifts the list, and people slip between two pages or past the last one.
+
+    So if the total has changed, the stretch is read again, with a margin and in pages that overlap by half.
+    """
+    read, problem = await source.read((group[0], IDS_A_PAGE) for group in groups)
+    start, counted = groups[0][0], source.audience.audience_size or 0
+    end = start + sum(map(len, groups[: len(read)]))
+    totals = [counted, *(page.total for page in read)]
+    if (drift := max(totals) - min(totals)) and max(totals) > IDS_A_PAGE:
+        stop = min(end + drift, max(totals))
+        offsets = range(max(0, start - drift - HALF_A_PAGE), stop, HALF_A_PAGE)
+        again, problem = ([], problem) if problem else await source.read((at, IDS_A_PAGE) for at in offsets)
+        read += again
+        end = start if problem else end  # so that the stretch is read again
+    members = list(dict.fromkeys(each for page in read for each in page.ids))
+    return Listed(members, end - start, max(0, end - start - len(members)), problem)
+
+
+def _give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:
+    failed_at = None
+    if isinstance(problem, str):
+        reason = problem
+    elif isinstance(problem, Refused):
+        reason = "closed: VK does not show who is in this audience"
     # An invalid parameter is what VK calls a post that does not exist.
     elif isinstance(problem, CallFailed) and problem.code != INVALID_PARAMETER:
-        seeds.give_up(connection, batch_id, audience.position, str(problem), failed_at=time.time())
+        reason, failed_at = str(problem), time.time()
     else:
-        seeds.give_up(connection, batch_id, audience.position, "not found")
+        reason = "not found"
+    seeds.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
+    if isinstance(parse_seed(audience.audience), ScreenName):
+        return
+    wanted, listed = audience.audience_wanted or 0, audience.places_listed or 0
+    if not listed:
+        shortfall = Shortfall(wanted=wanted, missing=wanted, why_nobody=reason)
+        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
+    elif not failed_at:  # or a retry will list the rest
+        _count_missing(connection, batch_id, audience, wanted - listed)
 
 
 def _replace_names(connection: Connection, batch_id: int, owners: Mapping[Unlisted, names.Owner]) -> None:
@@ -151,16 +223,33 @@ def _replace_names(connection: Connection, batch_id: int, owners: Mapping[Unlist
 
 
 def _add_members(
-    connection: Connection,
-    batch_id: int,
-    audience: Unlisted,
-    members: Sequence[tuple[int, str, int]],
-    listed: int,
+    connection: Connection, batch_id: int, audience: Unlisted, found: Listed, listed: int
 ) -> None:
-    seeds.add_accounts(connection, batch_id, members)
+    seeds.add_members(connection, batch_id, audience, found.members)
     if isinstance(parse_seed(audience.audience), Item):
-        activity.save_likes(connection, audience.audience, [member[2] for member in members], time.time())
-    seeds.change(connection, batch_id, audience.position, places_listed=listed)
+        activity.save_likes(connection, audience.audience, found.members, time.time())
+    seeds.change(connection, batch_id, audience.position, places_listed=listed + found.places)
+    if not listed:  # an earlier try may have yielded nobody
+        batches.note_shortfall(connection, batch_id, audience.audience, None)
+    _count_missing(connection, batch_id, audience, found.missing)
+
+
+def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, missing: int) -> None:
+    if missing:
+        if earlier := batches.shortfalls(connection, batch_id).get(audience.audience):
+            missing += earlier["missing"]
+        shortfall = Shortfall(wanted=audience.audience_wanted or 0, missing=missing, why_nobody=None)
+        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
+
+
+def _end_listing(connection: Connection, batch_id: int, audience: Unlisted) -> None:
+    shortfall = batches.shortfalls(connection, batch_id).get(audience.audience)
+    if shortfall and shortfall["missing"] >= shortfall["wanted"]:
+        seeds.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
+        nobody = ShortReply("accounts", 0, shortfall["wanted"])
+        _give_up(connection, batch_id, audience._replace(places_listed=0), nobody)
+    else:
+        seeds.remove(connection, batch_id, [audience.position])
 
 
 def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None:

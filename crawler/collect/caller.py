@@ -5,13 +5,18 @@ import itertools
 from collections import Counter
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from crawler.errors import Problem
+from crawler.errors import CallFailed, Problem
 from crawler.pool.dispatcher import Dispatcher
 from crawler.vk.calls import Call
+from crawler.vk.replies import ShortReply, is_far_short
 
 T = TypeVar("T")
+
+MOST_ASKS = (
+    3  # for what comes short. VK may be leaving it out on purpose, so it gets fewer tries than an error.
+)
 
 
 @dataclass
@@ -37,13 +42,41 @@ class Caller:
         return replace(self, rank=0)
 
     async def call(self, call: Call[T]) -> T:
-        call.batch_id, call.rank = self.batch_id, self.rank
+        """If the reply keeps coming short, this raises the ShortReply that had the most."""
+        parse = call.parse
+        shorts: list[ShortReply] = []
+
+        def noting_shorts(reply: Any) -> T:
+            try:
+                return parse(reply)
+            except ShortReply as short:
+                shorts.append(short)
+                if len(shorts) == MOST_ASKS:
+                    call.tries_left = 0
+                raise
+
+        call.batch_id, call.rank, call.parse = self.batch_id, self.rank, noting_shorts
         try:
             answer = await self.dispatcher.submit(call)
+        except CallFailed:
+            if len(shorts) < MOST_ASKS:
+                raise
+            raise max(shorts, key=lambda short: short.got) from None
         finally:
+            call.parse = parse  # or a cycle would keep the answer in memory
             self.tally.sent[call.method] += call.times_sent
         self.tally.answered += 1
         return answer
+
+    async def call_for_page(self, call: Call[T], *, offset: int = 0) -> T:
+        """A page that stays a little short is all that VK shows."""
+        try:
+            return await self.call(call)
+        except ShortReply as short:
+            if is_far_short(short.got, short.expected, earlier=offset):
+                raise
+            page: T = short.partial
+            return page
 
 
 async def attempt(work: Awaitable[T]) -> T | Problem:

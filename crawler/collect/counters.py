@@ -13,6 +13,7 @@ from crawler.collect.single_flight import Problems, SingleFlight
 from crawler.errors import NotFound, Problem, Refused
 from crawler.lease import Lease
 from crawler.vk.calls import COUNTERS, Call, CountersWithheld
+from crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
 from store import profiles
 from store.profiles import CounterRow, Gaps
 from store.tables import ProfileState
@@ -31,10 +32,7 @@ def overview_call(profile_id: int) -> Call[Overview | None]:
 
 def photos_call(profile_id: int) -> Call[int]:
     # The training data counts the photos in the user's own albums; `counters.photos` is another number.
-    def total(albums: dict[str, Any]) -> int:
-        return sum(int(album["size"]) for album in albums["items"])
-
-    return Call("photos.getAlbums", {"owner_id": profile_id}, total, reply_bytes=10_000)
+    return Call("photos.getAlbums", {"owner_id": profile_id}, _photos, reply_bytes=10_000)
 
 
 def posts_call(profile_id: int) -> Call[int]:
@@ -46,20 +44,29 @@ def groups_call(profile_id: int) -> Call[int]:
 
 
 def _count(reply: dict[str, Any]) -> int:
-    return int(reply["count"])
+    return a_count(reply["count"])
 
 
-def _overview(users: list[dict[str, Any]]) -> Overview | None:
+def _photos(reply: Any) -> int:
+    count, albums = counted_items(reply)
+    photos = a_count(sum(a_count(album["size"]) for album in albums))
+    return if_whole(photos, "albums", len(albums), count)
+
+
+def _overview(users: Any) -> Overview | None:
+    # The profile was there a moment ago, and one deleted since would come back as deactivated.
+    if not of_type(list, users):
+        raise ShortReply("profiles", 0, 1)
     # A profile closed since we last looked has a few counters and a false `albums: 0`.
-    if not users or profile_of(users[0])[1] != ProfileState.OPEN:
+    if profile_of(users[0])[1] != ProfileState.OPEN:
         return None
-    counters = users[0].get("counters")
-    if not counters:
+    counters = users[0].get("counters", {})
+    if counters in ({}, []):  # VK writes an empty object as either
         raise CountersWithheld
     # The training data's subscriptions include public pages.
-    people, public_pages = counters.get("subscriptions"), counters.get("pages")
-    subscriptions = None if people is None or public_pages is None else people + public_pages
-    return counters.get("friends"), subscriptions, counters.get("albums")
+    people, public_pages = count_in(counters, "subscriptions"), count_in(counters, "pages")
+    subscriptions = None if people is None or public_pages is None else a_count(people + public_pages)
+    return count_in(counters, "friends"), subscriptions, count_in(counters, "albums")
 
 
 class Counters:
@@ -109,7 +116,7 @@ def _works(vk: Caller, gaps: Gaps, rows: dict[str, list[CounterRow]]) -> list[Aw
 
     async def or_hidden(call: Call[Any]) -> Any:
         try:
-            return await vk.call(call)
+            return await vk.call_for_page(call)
         except (Refused, NotFound):
             return None
 

@@ -3,7 +3,8 @@
 import time
 from array import array
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from crawler.collect.caller import Caller, attempt_all
 from crawler.collect.pooled_writes import PooledWrites
@@ -11,27 +12,45 @@ from crawler.collect.single_flight import Problems, SingleFlight
 from crawler.errors import NotFound, Refused
 from crawler.lease import Lease
 from crawler.limits import FRIENDS_A_PAGE
+from crawler.seeds import LARGEST_ID
 from crawler.vk.calls import Call
 from crawler.vk.errors import ACCOUNT_IS_GONE
+from crawler.vk.replies import counted_items, if_whole, is_nearly_all
 from store import friend_lists
 from store.friend_lists import StoredList
 from store.tables import Evidence
 
 
-def counted_ids(reply: dict[str, Any]) -> tuple[int, list[int]]:
-    """The total, and the user ids of one page of any list."""
-    return int(reply["count"]), [each for each in map(int, reply["items"]) if each > 0]
+class Page(NamedTuple):
+    total: int
+    ids: list[int]
+
+
+def counted_ids(reply: Any) -> tuple[int, list[int]]:
+    """The total, and the user ids of one page of any list. A community, which can like too, is negative."""
+    total, ids = counted_items(reply)
+    if ids and (set(map(type, ids)) != {int} or max(ids) > LARGEST_ID):
+        raise TypeError
+    return total, [each for each in ids if each > 0]
+
+
+def whole_page(reply: Any, *, what: str, offset: int, size: int, counted: int) -> Page:
+    """`counted` is the total of an earlier reply, since an empty page can come with a total of 0."""
+    total, ids = counted_ids(reply)
+    believed = total if is_nearly_all(total, counted) else counted
+    expected = max(0, min(size, believed - offset))
+    return if_whole(Page(total if ids else believed, ids), what, len(ids), expected)
 
 
 async def fetch_list(vk: Caller, account_id: int) -> StoredList:
     friends = array("q")
-    offset, total = 0, 1
+    offset = total = 0
     try:
-        while offset < total:
+        while not offset or offset < total:
             params = {"user_id": account_id, "count": FRIENDS_A_PAGE, "offset": offset}
-            total, page = await vk.call(Call("friends.get", params, counted_ids, reply_bytes=20_000))
-            if not page:
-                break
+            parse = partial(whole_page, what="friends", offset=offset, size=FRIENDS_A_PAGE, counted=total)
+            call = Call("friends.get", params, parse, reply_bytes=20_000)
+            total, page = await vk.call_for_page(call, offset=offset)
             friends.extend(page)
             offset += FRIENDS_A_PAGE
     except Refused as refusal:

@@ -9,11 +9,13 @@ from crawler.collect.single_flight import Problems
 from crawler.errors import NotFound, Problem, Refused
 from crawler.lease import Lease
 from crawler.vk.calls import Call
+from crawler.vk.replies import count_in, counted_items, if_whole, of_type, whole_number
 from store import activity
 from store.activity import Post
 
 POSTS = 100
 BYTES_A_POST = 3_000
+LAST_DATE = 2**32
 
 
 async def ensure_walls(vk: Caller, lease: Lease, account_ids: Sequence[int], fresh_after: float) -> Problems:
@@ -29,22 +31,24 @@ async def _fetch(vk: Caller, account_id: int) -> list[Post]:
     # What others wrote on the wall is not the account's text.
     params: dict[str, int | str] = {"owner_id": account_id, "count": POSTS, "filter": "owner"}
     try:
-        return await vk.call(Call("wall.get", params, _posts, reply_bytes=POSTS * BYTES_A_POST))
+        return await vk.call_for_page(Call("wall.get", params, _posts, reply_bytes=POSTS * BYTES_A_POST))
     except (Refused, NotFound):
         return []
 
 
-def _posts(reply: dict[str, Any]) -> list[Post]:
-    return [
+def _posts(reply: Any) -> list[Post]:
+    total, items = counted_items(reply)
+    posts = [
         Post(
-            text=str(post.get("text", "")).replace("\0", ""),
-            created_at=int(post["date"]),
-            likes=post.get("likes", {}).get("count"),
-            reposts=post.get("reposts", {}).get("count"),
-            comments=post.get("comments", {}).get("count"),
-            views=post.get("views", {}).get("count"),
-            attachments=len(post.get("attachments", [])),
+            text=of_type(str, post.get("text", "")).replace("\0", ""),
+            created_at=whole_number(post["date"], 0, LAST_DATE),
+            likes=count_in(post.get("likes", {}), "count"),
+            reposts=count_in(post.get("reposts", {}), "count"),
+            comments=count_in(post.get("comments", {}), "count"),
+            views=count_in(post.get("views", {}), "count"),
+            attachments=len(of_type(list, post.get("attachments", []))),
             is_repost="copy_history" in post,
         )
-        for post in reply["items"]
+        for post in items
     ]
+    return if_whole(posts, "posts", len(posts), min(total, POSTS))

@@ -20,6 +20,7 @@ from store.tables import BatchState, Stage
 NO_CRAWLER = "no crawler with a usable token is running"
 NO_WORKER = "no worker is running"
 FAILED_ROWS = "VK kept failing on some seeds, so the figures leave out the accounts that they stand for."
+MOST_AUDIENCES_NAMED = 5
 WORKER_SILENCE_SECONDS = 30
 UNCERTAINTY_OF_ONE_ACCOUNT = 1.6  # the spread of list lengths over their mean, in the training data
 
@@ -201,5 +202,28 @@ def _status(
         familiar_low=summary.get("familiar_low"),
         familiar_high=summary.get("familiar_high"),
         warnings=summary.get("warnings", [])
+        + _shortfall_warnings(batch)
         + list(filter(None, [batch.failed and FAILED_ROWS, eta.warning])),
     )
+
+
+def empty_audiences(batch: Batch) -> list[str]:
+    """A sentence for each audience that yielded nobody."""
+    return [
+        f"No account came from {audience} ({each['why_nobody']})."
+        for audience, each in (batch.shortfalls or {}).items()
+        if each["why_nobody"]
+    ]
+
+
+def _shortfall_warnings(batch: Batch) -> list[str]:
+    verb = "drawn from" if batch.population else "that it counted for"
+    warnings = empty_audiences(batch) + [
+        f"VK listed only {each['wanted'] - each['missing']:,} of the {each['wanted']:,} accounts {verb} "
+        f"{audience}, so the figures leave out the rest."
+        for audience, each in (batch.shortfalls or {}).items()
+        if not each["why_nobody"]
+    ]
+    if (more := len(warnings) - MOST_AUDIENCES_NAMED) > 1:
+        warnings[MOST_AUDIENCES_NAMED:] = [f"{more:,} more audiences were listed in part or not at all."]
+    return warnings

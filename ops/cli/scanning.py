@@ -10,11 +10,12 @@ from crawler.errors import Outage, Stopped
 from crawler.submit import Request
 from ops import words
 from ops.batches.output import write_batch
-from ops.batches.status import Status
+from ops.batches.status import MOST_AUDIENCES_NAMED, Status, empty_audiences, get_batch
 from ops.cli.options import INCOMPLETE, INTERRUPTED
 from ops.cli.terminal import aside, describe_plan, print_json, print_results
 from ops.crawling import check_tokens, tune_interpreter
 from ops.database import check_source, open_database
+from ops.errors import UserError
 from ops.exports import check_output
 from ops.scan import Forecast, Outcome, Scan
 from ops.scoring.batch_scorer import BatchScorer
@@ -80,11 +81,14 @@ def scan_and_report(
             outcome = scan.run(request)
             with database.read() as connection:
                 status = scan.status(connection, outcome.batch_id)
+                empty = empty_audiences(get_batch(connection, outcome.batch_id))
             watcher.show(status, "")
         finally:
             if watcher.progress.live.is_started:
                 watcher.progress.stop()
 
+        if empty and len(empty) == status.accounts and not status.pending:  # an older result must stay
+            raise UserError(" ".join(empty[:MOST_AUDIENCES_NAMED]))
         if as_json:
             print_json(status)
         else:
@@ -94,7 +98,10 @@ def scan_and_report(
             aside.print(f"Wrote {out}")
     if not outs and not as_json:
         aside.print(f"To keep every row: friendprint export {status.batch} --out result.csv")
-    return _closing_words(outcome, status)
+    exit_status = _closing_words(outcome, status)
+    if empty and not exit_status:
+        raise UserError(" ".join(empty[:MOST_AUDIENCES_NAMED]))
+    return exit_status
 
 
 def _closing_words(outcome: Outcome, status: Status) -> int:

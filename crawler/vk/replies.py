@@ -1,0 +1,78 @@
+"""Reads the parts of VK's replies, and says how much of a list may be missing.
+
+A part of the wrong type raises TypeError or ValueError, which fails that try of the call. Nothing is
+converted: `int("12")` or `int(True)` would turn a broken reply into a plausible one.
+"""
+
+from typing import Any, TypeVar
+
+from crawler.errors import CallFailed
+from crawler.seeds import LARGEST_ID
+
+T = TypeVar("T")
+
+LARGEST_COUNT = 2**31 - 1  # the most that the database's columns hold
+MOST_HIDDEN_FRIENDS = 30  # assumed
+
+
+class ShortReply(CallFailed, ValueError):
+    """VK sent less than it has. From a parse function it has the call made again, as any ValueError does."""
+
+    def __init__(self, what: str, got: int, expected: int, *, partial: Any = None) -> None:
+        super().__init__(f"a short reply, with {got:,} of {expected:,} {what}")
+        self.got = got
+        self.expected = expected
+        self.partial = partial  # what did come, for a caller that can make do with it
+
+
+def of_type(kind: type[T], value: object) -> T:
+    if type(value) is not kind:  # isinstance would take a bool for an int
+        raise TypeError
+    return value
+
+
+def an_id(value: object) -> int:
+    return whole_number(value, 1, LARGEST_ID)
+
+
+def a_count(value: object) -> int:
+    return whole_number(value, 0, LARGEST_COUNT)
+
+
+def whole_number(value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError
+    return value
+
+
+def count_in(holder: object, key: str) -> int | None:
+    """None where VK left the count out, as it does with a hidden one."""
+    fields = of_type(dict, holder)
+    return a_count(fields[key]) if key in fields else None
+
+
+def flag_in(holder: dict[str, Any], key: str) -> bool:
+    """VK writes its flags both as booleans and as 0 or 1."""
+    value = holder.get(key, False)
+    return value if type(value) is bool else bool(whole_number(value, 0, 1))
+
+
+def counted_items(reply: Any) -> tuple[int, list[Any]]:
+    """The total, and the items of one page of any list."""
+    return a_count(reply["count"]), of_type(list, reply["items"])
+
+
+def is_nearly_all(got: int, expected: int) -> bool:
+    """So little is missing that it is not worth a call: a few deactivated accounts, or a change just now."""
+    return expected - got <= min(expected / 10, 3 + expected / 100)
+
+
+def is_far_short(got: int, expected: int, *, earlier: int = 0) -> bool:
+    """More is missing than VK leaves out on purpose. `earlier` items came on the pages before."""
+    return expected - got > min((earlier + expected) / 3, MOST_HIDDEN_FRIENDS + expected / 20)
+
+
+def if_whole(value: T, what: str, got: int, expected: int) -> T:
+    if not is_nearly_all(got, expected):
+        raise ShortReply(what, got, expected, partial=value)
+    return value
