@@ -148,14 +148,14 @@ def test_an_account_needs_no_followers_of_its_own_until_it_is_a_friend(start):
     assert followers(user) == WHOLE
 
 
-@pytest.mark.parametrize(("live", "most_calls"), [([], 4), ([1], 6), (range(1, 31), 34)])
+@pytest.mark.parametrize(("live", "most_calls"), [([], 4), ([1], 5), (range(1, 31), 4)])
 @pytest.mark.parametrize("unknown", [1, 30])
 def test_ids_that_do_not_exist_end_as_not_found_at_a_small_cost(start, live, unknown, most_calls):
-    _, user = start(crowd(30))
+    vk, user = start(crowd(30))
     nobody = range(10**7, 10**7 + unknown)
     result = user.scan([*live, *nobody])
     assert (result.scored, result.reasons) == (list(live), dict.fromkeys(nobody, "not found"))
-    assert result.status.calls <= most_calls
+    assert vk.stats.calls_by_method["users.get"] <= most_calls
     assert user.scan([*live, *nobody]).status.calls == 0
 
 
