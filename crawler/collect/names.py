@@ -10,8 +10,9 @@ from crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
 from crawler.lease import Lease
 from crawler.limits import COMMUNITIES_A_PAGE
 from crawler.seeds import AccountId, Community
-from crawler.vk.calls import Call, checked_id
+from crawler.vk.calls import Call
 from crawler.vk.errors import INVALID_PARAMETER
+from crawler.vk.replies import an_id
 from store import profiles
 from store.profiles import Profile
 
@@ -65,7 +66,7 @@ async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Owner]:
 
 def _communities_call(names: Sequence[str]) -> Call[dict[str, Community]]:
     def parse(reply: dict[str, Any]) -> dict[str, Community]:
-        return {group["screen_name"].lower(): Community(checked_id(group["id"])) for group in reply["groups"]}
+        return {group["screen_name"].lower(): Community(an_id(group["id"])) for group in reply["groups"]}
 
     asked = [*names, KNOWN_COMMUNITY] if len(names) > 1 else names
     return Call("groups.getById", {"group_ids": ",".join(asked)}, parse, reply_bytes=1_000 * len(asked))

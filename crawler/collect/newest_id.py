@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 import orjson
 
-from crawler.collect.caller import Caller, attempt_all
-from crawler.collect.profiles import profile_of, users_call
-from crawler.errors import Blocked, CallFailed, Problem
+from crawler.collect.caller import Caller
+from crawler.collect.profiles import look_up, profile_of
+from crawler.errors import Blocked, CallFailed
 from crawler.lease import Lease
 from store import facts
 from store.tables import ProfileState
 
 FACT = "newest ids"
 # The first range is probed evenly, from where it stood before 2020. The second is young and vast, so its
-# probes spread out: each is 2.6% further from its start.
-SHORT_PROBES = range(580_000_000, 1_900_000_000, 1_100_000)
-LONG_PROBES = [200_000_000_000 + round(1_000 * 8e8 ** (step / 800)) for step in range(800)]
-PROBES = [*SHORT_PROBES, *LONG_PROBES]
+# probes spread out: each is 7% further from its start.
+SHORT_PROBES = range(580_000_000, 1_900_000_000, 1_900_000)
+LONG_PROBES = [200_000_000_000 + round(1_000 * 8e8 ** (step / 300)) for step in range(300)]
+PROBES = [
+    *SHORT_PROBES,
+    *LONG_PROBES,
+]  # they fit one call, and those that VK drops are asked for again in a second
 # Special accounts lie beyond the ids that people are given, but they stand alone.
-NEIGHBOURS, LIVE_NEIGHBOURS = 12, 2
+NEIGHBOURS, LIVE_NEIGHBOURS = 8, 2
 # An id not yet issued can come back as deactivated, so only these count.
 LIVE = (ProfileState.OPEN, ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
 
@@ -42,17 +45,12 @@ async def measure(vk: Caller, lease: Lease, fresh_after: float) -> NewestIds:
     """Makes no call while the last answer is fresh."""
     if known := await lease.read(facts.get, FACT, noted_after=fresh_after):
         return NewestIds(*orjson.loads(known))
-    # Each call has every other probe, in opposite orders, so the one makes up for a short reply to the other.
-    halves = PROBES[::2], PROBES[::-2]
-    calls = [users_call(half, "", lambda users: list(map(profile_of, users))) for half in halves]
-    for call in calls:
-        call.tries_left = 8
-    results = await attempt_all(map(vk.call, calls))
-    if block := next((result for result in results if isinstance(result, Blocked)), None):
+    users, problems = await look_up(vk, PROBES, "", lambda users: list(map(profile_of, users)))
+    if block := next((each for each in problems.values() if isinstance(each, Blocked)), None):
         raise block
-    replies = [result for result in results if not isinstance(result, Problem)]
-    live = {profile[0] for reply in replies for profile in reply if profile[1] in LIVE}
+    # A part of the probes could put an end too early, which is worse than the published ends.
+    live = set() if problems else {user_id for user_id, state, _ in users if state in LIVE}
     found = NewestIds(highest_in_use(SHORT_PROBES, live), highest_in_use(LONG_PROBES, live))
-    if not any(isinstance(result, CallFailed) for result in results):
+    if not any(isinstance(problem, CallFailed) for problem in problems.values()):
         await lease.write(facts.note, FACT, orjson.dumps(list(found)).decode(), time.time())
     return found

@@ -19,7 +19,7 @@ from crawler.pool.pauses import ANY, Cause
 from crawler.pool.pool import Pool
 from crawler.pool.queue import CallQueue
 from crawler.pool.tokens import Token
-from crawler.vk.calls import EXECUTE, Call, checked_id
+from crawler.vk.calls import EXECUTE, Call
 from crawler.vk.client import Client
 from crawler.vk.errors import (
     AMBIGUOUS,
@@ -29,6 +29,7 @@ from crawler.vk.errors import (
     Failure,
     Remedy,
 )
+from crawler.vk.replies import an_id
 from crawler.wakeup import Wakeup
 from store import tokens
 
@@ -40,6 +41,7 @@ MOST_UNANSWERED = 16
 FAILURES_BEFORE_CHECKING_VK = 5
 OUTAGE_RETRY_SECONDS = (10, 20, 40, 80, 160, 300)
 STOP_GRACE_SECONDS = 5
+ASKS_FOR_AN_OWNER = 3
 CHECK_IN_RANK = -1  # ahead of all work
 
 
@@ -104,9 +106,8 @@ class Dispatcher:
     async def check_in(self, line: Line, batch_id: int | None) -> None:
         """Ask VK whose token this is, which also shows whether VK is up."""
         token = line.token
-        call = Call("users.get", {}, lambda users: [checked_id(user["id"]) for user in users])
         try:
-            users = await self._ask_alone(call, token, batch_id)
+            users = await self._users_behind(token, batch_id)
         except NotFound:
             users = []
         except (CallFailed, Refused) as problem:
@@ -133,6 +134,14 @@ class Dispatcher:
         else:
             await self._outcomes.pause(token, ANY, await self._wrong_kind(token, batch_id), math.inf)
         self.changed.send()
+
+    async def _users_behind(self, token: Token, batch_id: int | None) -> list[int]:
+        # Nobody is behind a service key. For any other token, that may be a short reply.
+        for _ in range(1 if token.is_service else ASKS_FOR_AN_OWNER):
+            call = Call("users.get", {}, lambda users: [an_id(user["id"]) for user in users])
+            if users := await self._ask_alone(call, token, batch_id):
+                break
+        return users
 
     def _ask_alone(self, call: Call[T], token: Token, batch_id: int | None) -> asyncio.Future[T]:
         call.only_token, call.batch_id, call.rank, call.largest_batch = (

@@ -21,12 +21,6 @@ class CountersWithheld(ValueError):
     """An open profile came without counters, which VK leaves out silently for some tokens."""
 
 
-def checked_id(value: object) -> int:
-    if type(value) is not int or not 0 < value < 2**63:
-        raise ValueError("not an id")
-    return value
-
-
 def method_of(ability: str) -> str:
     return ability.partition(" ")[0]
 

@@ -7,7 +7,8 @@ from crawler.collect import newest_id
 from crawler.collect.caller import Caller, attempt, attempt_all
 from crawler.errors import Problem
 from crawler.lease import Lease
-from crawler.vk.calls import COUNTERS, Call, checked_id
+from crawler.vk.calls import COUNTERS, Call
+from crawler.vk.replies import an_id
 from ops.care.checks import Check
 
 EARLY_ACCOUNTS = ",".join(map(str, range(1, 101)))  # among them are open pages with friends and followers
@@ -74,7 +75,5 @@ async def _followers_and_friends(vk: Caller, account_id: int) -> tuple[int | Non
 
 def _followers_counts(users: list[dict[str, Any]]) -> list[tuple[int, int]]:
     return [
-        (int(user["followers_count"]), checked_id(user["id"]))
-        for user in users
-        if user.get("followers_count")
+        (int(user["followers_count"]), an_id(user["id"])) for user in users if user.get("followers_count")
     ]

@@ -128,12 +128,10 @@ class Faults:
                 raise Refusal(code, subcode=subcode)
 
     def altered(self, call: Call, reply: Any, mishap: Mishap | None) -> Any:
-        # Without ids, users.get gives the token's owner. That is no page, and only `user_ids=None` names it.
-        is_page = call.method != "users.get" or "user_ids" in call.params
-        if mishap is Mishap.SHORT and is_page:
+        if mishap is Mishap.SHORT:
             reply = shortened(reply, self.random.uniform(0, 0.5))
         for script, change in self._changes:
-            if (is_page or script.params) and script.fires(call):
+            if script.fires(call):
                 reply = change(reply)
         return reply
 
