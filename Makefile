@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DEEP := .venv-deep/bin
+# The wheel maps these folders into the package. The links do the same for mypy, import-linter and editors.
+LINKS := friendprint/crawler friendprint/migrations friendprint/scorer
 
 .PHONY: demo test test-deep lint install check-wheel bench pins
 
@@ -23,7 +25,7 @@ lint: .venv/installed-dev
 install: .venv/installed
 
 check-wheel:
-	$(PYTHON) tests/install/check.py wheel
+	$(PYTHON) tests/install/check.py wheel git
 
 # DATASET is the paper's data. Without it, the benchmarks that replay it are left out.
 bench: .venv/installed-dev .venv-deep/installed
@@ -34,18 +36,21 @@ bench: .venv/installed-dev .venv-deep/installed
 pins: .venv/installed-dev
 	$(BIN)/pip list --format=freeze --exclude friendprint --exclude pip --exclude setuptools | sed 's/+.*//' > constraints.txt
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip $(LINKS)
 	$(BIN)/pip install --quiet -c constraints.txt -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip $(LINKS)
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
 	touch $@ .venv/installed
 
-.venv-deep/installed: pyproject.toml constraints.txt constraints-deep.txt
+.venv-deep/installed: pyproject.toml constraints.txt constraints-deep.txt | $(LINKS)
 	$(PYTHON) -m venv .venv-deep
 	$(DEEP)/pip install --quiet --no-compile -c constraints.txt -c constraints-deep.txt -e '.[deep]' hypothesis pytest pytest-asyncio
 	touch $@
+
+$(LINKS):
+	ln -s ../$(@F) $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -9,13 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorer import FriendLists, load_dataset
-from scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
-from scorer.evaluation.summary import pooled
-from scorer.friend_lists import COUNTERS, DEPTHS, FOLLOWERS, offsets_of
-from scorer.futures import FUTURES, aged
-from scorer.metrics import headline_figures
-from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
+from friendprint.depths import DEPTHS
+from friendprint.scorer import FriendLists, load_dataset
+from friendprint.scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
+from friendprint.scorer.evaluation.summary import pooled
+from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, offsets_of
+from friendprint.scorer.futures import FUTURES, aged
+from friendprint.scorer.metrics import headline_figures
+from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 SEEDS = (0, 1, 2)
 DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in DEPTHS]

@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.accuracy import SEEDS, brief, in_future
-from scorer import Dataset, FriendLists, load_dataset, load_model
-from scorer.evaluation import Trial, held_out, trials
-from scorer.evaluation.summary import pooled
-from scorer.friend_lists import offsets_of
-from scorer.futures import FUTURES
-from scorer.metrics import roc_auc
-from scorer.training.partial_lists import known_friends
+from friendprint.scorer import Dataset, FriendLists, load_dataset, load_model
+from friendprint.scorer.evaluation import Trial, held_out, trials
+from friendprint.scorer.evaluation.summary import pooled
+from friendprint.scorer.friend_lists import offsets_of
+from friendprint.scorer.futures import FUTURES
+from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.training.partial_lists import known_friends
 
 KNOWN = (1, 2, 3, 5, 10, 25)
 

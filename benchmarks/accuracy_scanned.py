@@ -9,10 +9,10 @@ import sys
 import numpy as np
 
 from benchmarks.harness import run, sandbox
-from scorer import load_dataset
-from scorer.evaluation import trials
-from scorer.futures import FUTURES
-from scorer.metrics import headline_figures
+from friendprint.scorer import load_dataset
+from friendprint.scorer.evaluation import trials
+from friendprint.scorer.futures import FUTURES
+from friendprint.scorer.metrics import headline_figures
 
 UNLIMITED = {"user_requests_per_second": 100}
 

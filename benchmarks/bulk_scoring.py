@@ -11,13 +11,13 @@ from sklearn.ensemble import RandomForestClassifier
 from sqlalchemy import text
 
 from benchmarks.harness import environment, run
-from crawler.costs import FRIENDS
-from crawler.submit import Request, submit
-from ops.scoring.stored_lists import read_lists
-from scorer.id_scale import IdScale
-from scorer.models import load_model
-from store import evidence
-from store.database import Database
+from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.crawler.costs import FRIENDS
+from friendprint.crawler.submit import Request, submit
+from friendprint.scorer.id_scale import IdScale
+from friendprint.scorer.models import load_model
+from friendprint.store import evidence
+from friendprint.store.database import Database
 from tests.servers import PostgreSQL
 
 NEWEST_ID = 1_000_000_000

@@ -13,8 +13,8 @@ from contextlib import ExitStack
 from benchmarks.dashboard_data import huge_batch
 from benchmarks.harness import run, sandbox
 from benchmarks.web import Web, started
-from ops.settings import Settings
-from store.database import Database
+from friendprint.app.settings import Settings
+from friendprint.store.database import Database
 from tests.servers import PostgreSQL, wait_until
 
 TOKENS = 2

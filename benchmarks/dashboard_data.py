@@ -4,12 +4,13 @@ import time
 
 from sqlalchemy import text
 
-from crawler.limits import minute_of
-from ops.scoring.batch_scorer import BatchScorer
-from ops.settings import Settings
-from store import batches
-from store.database import Database
-from store.seeds import POSITIONS_A_SEED
+from friendprint.app.scoring.batch_scorer import BatchScorer
+from friendprint.app.settings import Settings
+from friendprint.crawler.limits import minute_of
+from friendprint.options import Options
+from friendprint.store import batches
+from friendprint.store.database import Database
+from friendprint.store.seeds import POSITIONS_A_SEED
 
 TITLE = "Made-up rows"
 SPENDERS = 5
@@ -51,9 +52,14 @@ def huge_batch(settings: Settings, database: Database, rows: int) -> int:
     with database.write() as connection:
         if earlier := batches.matching(connection, title=TITLE):
             return earlier[0].id
-        options = dict.fromkeys(["queued", "reposts", "with_posts"], False)
         batch = batches.create(
-            connection, title=TITLE, fingerprint="", depth="quick", fresh_after=0, created_at=now, **options
+            connection,
+            title=TITLE,
+            fingerprint="",
+            options=Options(),
+            queued=False,
+            fresh_after=0,
+            created_at=now,
         )
         connection.execute(text(_ENTRIES), {"batch": batch, "count": rows, "now": now})
         counts = {"failed": rows // 100, "done": rows - rows // 100}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.harness import environment, run
 from benchmarks.timings import Timings
-from scorer import Recipe, load_dataset, load_model, train_detector
+from friendprint.scorer import Recipe, load_dataset, load_model, train_detector
 from tests.detectors.tables import only, write_tables
 
 TRAINING_ACCOUNTS = 1_000

@@ -12,18 +12,19 @@ import time
 from typing import Any
 from unittest.mock import patch
 
-from crawler.session import open_crawler
-from crawler.submit import Request
-from ops import words
-from ops.batches.status import statuses_now
-from ops.batches.submitting import submit_request
-from ops.crawling import crawler_config
-from ops.database import open_database
-from ops.sandbox import Faults, Population, Rules, Sandbox
-from ops.sandbox.populations.replay import replay
-from ops.settings import Settings
-from scorer import load_dataset
-from store.database import Database
+from friendprint import words
+from friendprint.app.batches.status import statuses_now
+from friendprint.app.batches.submitting import submit_request
+from friendprint.app.crawling import crawler_config
+from friendprint.app.database import open_database
+from friendprint.app.settings import Settings
+from friendprint.crawler.session import open_crawler
+from friendprint.crawler.submit import Request
+from friendprint.options import Options
+from friendprint.sandbox import Faults, Population, Rules, Sandbox
+from friendprint.sandbox.populations.replay import replay
+from friendprint.scorer import load_dataset
+from friendprint.store.database import Database
 from tests.servers import PostgreSQL
 
 CAPS = {"wall.get": 2_000, "groups.get": 2_000}
@@ -80,7 +81,9 @@ def measure(population: Population, database_url: str, depth: str, step: int, li
         settings = Settings(_env_file=None, vk_url=vk.url, tokens="anna", database_url=database_url, **limits)
         with open_database(settings) as database:
             with database.write() as connection:
-                request = Request(seeds=[str(seed) for seed in population.seeds[::step]], depth=depth)
+                request = Request(
+                    seeds=[str(seed) for seed in population.seeds[::step]], options=Options(depth=depth)
+                )
                 batch_id = submit_request(connection, request, settings, queued=False)
             eta, actual = asyncio.run(crawl(database, settings, batch_id, clock))
     times = f"ETA {words.duration(eta)}, took {words.duration(actual)}, error {eta / actual - 1:+.1%}"

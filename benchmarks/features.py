@@ -10,9 +10,9 @@ from functools import partial
 import numpy as np
 from scipy.special import kolmogorov
 
-from scorer import FriendLists, load_dataset, load_model
-from scorer.features import compute_features
-from scorer.friend_lists import DEPTHS
+from friendprint.depths import DEPTHS
+from friendprint.scorer import FriendLists, load_dataset, load_model
+from friendprint.scorer.features import compute_features
 
 BENFORD_CDF = np.log10(np.arange(2, 11))
 

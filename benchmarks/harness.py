@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PROGRAM = [sys.executable, "-m", "ops"]
+PROGRAM = [sys.executable, "-m", "friendprint"]
 # A process started from a large one inherits its peak memory, so a small one in between does the measuring.
 MEASURE = (
     "import resource, subprocess, sys; code = subprocess.call(sys.argv[1:]); "

@@ -11,8 +11,8 @@ import vk_api
 
 from benchmarks.call_rate import LATENCY, UNCAPPED, vk_api_at
 from benchmarks.harness import run, sandbox
-from crawler.plan import PAPER_CALLS_A_PROFILE
-from scorer import load_dataset
+from friendprint.crawler.plan import PAPER_CALLS_A_PROFILE
+from friendprint.scorer import load_dataset
 
 PEER_PROFILES = 200
 

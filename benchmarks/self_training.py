@@ -11,13 +11,13 @@ import numpy as np
 from sklearn.metrics import f1_score
 from sklearn.model_selection import train_test_split
 
-from scorer import Recipe, load_dataset
-from scorer.arrays import Bools, Ints
-from scorer.metrics import roc_auc
-from scorer.stack.classifiers import fit_classifier
-from scorer.stack.self_training import self_train
-from scorer.stack.signal import find_signal
-from scorer.stack.training import prepared
+from friendprint.scorer import Recipe, load_dataset
+from friendprint.scorer.arrays import Bools, Ints
+from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.stack.classifiers import fit_classifier
+from friendprint.scorer.stack.self_training import self_train
+from friendprint.scorer.stack.signal import find_signal
+from friendprint.scorer.stack.training import prepared
 
 CLASSIFIERS = ("tree", "forest", "adaboost", "logistic", "lda", "svm")
 LABEL_SHARES = (0.01, 0.05, 0.1)

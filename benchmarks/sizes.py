@@ -15,8 +15,8 @@ from pathlib import Path
 from benchmarks.harness import environment, run
 from benchmarks.timings import Timings
 from benchmarks.web import Web, started
-from ops.sandbox import Account, Rules, Sandbox, handwritten
-from scorer.friend_lists import DEPTHS
+from friendprint.depths import DEPTHS
+from friendprint.sandbox import Account, Rules, Sandbox, handwritten
 from tests.servers import PostgreSQL, wait_until
 
 # The many lists are short, so that they take minutes. `bulk_scoring` and `replay_scan` have real lengths.

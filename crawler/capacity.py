@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from crawler.limits import Limits, first_minute_in_cap_window, month_of
-from crawler.plan import Capacity, PoolToken
-from crawler.pool.pauses import ANY
-from store import leases, spending, tokens
-from store.database import Connection
+from friendprint.crawler.limits import Limits, first_minute_in_cap_window, month_of
+from friendprint.crawler.plan import Capacity, PoolToken
+from friendprint.crawler.pool.pauses import ANY
+from friendprint.store import leases, spending, tokens
+from friendprint.store.database import Connection
 
 
 def read_capacity(

@@ -2,9 +2,7 @@
 
 import math
 
-
-class CrawlError(Exception):
-    """The crawl cannot start or go on. The message is for the user."""
+from friendprint.errors import CrawlError
 
 
 class LeaseLost(CrawlError):

@@ -5,11 +5,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from crawler import costs, sampling
-from crawler.seeds import Item, parse_seed
-from store import seeds, spending, work
-from store.batches import Batch
-from store.database import Connection
+from friendprint.crawler import costs, sampling
+from friendprint.crawler.seeds import Item, parse_seed
+from friendprint.store import seeds, spending, work
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection
 
 MOST_HALF_DONE = 200_000  # keeps a status quick
 SAMPLE_MARGIN = 1.1  # an audience can have longer lists than the average
@@ -78,4 +78,4 @@ def largest_sample(population: int, depth: str, calls: float) -> int:
 
 
 def _with_walls(calls: dict[str, float], batch: Batch, accounts: float) -> dict[str, float]:
-    return calls | {"wall.get": calls.get("wall.get", 0) + accounts} if batch.with_posts else calls
+    return calls | {"wall.get": calls.get("wall.get", 0) + accounts} if batch.options.with_posts else calls

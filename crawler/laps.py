@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crawler.costs import calls_an_account
-from crawler.errors import Blocked
+from friendprint.crawler.costs import calls_an_account
+from friendprint.crawler.errors import Blocked
 
 CALLS_A_CLAIM = 90  # enough accounts at `quick` that their friends fill whole pages of users.get
 # Work for this long is in flight, so that no token waits while claims are between their steps.

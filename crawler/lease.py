@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from crawler.errors import LeaseLost
-from store import leases
-from store.database import Connection, Database
-from store.errors import Deadlock, StoreUnavailable
+from friendprint.crawler.errors import LeaseLost
+from friendprint.errors import Deadlock, StoreUnavailable
+from friendprint.store import leases
+from friendprint.store.database import Connection, Database
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -7,8 +7,14 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from crawler.limits import CALLS_AN_EXECUTE, CAP_WINDOW_MINUTES, Limits, leaves_cap_window, month_start
-from store.spending import Spent
+from friendprint.crawler.limits import (
+    CALLS_AN_EXECUTE,
+    CAP_WINDOW_MINUTES,
+    Limits,
+    leaves_cap_window,
+    month_start,
+)
+from friendprint.store.spending import Spent
 
 DAY = 86_400
 CAP_WINDOW = CAP_WINDOW_MINUTES * 60

@@ -4,17 +4,17 @@ import asyncio
 import time
 from typing import NamedTuple
 
-from crawler import forecast
-from crawler.collect.caller import Caller, attempt_all
-from crawler.errors import Blocked
-from crawler.lease import Lease
-from crawler.pool.dispatcher import Dispatcher
-from crawler.probing import JOBS, probe_call
-from crawler.seeds import Community, Item, parse_seed
-from store import seeds
-from store.batches import Batch
-from store.database import Connection
-from store.tables import Stage
+from friendprint.crawler import forecast
+from friendprint.crawler.collect.caller import Caller, attempt_all
+from friendprint.crawler.errors import Blocked
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.pool.dispatcher import Dispatcher
+from friendprint.crawler.probing import JOBS, probe_call
+from friendprint.crawler.seeds import Community, Item, parse_seed
+from friendprint.store import seeds
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection
+from friendprint.store.tables import Stage
 
 TRUSTED_SECONDS = 86_400  # how long an answer shows that the token may call that method
 FEW_ACCOUNTS = 10  # at `quick`, so few find a refusal about as cheaply as a probe would
@@ -33,11 +33,13 @@ def needs_of(connection: Connection, batch: Batch) -> Needs:
     crawling = (
         list(JOBS[batch.depth]) if forecast.calls_expected(connection, batch).get("friends.get") else []
     )
-    if batch.with_posts and "wall.get" not in crawling:
+    if batch.options.with_posts and "wall.get" not in crawling:
         crawling.append("wall.get")
 
     few = (
-        batch.depth == "quick" and not (batch.with_posts or batch.unlisted) and batch.pending <= FEW_ACCOUNTS
+        batch.depth == "quick"
+        and not (batch.options.with_posts or batch.unlisted)
+        and batch.pending <= FEW_ACCOUNTS
     )
     later = [] if few else [ability for ability in crawling if ability != "users.get"]
     if batch.stage == Stage.SIZING and batch.unlisted > 1:  # counting a lone audience is its own probe

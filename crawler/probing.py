@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from crawler.collect import counters
-from crawler.collect.caller import Caller, attempt_all
-from crawler.errors import Blocked, CallFailed, Outage, Refused
-from crawler.pool.pauses import Cause
-from crawler.pool.tokens import Token
-from crawler.vk.calls import COUNTERS, EXECUTE, Call
-from crawler.vk.errors import INVALID_PARAMETER
-from store.tokens import Pause
+from friendprint.crawler.collect import counters
+from friendprint.crawler.collect.caller import Caller, attempt_all
+from friendprint.crawler.errors import Blocked, CallFailed, Outage, Refused
+from friendprint.crawler.pool.pauses import Cause
+from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call
+from friendprint.crawler.vk.errors import INVALID_PARAMETER
+from friendprint.store.tokens import Pause
 
 OPEN_ACCOUNT = 1  # VK's founder, whose page is public
 OPEN_COMMUNITY = 1  # VK's own, about its API

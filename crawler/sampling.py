@@ -6,7 +6,7 @@ import math
 import random
 from collections.abc import Sequence
 
-from crawler.limits import IDS_A_PAGE
+from friendprint.crawler.limits import IDS_A_PAGE
 
 
 def split_sample(sizes: Sequence[int], sample_size: int, seed: str) -> list[int]:

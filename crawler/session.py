@@ -5,19 +5,19 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from crawler.collect.accounts import Collector, Sampler
-from crawler.collect.audiences import Audiences
-from crawler.lease import Lease
-from crawler.limits import Limits
-from crawler.pool.dispatcher import Dispatcher
-from crawler.pool.holding import Holding
-from crawler.pool.keyring import Keyring
-from crawler.pool.pool import Pool
-from crawler.pool.tokens import Token
-from crawler.pool.vault import Vault
-from crawler.vk.client import Client
-from crawler.work_loop import WorkLoop
-from store.database import Database
+from friendprint.crawler.collect.accounts import Collector
+from friendprint.crawler.collect.audiences import Audiences
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import Limits
+from friendprint.crawler.pool.dispatcher import Dispatcher
+from friendprint.crawler.pool.holding import Holding
+from friendprint.crawler.pool.keyring import Keyring
+from friendprint.crawler.pool.pool import Pool
+from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.pool.vault import Vault
+from friendprint.crawler.vk.client import Client
+from friendprint.crawler.work_loop import WorkLoop
+from friendprint.store.database import Database
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,6 @@ class CrawlerConfig:
     vk_url: str
     tokens: Sequence[Token]
     limits: Limits
-    sample_of: Sampler
     timeout_seconds: float
     refresh_url: str
     vault: Vault
@@ -58,7 +57,7 @@ async def open_crawler(
                 tasks.create_task(holding.keep_up()),
                 tasks.create_task(dispatcher.turn_away_blocked_calls()),
             ]
-            work = WorkLoop(lease, dispatcher, holding, Collector(lease, config.sample_of), Audiences(lease))
+            work = WorkLoop(lease, dispatcher, holding, Collector(lease), Audiences(lease))
 
             yield Crawler(lease, dispatcher, holding, work)
 

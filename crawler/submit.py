@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 
 import orjson
 
-from crawler.errors import CrawlError
-from crawler.seeds import AccountId, Seed, parse_seed
-from store import batches, friend_lists, seeds
-from store.database import Connection
-from store.tables import BatchState
+from friendprint.crawler.seeds import AccountId, Seed, parse_seed
+from friendprint.errors import CrawlError
+from friendprint.options import Options
+from friendprint.store import batches, friend_lists, seeds
+from friendprint.store.database import Connection
+from friendprint.store.tables import BatchState
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
 SEEDS_A_PART = 50_000
@@ -27,24 +28,13 @@ class KeyReused(CrawlError):
 @dataclass(frozen=True, kw_only=True)
 class Request:
     seeds: Sequence[str]
-    depth: str = "quick"
+    options: Options = field(default_factory=Options)
     title: str = ""
-    sample_size: int | None = None
-    reposts: bool = False
-    with_posts: bool = False
-    model: str | None = None
-    base_rate: float | None = None
     key: str | None = None  # a second request with the same key gets the first one's batch
     supplied_friends: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
     def fingerprint(self) -> str:
-        options = (
-            self.depth,
-            self.sample_size,
-            self.reposts,
-            self.with_posts,
-            list(self.supplied_friends.items()),
-        )
+        options = [*self.options.of_the_crawl(), list(self.supplied_friends.items())]
         return hashlib.sha256(
             "\0".join(self.seeds).encode(errors="replace") + orjson.dumps(options)
         ).hexdigest()[:32]
@@ -63,14 +53,9 @@ def submit(
         connection,
         title=_storable(request.title or _title_of(request.seeds)),
         fingerprint=request.fingerprint(),
-        depth=request.depth,
+        options=request.options,
         request_key=request.key,
-        model=request.model,
-        base_rate=request.base_rate,
         queued=queued,
-        reposts=request.reposts,
-        with_posts=request.with_posts,
-        sample_size=request.sample_size,
         newest_id=newest_id,
         # Counted from now, or the start of a long batch would go stale before its end was crawled.
         fresh_after=now - fresh_seconds,

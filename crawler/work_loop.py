@@ -8,24 +8,24 @@ from collections import defaultdict
 from collections.abc import Collection, Coroutine, Mapping, Sequence
 from typing import Any
 
-from crawler.collect.accounts import Collector
-from crawler.collect.audiences import Audiences
-from crawler.collect.caller import Caller
-from crawler.collect.single_flight import Problems
-from crawler.costs import calls_an_account
-from crawler.errors import Blocked, Stopped
-from crawler.laps import CALLS_A_CLAIM, MOST_CLAIMS, SECONDS_IN_FLIGHT, Lap, Load, claim_sizes
-from crawler.lease import Lease
-from crawler.limits import Limits, month_of
-from crawler.pool.dispatcher import Dispatcher
-from crawler.pool.holding import Holding
-from crawler.preflight import Preflight
-from crawler.wakeup import Wakeup
-from store import batches, spending, work
-from store.batches import Batch
-from store.database import Connection
-from store.tables import BatchState, Stage
-from store.work import Claim, Finding
+from friendprint.crawler.collect.accounts import Collector
+from friendprint.crawler.collect.audiences import Audiences
+from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.collect.single_flight import Problems
+from friendprint.crawler.costs import calls_an_account
+from friendprint.crawler.errors import Blocked, Stopped
+from friendprint.crawler.laps import CALLS_A_CLAIM, MOST_CLAIMS, SECONDS_IN_FLIGHT, Lap, Load, claim_sizes
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import Limits, month_of
+from friendprint.crawler.pool.dispatcher import Dispatcher
+from friendprint.crawler.pool.holding import Holding
+from friendprint.crawler.preflight import Preflight
+from friendprint.crawler.wakeup import Wakeup
+from friendprint.store import batches, spending, work
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection
+from friendprint.store.tables import BatchState, Stage
+from friendprint.store.work import Claim, Finding
 
 log = logging.getLogger(__name__)
 

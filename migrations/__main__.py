@@ -1,11 +1,11 @@
-"""Drafts the next migration from the changes to `store.tables`: python -m migrations "What it adds"."""
+"""Drafts the next migration from the changes to the tables: python -m friendprint.migrations "What it adds"."""
 
 import sys
 
 from alembic import command
 from sqlalchemy import create_engine
 
-from store.schema import alembic_config, revisions
+from friendprint.store.schema import alembic_config, revisions
 
 with create_engine("sqlite://").begin() as connection:
     config = alembic_config(connection)

@@ -4,16 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from scorer.datasets import Dataset, load_dataset
-    from scorer.detectors import train_detector
-    from scorer.errors import ScorerError
-    from scorer.friend_lists import FriendLists
-    from scorer.models import Model, load_model
-    from scorer.references import References
-    from scorer.stack.recipe import Recipe
-    from scorer.trained import Scores, Trained
-    from scorer.training import train_model
-    from scorer.transformer import FriendFeatures
+    from friendprint.errors import ScorerError
+    from friendprint.files.datasets import load_dataset
+    from friendprint.scorer.datasets import Dataset
+    from friendprint.scorer.detectors import train_detector
+    from friendprint.scorer.friend_lists import FriendLists
+    from friendprint.scorer.models import Model, load_model
+    from friendprint.scorer.references import References
+    from friendprint.scorer.stack.recipe import Recipe
+    from friendprint.scorer.trained import Scores, Trained
+    from friendprint.scorer.training import train_model
+    from friendprint.scorer.transformer import FriendFeatures
 
 __all__ = [
     "Dataset",
@@ -32,24 +33,24 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Dataset": "datasets",
-    "FriendFeatures": "transformer",
-    "FriendLists": "friend_lists",
-    "Model": "models",
-    "Recipe": "stack.recipe",
-    "References": "references",
-    "ScorerError": "errors",
-    "Scores": "trained",
-    "Trained": "trained",
-    "load_dataset": "datasets",
-    "load_model": "models",
-    "train_detector": "detectors",
-    "train_model": "training",
+    "Dataset": ".datasets",
+    "FriendFeatures": ".transformer",
+    "FriendLists": ".friend_lists",
+    "Model": ".models",
+    "Recipe": ".stack.recipe",
+    "References": ".references",
+    "ScorerError": "..errors",
+    "Scores": ".trained",
+    "Trained": ".trained",
+    "load_dataset": "..files.datasets",
+    "load_model": ".models",
+    "train_detector": ".detectors",
+    "train_model": ".training",
 }
 
 
 def __getattr__(name: str) -> Any:
-    """Import a name when it is first used, so that `import scorer` costs nothing."""
+    """Import a name when it is first used, so that importing the package costs nothing."""
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"scorer.{_MODULES[name]}"), name)
+    return getattr(import_module(_MODULES[name], __name__), name)

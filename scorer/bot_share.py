@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
-from scorer.arrays import Floats
+from friendprint.scorer.arrays import Floats
 
 # Every share is tried. Spacing them as the arcsine law does is Jeffreys' prior, and is fine near 0 and 1.
 SHARES = np.sin(np.linspace(0, np.pi / 2, 802)[1:-1]) ** 2

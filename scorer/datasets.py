@@ -3,20 +3,19 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.arrays import Bools, Floats, Texts
-from scorer.errors import ScorerError
-from scorer.friend_lists import FriendLists, check_depth
-from scorer.id_scale import IN_2020, IdScale
-from scorer.inputs import FRIEND_LISTS, inputs_of
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Bools, Floats, Texts
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.id_scale import IN_2020, IdScale
+from friendprint.scorer.inputs import FRIEND_LISTS, inputs_of
 
 if TYPE_CHECKING:
-    from scorer.extras import Extras
+    from friendprint.scorer.extras import Extras
 
 QUALITIES = ("low", "mid", "high")
 
@@ -76,7 +75,7 @@ class Dataset:
 
     @property
     def extras(self) -> "Extras":
-        from scorer.extras import Extras
+        from friendprint.scorer.extras import Extras
 
         return self.read_extras() if self.read_extras else Extras()
 
@@ -119,21 +118,3 @@ class Dataset:
         if not graded.any():
             raise ScorerError(f"{self.source} gives no bot a quality (low, mid or high), which classes need.")
         return np.where(graded, self.qualities, np.where(self.labels == 0, "human", "")).astype(object)
-
-
-def load_dataset(path: str | Path, depth: str = "quick", *, keep_repeats: bool = False) -> Dataset:
-    """Read the paper's data (a folder or an archive), or a folder of tables with the columns for `depth`.
-
-    The paper's data has some accounts in several sets. Only the first is kept, unless `keep_repeats`.
-    """
-    # The readers need Polars, which scoring alone does not.
-    from scorer.readers.paper_data import read_paper_data
-    from scorer.readers.table_data import find_table, read_table_data
-
-    check_depth(depth)
-    path = Path(path)
-    if not path.exists():
-        raise ScorerError(f"{path}: there is no such file or folder.")
-    if path.is_dir() and (accounts := find_table(path, "accounts")):
-        return read_table_data(accounts, depth)
-    return read_paper_data(path, keep_repeats=keep_repeats)

@@ -1,11 +1,11 @@
 """The one way to train any detector."""
 
-from scorer.datasets import Dataset
-from scorer.stack.choices import check_recipe, is_stack
-from scorer.stack.recipe import Recipe
-from scorer.stack.training import prepared, teach
-from scorer.trained import Trained
-from scorer.training import train_model
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.choices import check_recipe, is_stack
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.training import prepared, teach
+from friendprint.scorer.trained import Trained
+from friendprint.scorer.training import train_model
 
 
 def train_detector(dataset: Dataset, recipe: Recipe) -> Trained:

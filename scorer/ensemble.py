@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
-from scorer.arrays import Floats
-from scorer.trees import Trees
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.trees import Trees
 
 RANK_SCALE = 12**0.5  # gives evenly spread ranks a variance of 1
 SUPPORT_SCALE = 64  # support vectors are stored in 64ths, which fits a rank in a byte

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from scorer import inputs
-from scorer.arrays import Floats, Ints
+from friendprint.scorer import inputs
+from friendprint.scorer.arrays import Floats, Ints
 
 OWNER = "#owner"  # no column of a user's table can have this name
 MOST_POSTS = 300  # of one account, so that a prolific one cannot drown the others

@@ -8,28 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.errors import ScorerError
+from friendprint.depths import Depth, find_depth
+from friendprint.scorer.arrays import Bools, Floats, Ints
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
 FRIENDS, FOLLOWERS = COUNTERS.index("friends"), COUNTERS.index("followers")
-DEPTHS = ("quick", "sample", "full")
-SAMPLE_SIZE = 50
-
-
-def sample_of(open_friend_ids: Sequence[int] | Ints) -> list[int]:
-    """The open friends whose counters `sample` collects, from their ids in ascending order.
-
-    They are evenly spaced, so old and new accounts are sampled in their true proportions.
-    """
-    count = len(open_friend_ids)
-    size = min(count, SAMPLE_SIZE)
-    return [int(open_friend_ids[(2 * step + 1) * count // (2 * size)]) for step in range(size)]
-
-
-def check_depth(depth: str) -> None:
-    if depth not in DEPTHS:
-        raise ScorerError(f"There is no depth {depth!r}. Choose from {', '.join(DEPTHS)}.")
 
 
 def offsets_of(lengths: ArrayLike) -> Ints:
@@ -108,15 +91,15 @@ class FriendLists:
 
     def at_depth(self, depth: str) -> Self:
         """These lists with every counter blanked that a crawl at `depth` would not have collected."""
-        check_depth(depth)
-        if depth == "full":
+        collected = find_depth(depth)
+        if collected.most_counted == np.inf:
             counters = self.counters.astype(np.float64, order="F")  # features read a counter at a time
             counters[np.flatnonzero(self.hidden)] = np.nan
             return replace(self, counters=counters)
         counters = np.full(self.counters.shape, np.nan, order="F")
         counters[:, FOLLOWERS] = np.where(self.hidden, np.nan, self.counters[:, FOLLOWERS])
-        if depth == "sample":
-            sampled = self._sampled_rows()
+        if collected.most_counted:
+            sampled = self._sampled_rows(collected)
             counters[sampled] = self.counters[sampled]
         return replace(self, counters=counters)
 
@@ -126,10 +109,10 @@ class FriendLists:
         counters[:, FOLLOWERS] = (counters[:, FOLLOWERS] - np.nan_to_num(counters[:, FRIENDS])).clip(min=0)
         return replace(self, counters=counters)
 
-    def _sampled_rows(self) -> list[int]:
+    def _sampled_rows(self, depth: Depth) -> list[int]:
         open_rows = np.flatnonzero(~self.hidden)
         per_account = np.split(open_rows, np.searchsorted(open_rows, self.offsets[1:-1]))
-        return [row for rows in per_account for row in sample_of(rows)]
+        return [row for rows in per_account for row in depth.friends_to_count(rows.tolist())]
 
     def _with_rows(self, account_ids: Ints, lengths: Ints, rows: Ints | slice) -> Self:
         return type(self)(

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.friend_lists import FriendLists
-from scorer.id_scale import IN_2020, TODAY
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.id_scale import IN_2020, TODAY
 
 # The 10%, 25%, 50%, 75%, 90%, 95% and 99% quantiles of ids, in millions.
 FRIENDS_2020 = (2, 18, 134, 279, 444, 513, 572)  # of the humans in the training data

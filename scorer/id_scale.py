@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.arrays import Floats, Ints
+from friendprint.scorer.arrays import Floats, Ints
 
 LONG_IDS_START = 200_000_000_000  # VK's second range, which new users get since 2026
 GAP_START, GAP_END = 900_000_000, 1_000_000_000  # hardly any of these were issued

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from scorer.friend_lists import COUNTERS, FriendLists
+from friendprint.depths import find_depth
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 FRIEND_LISTS, POSTS = "friends.csv", "posts.csv"
 
@@ -14,7 +15,7 @@ def in_table(table: str, columns: Iterable[str]) -> list[str]:
 
 
 def counters_at(depth: str) -> tuple[str, ...]:
-    return ("followers",) if depth == "quick" else COUNTERS
+    return COUNTERS if find_depth(depth).most_counted else ("followers",)
 
 
 def friend_inputs(depth: str) -> list[str]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats, Texts
-from scorer.datasets import QUALITIES
-from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
+from friendprint.scorer.arrays import Bools, Floats, Texts
+from friendprint.scorer.datasets import QUALITIES
+from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 CALIBRATION_BINS = 10
 

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
-from scorer.card import Card
-from scorer.ensemble import Ensemble, Kernel, Ranks
-from scorer.errors import ScorerError
-from scorer.trees import Trees
+from friendprint.errors import ScorerError
+from friendprint.scorer.card import Card
+from friendprint.scorer.ensemble import Ensemble, Kernel, Ranks
+from friendprint.scorer.trees import Trees
 
 FORMAT = 4  # raise it when the layout changes, or the meaning of a feature that keeps its name
 CARD = "card.json"

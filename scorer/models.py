@@ -8,20 +8,21 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.arrays import Floats, Ints, Texts
-from scorer.datasets import Dataset
-from scorer.ensemble import Ensemble
-from scorer.errors import ScorerError
-from scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
-from scorer.friend_lists import FriendLists, check_depth
-from scorer.inputs import counters_at, friend_inputs
-from scorer.model_file import Arrays, pack_arrays, read_card, read_parts
-from scorer.novelty import unusual_accounts
-from scorer.reasons import Explainer, shared_friends_note, trait_of
-from scorer.references import Overlap, References
-from scorer.trained import STACKED, Scores, Trained
-from scorer.trees import Trees
-from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, checked_base_rate, probabilities, verdicts
+from friendprint.depths import find_depth
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Floats, Ints, Texts
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.ensemble import Ensemble
+from friendprint.scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.inputs import counters_at, friend_inputs
+from friendprint.scorer.model_file import Arrays, pack_arrays, read_card, read_parts
+from friendprint.scorer.novelty import unusual_accounts
+from friendprint.scorer.reasons import Explainer, shared_friends_note, trait_of
+from friendprint.scorer.references import Overlap, References
+from friendprint.scorer.trained import STACKED, Scores, Trained
+from friendprint.scorer.trees import Trees
+from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, checked_base_rate, probabilities, verdicts
 
 SHIPPED = Path(__file__).parent / "shipped"
 SHIPPED_NAMES = ("forest", "boosted", "rebuilt")
@@ -134,7 +135,7 @@ class Model(Trained):
 
 def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> Trained:
     """A shipped model by name ("forest", the default; "boosted"; "rebuilt"), or a model file."""
-    check_depth(depth)
+    find_depth(depth)
     wanted = name_or_path or "forest"
     path = SHIPPED / f"{wanted}-{depth}.model" if wanted in SHIPPED_NAMES else Path(wanted)
     if wanted == "rebuilt" and depth != "quick":
@@ -147,7 +148,9 @@ def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> 
             f"{path} was trained for depth {card.depth}, not {depth}. Use --depth {card.depth} or another model."
         )
     if card.feature_set == STACKED:
-        from scorer.stack.model import read_stack  # it needs scikit-learn and Polars, which a forest does not
+        from friendprint.scorer.stack.model import (
+            read_stack,
+        )  # it needs scikit-learn and Polars, which a forest does not
 
         return read_stack(path, card)
     if card.feature_set not in FEATURE_SETS or not set(card.features) <= set(feature_names(card.feature_set)):

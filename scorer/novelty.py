@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.card import Card
-from scorer.ensemble import Ranks
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.card import Card
+from friendprint.scorer.ensemble import Ranks
 
 UNUSUAL_IN_TRAINING = 0.02
 UNUSUAL_IN_A_STRANGE_BATCH = 0.15

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.card import Card
-from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, UNSCORED
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.card import Card
+from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, UNSCORED
 
 PERCENT, NUMBER = "{:.0%}", "{:,.0f}"
 TOWARD_BOT, TOWARD_HUMAN = 1, -1

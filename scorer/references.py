@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.features.segments import segment_sums
-from scorer.friend_lists import FOLLOWERS, FriendLists, ranges
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.features.segments import segment_sums
+from friendprint.scorer.friend_lists import FOLLOWERS, FriendLists, ranges
 
 # Sharing a celebrity or a collector of friends says little.
 MOST_FOLLOWERS_OF_AN_ACQUAINTANCE = 500

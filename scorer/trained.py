@@ -12,15 +12,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.arrays import Bools, Floats, Texts
-from scorer.bot_share import BotShare, estimate_share
-from scorer.card import Card
-from scorer.datasets import Dataset
-from scorer.friend_lists import FriendLists
-from scorer.inputs import POSTS
-from scorer.model_file import Arrays, write_model_file
-from scorer.references import References
-from scorer.verdicts import checked_base_rate
+from friendprint.scorer.arrays import Bools, Floats, Texts
+from friendprint.scorer.bot_share import BotShare, estimate_share
+from friendprint.scorer.card import Card
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.inputs import POSTS
+from friendprint.scorer.model_file import Arrays, write_model_file
+from friendprint.scorer.references import References
+from friendprint.scorer.verdicts import checked_base_rate
 
 STACKED = "signals"  # the `feature_set` of a stack, whose `features` are the names of its signals
 
@@ -57,7 +57,7 @@ class Trained(ABC):
     @property
     @abstractmethod
     def inputs(self) -> list[str]:
-        """All that it was trained on, by the names of `scorer.inputs`."""
+        """All that it was trained on, by the names of `friendprint.scorer.inputs`."""
 
     @abstractmethod
     def arrays(self) -> Arrays:
@@ -98,7 +98,7 @@ class Trained(ABC):
 
     @property
     def typical(self) -> dict[str, dict[str, list[float]]]:
-        """The histograms of `scorer.typical` for the "human" and "bot" accounts it was trained on."""
+        """The histograms of `friendprint.scorer.typical` for the "human" and "bot" accounts it was trained on."""
         return self.card.typical
 
     def bot_share(

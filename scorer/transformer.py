@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from scorer.arrays import Floats, Texts
-from scorer.features import compute_features, feature_names
-from scorer.friend_lists import FriendLists
+from friendprint.scorer.arrays import Floats, Texts
+from friendprint.scorer.features import compute_features, feature_names
+from friendprint.scorer.friend_lists import FriendLists
 
 
 class FriendFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.arrays import Floats
+from friendprint.scorer.arrays import Floats
 
 UNDEFINED = -9.0  # stands for NaN, below every value that a feature takes
 WALKS_AT_ONCE = 50_000  # accounts times trees; small enough to stay in the processor's cache

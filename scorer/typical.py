@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.features.quick import friend_rows
-from scorer.features.rows import bands
-from scorer.features.segments import BENFORD, ratio
-from scorer.friend_lists import FriendLists
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.features.quick import friend_rows
+from friendprint.scorer.features.rows import bands
+from friendprint.scorer.features.segments import BENFORD, ratio
+from friendprint.scorer.friend_lists import FriendLists
 
 AGE_EDGES = tuple(range(50, 1000, 50))
 FOLLOWER_EDGES = (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000)

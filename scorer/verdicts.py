@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from scorer.arrays import Floats, Ints, Texts
-from scorer.card import Card
-from scorer.errors import ScorerError
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Floats, Ints, Texts
+from friendprint.scorer.card import Card
 
 LIKELY_BOT, UNCERTAIN, LIKELY_HUMAN, UNSCORED = "likely_bot", "uncertain", "likely_human", "unscored"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from ops.sandbox import Sandbox, handwritten
-from store.database import Database
+from friendprint.sandbox import Sandbox, handwritten
+from friendprint.store.database import Database
 from tests.fleet import Fleet
 from tests.harness import User, fast_rules
 from tests.servers import PostgreSQL, Valkey

@@ -3,10 +3,10 @@
 import json
 import signal
 
-from crawler.submit import Request
-from ops.batches.status import statuses_now
-from ops.batches.submitting import submit_request
-from store.errors import StoreUnavailable
+from friendprint.app.batches.status import statuses_now
+from friendprint.app.batches.submitting import submit_request
+from friendprint.errors import StoreUnavailable
+from tests.harness import request_of
 from tests.servers import wait_until
 
 
@@ -42,7 +42,7 @@ class Fleet:
 
     def submit(self, seeds, **request):
         with self.database.write() as connection:
-            request = Request(seeds=[str(seed) for seed in seeds], **request)
+            request = request_of(seeds, **request)
             return submit_request(connection, request, self.user.settings(), queued=True)
 
     def read(self, query, *arguments, **options):

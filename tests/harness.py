@@ -9,18 +9,18 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from crawler.submit import Request
-from ops.batches.rows import batch_rows
-from ops.batches.status import Status, get_batch
-from ops.database import open_database
-from ops.sandbox import Account, Rules
-from ops.scan import Outcome, Scan
-from ops.scoring.batch_scorer import BatchScorer
-from ops.settings import Settings
-from store import batches
-from store.tables import EntryState, entries
+from friendprint.app.batches.rows import batch_rows
+from friendprint.app.batches.status import Status, get_batch
+from friendprint.app.database import open_database
+from friendprint.app.scan import Outcome, Scan
+from friendprint.app.settings import Settings
+from friendprint.crawler.submit import Request
+from friendprint.options import OPTIONS, Options
+from friendprint.sandbox import Account, Rules
+from friendprint.store import batches
+from friendprint.store.tables import EntryState, entries
 
-PROGRAM = [sys.executable, "-m", "ops"]
+PROGRAM = [sys.executable, "-m", "friendprint"]
 # The limits are lifted on both sides, except in the tests of the limits themselves.
 FAST = {"user_requests_per_second": 100, "service_requests_per_second": 200}
 
@@ -57,9 +57,14 @@ def check_counts(database):
     assert {key: count for key, count in kept.items() if count} == counted
 
 
+def request_of(seeds, **given):
+    options = Options(**{name: given.pop(name) for name in OPTIONS if name in given})
+    return Request(seeds=[str(seed) for seed in seeds], options=options, **given)
+
+
 class Unwatched:
-    def approve(self, ahead):
-        return True
+    def begin(self, ahead):
+        """Nobody is asked."""
 
     def show(self, status, note):
         """Nobody is looking."""
@@ -92,18 +97,14 @@ class User:
     def database(self):
         return open_database(self.settings())
 
-    def scan(self, seeds, *, settings=None, **request):
+    def scan(self, seeds, *, settings=None, yes=True, **request):
         settings = self.settings(**settings or {})
         with self.database() as database:
-            scan = Scan(database, settings, BatchScorer(database, settings), Unwatched())
-            outcome = scan.run(Request(seeds=[str(seed) for seed in seeds], **request))
+            outcome = Scan(settings, Unwatched(), yes=yes).run(database, request_of(seeds, **request))
             with database.read() as connection:
-                batch, status = (
-                    get_batch(connection, outcome.batch_id),
-                    scan.status(connection, outcome.batch_id),
-                )
+                batch = get_batch(connection, outcome.batch_id)
             check_counts(database)
-            return Result(list(batch_rows(database, batch)), status, outcome)
+            return Result(list(batch_rows(database, batch)), outcome.status, outcome)
 
     def environment(self, **changes):
         values = {name: value for name, value in (self.values | changes).items() if value is not None}

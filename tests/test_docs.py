@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from ops.cli.main import app
-from ops.exports import write_rows
-from ops.results import ResultRow
-from ops.sandbox import made_up
+from friendprint.cli.main import app
+from friendprint.files.result_row import ResultRow
+from friendprint.reports.output import write_rows
+from friendprint.sandbox import made_up
 from tests.scorer.made_up import made_up_dataset, paper_files, write_archive
 from tests.servers import free_port, wait_until
 

@@ -2,23 +2,21 @@
 
 import itertools
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from crawler.collect.caller import Caller
-from crawler.collect.counters import Counters
-from crawler.collect.lists import Lists
-from crawler.collect.profiles import Profiles
-from crawler.collect.single_flight import Problems
-from crawler.collect.walls import ensure_walls
-from crawler.errors import Blocked
-from crawler.lease import Lease
-from store import friend_lists, profiles
-from store.batches import Batch
-from store.tables import Evidence, ProfileState
-from store.work import Finding
-
-# Picks the friends that depth `sample` collects from the open ones, given in ascending order.
-Sampler = Callable[[Sequence[int]], Sequence[int]]
+from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.collect.counters import Counters
+from friendprint.crawler.collect.lists import Lists
+from friendprint.crawler.collect.profiles import Profiles
+from friendprint.crawler.collect.single_flight import Problems
+from friendprint.crawler.collect.walls import ensure_walls
+from friendprint.crawler.errors import Blocked
+from friendprint.crawler.lease import Lease
+from friendprint.depths import DEPTHS
+from friendprint.store import friend_lists, profiles
+from friendprint.store.batches import Batch
+from friendprint.store.tables import Evidence, ProfileState
+from friendprint.store.work import Finding
 
 UNREADABLE: Mapping[int, Evidence] = {
     ProfileState.CLOSED: Evidence.CLOSED,
@@ -30,9 +28,8 @@ HAS_A_WALL = (Evidence.OWN_LIST, Evidence.NO_FRIENDS)
 
 
 class Collector:
-    def __init__(self, lease: Lease, sample_of: Sampler) -> None:
+    def __init__(self, lease: Lease) -> None:
         self._lease = lease
-        self._sample_of = sample_of
         self._profiles = Profiles(lease)
         self._lists = Lists(lease)
         self._counters = Counters(lease)
@@ -50,13 +47,13 @@ class Collector:
         failed = await self._profiles.ensure_friends(vk, from_vk, supplied, batch.fresh_after)
         problems |= _problems_by_account(friends, failed)
 
-        if batch.depth != "quick":
+        if DEPTHS[batch.depth].most_counted:
             complete = {account: ids for account, ids in friends.items() if account not in problems}
             wanted = await self._friends_to_count(batch.depth, complete)
             failed = await self._counters.ensure(vk, itertools.chain(*wanted.values()), batch.fresh_after)
             problems |= _problems_by_account(wanted, failed)
 
-        if batch.with_posts:
+        if batch.options.with_posts:
             readable = [each.account_id for each in findings if each.evidence in HAS_A_WALL]
             problems |= await ensure_walls(vk, self._lease, readable, batch.fresh_after)
         return [finding for finding in findings if finding.account_id not in problems], problems
@@ -93,10 +90,10 @@ class Collector:
         self, depth: str, friends: Mapping[int, Sequence[int]]
     ) -> dict[int, Sequence[int]]:
         states = await self._lease.read(profiles.states, list(set().union(*friends.values())))
-        wanted = {}
+        wanted: dict[int, Sequence[int]] = {}
         for account, ids in friends.items():
             open_ids = [each for each in ids if states.get(each) == ProfileState.OPEN]
-            wanted[account] = self._sample_of(open_ids) if depth == "sample" else open_ids
+            wanted[account] = DEPTHS[depth].friends_to_count(open_ids)
         return wanted
 
 

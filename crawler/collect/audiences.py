@@ -7,23 +7,23 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from crawler import sampling
-from crawler.collect import names, newest_id
-from crawler.collect.caller import Caller, attempt_all, pages
-from crawler.collect.lists import Page, counted_ids, whole_page
-from crawler.collect.newest_id import NewestIds
-from crawler.errors import Blocked, CallFailed, Problem, Refused
-from crawler.lease import Lease
-from crawler.limits import IDS_A_PAGE
-from crawler.seeds import AccountId, Community, Item, ScreenName, parse_seed
-from crawler.vk.calls import Call
-from crawler.vk.errors import INVALID_PARAMETER
-from crawler.vk.replies import ShortReply
-from store import activity, batches, seeds
-from store.batches import Batch, Shortfall
-from store.database import Connection
-from store.seeds import Unlisted
-from store.tables import Stage
+from friendprint.crawler import sampling
+from friendprint.crawler.collect import names, newest_id
+from friendprint.crawler.collect.caller import Caller, attempt_all, pages
+from friendprint.crawler.collect.lists import Page, counted_ids, whole_page
+from friendprint.crawler.collect.newest_id import NewestIds
+from friendprint.crawler.errors import Blocked, CallFailed, Problem, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.seeds import AccountId, Community, Item, ScreenName, parse_seed
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.errors import INVALID_PARAMETER
+from friendprint.crawler.vk.replies import ShortReply
+from friendprint.store import activity, batches, seeds
+from friendprint.store.batches import Batch, Shortfall
+from friendprint.store.database import Connection
+from friendprint.store.seeds import Unlisted
+from friendprint.store.tables import Stage
 
 T = TypeVar("T")
 
@@ -89,7 +89,9 @@ class Audiences:
         uncounted = [
             each for each in await self._lease.read(seeds.unlisted, batch.id) if each.audience_size is None
         ]
-        calls = (page_call(each.audience, 0, 1, counted_ids, reposts=batch.reposts) for each in uncounted)
+        calls = (
+            page_call(each.audience, 0, 1, counted_ids, reposts=batch.options.reposts) for each in uncounted
+        )
         results = await attempt_all(map(vk.call, calls))
         for audience, result in zip(uncounted, results, strict=True):
             if isinstance(result, Blocked):
@@ -111,7 +113,7 @@ class Audiences:
         groups_listed = bisect.bisect_right(list(itertools.accumulate(map(len, groups))), listed)
         list_part = _list_all if audience.audience_wanted == audience.audience_size else _list_sample
         for part in pages(groups[groups_listed:], CALLS_A_WRITE):
-            found = await list_part(_Pages(vk, audience, batch.reposts), part)
+            found = await list_part(_Pages(vk, audience, batch.options.reposts), part)
             await self._lease.write_large(_add_members, batch.id, audience, found, listed)
             listed += found.places
             if isinstance(found.problem, Blocked):
@@ -256,9 +258,9 @@ def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None
     accounts = seeds.account_positions(connection, batch.id)
     audiences = seeds.unlisted(connection, batch.id)
     sizes = [1] * len(accounts) + [each.audience_size or 0 for each in audiences]
-    sampled = batch.sample_size is not None and batch.sample_size < sum(sizes)
-    if batch.sample_size and sampled:
-        shares = sampling.split_sample(sizes, batch.sample_size, batch.fingerprint)
+    sampled = batch.options.sample_size is not None and batch.options.sample_size < sum(sizes)
+    if batch.options.sample_size and sampled:
+        shares = sampling.split_sample(sizes, batch.options.sample_size, batch.fingerprint)
         seeds.remove(
             connection, batch.id, [at for at, share in zip(accounts, shares, strict=False) if not share]
         )

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
-from crawler.errors import CallFailed, Problem
-from crawler.pool.dispatcher import Dispatcher
-from crawler.vk.calls import Call
-from crawler.vk.replies import ShortReply, is_far_short
+from friendprint.crawler.errors import CallFailed, Problem
+from friendprint.crawler.pool.dispatcher import Dispatcher
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.replies import ShortReply, is_far_short
 
 T = TypeVar("T")
 

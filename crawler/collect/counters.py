@@ -6,17 +6,17 @@ from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Sequence
 from typing import Any
 
-from crawler.collect.caller import Caller, attempt_all, pages
-from crawler.collect.profiles import profile_of
-from crawler.collect.room import Room
-from crawler.collect.single_flight import Problems, SingleFlight
-from crawler.errors import NotFound, Problem, Refused
-from crawler.lease import Lease
-from crawler.vk.calls import COUNTERS, Call, CountersWithheld
-from crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
-from store import profiles
-from store.profiles import CounterRow, Gaps
-from store.tables import ProfileState
+from friendprint.crawler.collect.caller import Caller, attempt_all, pages
+from friendprint.crawler.collect.profiles import profile_of
+from friendprint.crawler.collect.room import Room
+from friendprint.crawler.collect.single_flight import Problems, SingleFlight
+from friendprint.crawler.errors import NotFound, Problem, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.vk.calls import COUNTERS, Call, CountersWithheld
+from friendprint.crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
+from friendprint.store import profiles
+from friendprint.store.profiles import CounterRow, Gaps
+from friendprint.store.tables import ProfileState
 
 ABILITIES = (COUNTERS, "wall.get", "groups.get", "photos.getAlbums")
 PROFILES_A_SLICE = 50  # a slice is stored as a whole, so this is the most that a crash can lose of it

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from crawler.collect.caller import Caller, attempt_all
-from crawler.collect.pooled_writes import PooledWrites
-from crawler.collect.single_flight import Problems, SingleFlight
-from crawler.errors import NotFound, Refused
-from crawler.lease import Lease
-from crawler.limits import FRIENDS_A_PAGE
-from crawler.seeds import LARGEST_ID
-from crawler.vk.calls import Call
-from crawler.vk.errors import ACCOUNT_IS_GONE
-from crawler.vk.replies import counted_items, if_whole, is_nearly_all
-from store import friend_lists
-from store.friend_lists import StoredList
-from store.tables import Evidence
+from friendprint.crawler.collect.caller import Caller, attempt_all
+from friendprint.crawler.collect.pooled_writes import PooledWrites
+from friendprint.crawler.collect.single_flight import Problems, SingleFlight
+from friendprint.crawler.errors import NotFound, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import FRIENDS_A_PAGE
+from friendprint.crawler.seeds import LARGEST_ID
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.errors import ACCOUNT_IS_GONE
+from friendprint.crawler.vk.replies import counted_items, if_whole, is_nearly_all
+from friendprint.store import friend_lists
+from friendprint.store.friend_lists import StoredList
+from friendprint.store.tables import Evidence
 
 
 class Page(NamedTuple):

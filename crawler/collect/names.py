@@ -4,17 +4,17 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from crawler.collect.caller import Caller, attempt_all, pages
-from crawler.collect.profiles import look_up, profile_of
-from crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
-from crawler.lease import Lease
-from crawler.limits import COMMUNITIES_A_PAGE
-from crawler.seeds import AccountId, Community
-from crawler.vk.calls import Call
-from crawler.vk.errors import INVALID_PARAMETER
-from crawler.vk.replies import an_id
-from store import profiles
-from store.profiles import Profile
+from friendprint.crawler.collect.caller import Caller, attempt_all, pages
+from friendprint.crawler.collect.profiles import look_up, profile_of
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import COMMUNITIES_A_PAGE
+from friendprint.crawler.seeds import AccountId, Community
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.errors import INVALID_PARAMETER
+from friendprint.crawler.vk.replies import an_id
+from friendprint.store import profiles
+from friendprint.store.profiles import Profile
 
 # VK fails a call in which it knows no community, so one that exists goes with each page of names.
 KNOWN_COMMUNITY = "1"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import orjson
 
-from crawler.collect.caller import Caller
-from crawler.collect.profiles import look_up, profile_of
-from crawler.errors import Blocked, CallFailed
-from crawler.lease import Lease
-from store import facts
-from store.tables import ProfileState
+from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.collect.profiles import look_up, profile_of
+from friendprint.crawler.errors import Blocked, CallFailed
+from friendprint.crawler.lease import Lease
+from friendprint.store import facts
+from friendprint.store.tables import ProfileState
 
 FACT = "newest ids"
 # The first range is probed evenly, from where it stood before 2020. The second is young and vast, so its

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from crawler.lease import Lease
-from crawler.wakeup import Wakeup
-from store.database import Connection
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.wakeup import Wakeup
+from friendprint.store.database import Connection
 
 Row = TypeVar("Row")
 

@@ -9,19 +9,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from crawler.collect.caller import MOST_ASKS, Caller, attempt, attempt_all, pages
-from crawler.collect.pooled_writes import PooledWrites
-from crawler.collect.room import Room
-from crawler.collect.single_flight import Problems, SingleFlight
-from crawler.errors import Blocked, CallFailed, NotFound, Problem
-from crawler.lease import Lease
-from crawler.limits import IDS_A_PAGE
-from crawler.vk.calls import Call
-from crawler.vk.replies import ShortReply, an_id, count_in, flag_in, is_far_short, of_type
-from store import profiles
-from store.database import Connection
-from store.profiles import Profile
-from store.tables import ProfileState
+from friendprint.crawler.collect.caller import MOST_ASKS, Caller, attempt, attempt_all, pages
+from friendprint.crawler.collect.pooled_writes import PooledWrites
+from friendprint.crawler.collect.room import Room
+from friendprint.crawler.collect.single_flight import Problems, SingleFlight
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.replies import ShortReply, an_id, count_in, flag_in, is_far_short, of_type
+from friendprint.store import profiles
+from friendprint.store.database import Connection
+from friendprint.store.profiles import Profile
+from friendprint.store.tables import ProfileState
 
 Key = TypeVar("Key", int, str)
 T = TypeVar("T")

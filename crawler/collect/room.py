@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from crawler.wakeup import Wakeup
+from friendprint.crawler.wakeup import Wakeup
 
 
 class Room:

@@ -1,7 +1,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
-from crawler.errors import Problem
+from friendprint.crawler.errors import Problem
 
 Problems = dict[int, Problem]
 

@@ -4,14 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from crawler.collect.caller import Caller, attempt_all
-from crawler.collect.single_flight import Problems
-from crawler.errors import NotFound, Problem, Refused
-from crawler.lease import Lease
-from crawler.vk.calls import Call
-from crawler.vk.replies import count_in, counted_items, if_whole, of_type, whole_number
-from store import activity
-from store.activity import Post
+from friendprint.crawler.collect.caller import Caller, attempt_all
+from friendprint.crawler.collect.single_flight import Problems
+from friendprint.crawler.errors import NotFound, Problem, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.replies import count_in, counted_items, if_whole, of_type, whole_number
+from friendprint.store import activity
+from friendprint.store.activity import Post
 
 POSTS = 100
 BYTES_A_POST = 3_000

@@ -8,20 +8,20 @@ from collections.abc import Sequence, Set
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused, Stopped
-from crawler.lease import Lease
-from crawler.limits import CALLS_AN_EXECUTE
-from crawler.pool import quota
-from crawler.pool.keyring import Keyring
-from crawler.pool.line import Line
-from crawler.pool.outcomes import Outcomes
-from crawler.pool.pauses import ANY, Cause
-from crawler.pool.pool import Pool
-from crawler.pool.queue import CallQueue
-from crawler.pool.tokens import Token
-from crawler.vk.calls import EXECUTE, Call
-from crawler.vk.client import Client
-from crawler.vk.errors import (
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused, Stopped
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import CALLS_AN_EXECUTE
+from friendprint.crawler.pool import quota
+from friendprint.crawler.pool.keyring import Keyring
+from friendprint.crawler.pool.line import Line
+from friendprint.crawler.pool.outcomes import Outcomes
+from friendprint.crawler.pool.pauses import ANY, Cause
+from friendprint.crawler.pool.pool import Pool
+from friendprint.crawler.pool.queue import CallQueue
+from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.vk.calls import EXECUTE, Call
+from friendprint.crawler.vk.client import Client
+from friendprint.crawler.vk.errors import (
     AMBIGUOUS,
     BAD_REQUEST_OR_BLOCKED_APP,
     INVALID_PARAMETER,
@@ -29,9 +29,9 @@ from crawler.vk.errors import (
     Failure,
     Remedy,
 )
-from crawler.vk.replies import an_id
-from crawler.wakeup import Wakeup
-from store import tokens
+from friendprint.crawler.vk.replies import an_id
+from friendprint.crawler.wakeup import Wakeup
+from friendprint.store import tokens
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

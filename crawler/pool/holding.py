@@ -5,17 +5,17 @@ import time
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from crawler.lease import Lease
-from crawler.pool.dispatcher import Dispatcher
-from crawler.pool.keyring import Keyring
-from crawler.pool.line import Line
-from crawler.pool.pacer import Pacer
-from crawler.pool.pauses import MENDABLE
-from crawler.pool.sharing import share_out
-from crawler.pool.throughput import Throughput
-from crawler.pool.tokens import Token
-from store import leases, tokens
-from store.database import Connection
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.pool.dispatcher import Dispatcher
+from friendprint.crawler.pool.keyring import Keyring
+from friendprint.crawler.pool.line import Line
+from friendprint.crawler.pool.pacer import Pacer
+from friendprint.crawler.pool.pauses import MENDABLE
+from friendprint.crawler.pool.sharing import share_out
+from friendprint.crawler.pool.throughput import Throughput
+from friendprint.crawler.pool.tokens import Token
+from friendprint.store import leases, tokens
+from friendprint.store.database import Connection
 
 HEARTBEAT_SECONDS = 1
 

@@ -6,16 +6,17 @@ import math
 import time
 from typing import Self
 
-from crawler.errors import CrawlError, RefreshRefused
-from crawler.lease import Lease
-from crawler.pool.pauses import ANY, MENDABLE, Cause, describe
-from crawler.pool.pool import Pool
-from crawler.pool.tokens import Token
-from crawler.pool.vault import Vault
-from crawler.vk.client import Client
-from crawler.vk.refresh import refresh
-from store import tokens
-from store.database import Connection
+from friendprint.crawler.errors import RefreshRefused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.pool.pauses import ANY, MENDABLE, Cause, describe
+from friendprint.crawler.pool.pool import Pool
+from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.pool.vault import Vault
+from friendprint.crawler.vk.client import Client
+from friendprint.crawler.vk.refresh import refresh
+from friendprint.errors import CrawlError
+from friendprint.store import tokens
+from friendprint.store.database import Connection
 
 log = logging.getLogger(__name__)
 

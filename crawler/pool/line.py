@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from crawler.pool.pacer import Pacer
-from crawler.pool.tokens import Token
+from friendprint.crawler.pool.pacer import Pacer
+from friendprint.crawler.pool.tokens import Token
 
 
 @dataclass(eq=False)

@@ -9,20 +9,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from crawler.errors import CallFailed, NotFound, RefreshRefused, Refused
-from crawler.lease import Lease
-from crawler.limits import CAP_RETRY, FLOOD_RETRY
-from crawler.pool import quota
-from crawler.pool.keyring import Keyring
-from crawler.pool.line import Line
-from crawler.pool.pauses import ANY, Cause, describe
-from crawler.pool.pool import Pool
-from crawler.pool.queue import CallQueue
-from crawler.pool.tokens import Token
-from crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithheld
-from crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
-from store import tokens
-from store.tokens import Pause
+from friendprint.crawler.errors import CallFailed, NotFound, RefreshRefused, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import CAP_RETRY, FLOOD_RETRY
+from friendprint.crawler.pool import quota
+from friendprint.crawler.pool.keyring import Keyring
+from friendprint.crawler.pool.line import Line
+from friendprint.crawler.pool.pauses import ANY, Cause, describe
+from friendprint.crawler.pool.pool import Pool
+from friendprint.crawler.pool.queue import CallQueue
+from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithheld
+from friendprint.crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
+from friendprint.store import tokens
+from friendprint.store.tokens import Pause
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 
-from crawler.errors import Blocked
-from crawler.limits import Limits
-from crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
-from crawler.pool.tokens import NO_TOKEN, Token
-from crawler.vk.calls import COUNTERS, EXECUTE, method_of
-from store.tokens import Pause
+from friendprint.crawler.errors import Blocked
+from friendprint.crawler.limits import Limits
+from friendprint.crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
+from friendprint.crawler.pool.tokens import NO_TOKEN, Token
+from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, method_of
+from friendprint.store.tokens import Pause
 
 
 class Pool:

@@ -5,8 +5,8 @@ import itertools
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from crawler.limits import REPLY_BYTES
-from crawler.vk.calls import Call, script
+from friendprint.crawler.limits import REPLY_BYTES
+from friendprint.crawler.vk.calls import Call, script
 
 ROOM_BYTES = int(REPLY_BYTES * 0.8)  # reply sizes are guesses
 SMALLEST_ROOM_BYTES = 200_000

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crawler.errors import Blocked
-from crawler.limits import (
+from friendprint.crawler.errors import Blocked
+from friendprint.crawler.limits import (
     Limits,
     first_minute_in_cap_window,
     leaves_cap_window,
@@ -14,10 +14,10 @@ from crawler.limits import (
     month_start,
     months_charged,
 )
-from crawler.pool.pauses import Cause
-from store import spending
-from store.database import Connection
-from store.tokens import Pause
+from friendprint.crawler.pool.pauses import Cause
+from friendprint.store import spending
+from friendprint.store.database import Connection
+from friendprint.store.tokens import Pause
 
 
 class Charge(NamedTuple):

@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 
-from crawler.errors import CrawlError
+from friendprint.errors import SettingsError
 
 SERVICE_PREFIX = "service:"
 NO_TOKEN = (
@@ -30,7 +30,7 @@ def parse_token(text: str, label: str) -> Token:
     is_service = text.lower().startswith(SERVICE_PREFIX)
     secret = text[len(SERVICE_PREFIX) :].strip() if is_service else text
     if not re.fullmatch(r"[\w.~+/-]+=*", secret, re.ASCII):
-        raise CrawlError(
+        raise SettingsError(
             f"The text of {label} is not a VK token. Give the token alone, without a link or quotes."
         )
     return Token(secret=secret, label=label, fingerprint=fingerprint_of(secret), is_service=is_service)

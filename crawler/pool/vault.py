@@ -9,7 +9,7 @@ from functools import cached_property
 import orjson
 from cryptography.fernet import Fernet, InvalidToken
 
-from crawler.errors import CrawlError
+from friendprint.errors import CrawlError
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 
-from crawler.limits import CALLS_AN_EXECUTE
+from friendprint.crawler.limits import CALLS_AN_EXECUTE
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ import aiohttp
 import orjson
 from yarl import URL
 
-from crawler.vk.calls import EXECUTE, Call, script
-from crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
+from friendprint.crawler.vk.calls import EXECUTE, Call, script
+from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
 
 API_VERSION = "5.199"
 FORM = "application/x-www-form-urlencoded"

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import aiohttp
 
-from crawler.errors import CallFailed, RefreshRefused
-from crawler.pool.vault import Credentials
-from crawler.vk.errors import quotable
+from friendprint.crawler.errors import CallFailed, RefreshRefused
+from friendprint.crawler.pool.vault import Credentials
+from friendprint.crawler.vk.errors import quotable
 
 
 async def refresh(session: aiohttp.ClientSession, url: str, old: Credentials) -> Credentials:

@@ -6,8 +6,8 @@ converted: `int("12")` or `int(True)` would turn a broken reply into a plausible
 
 from typing import Any, TypeVar
 
-from crawler.errors import CallFailed
-from crawler.seeds import LARGEST_ID
+from friendprint.crawler.errors import CallFailed
+from friendprint.crawler.seeds import LARGEST_ID
 
 T = TypeVar("T")
 

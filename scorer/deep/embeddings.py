@@ -12,10 +12,10 @@ import torch
 from platformdirs import user_cache_path
 from transformers import AutoModel, AutoTokenizer, logging
 
-from scorer.arrays import Floats
-from scorer.deep.networks import DEVICE
-from scorer.errors import ScorerError
-from scorer.stack.recipe import DEFAULT_ENCODER, Recipe
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.deep.networks import DEVICE
+from friendprint.scorer.stack.recipe import DEFAULT_ENCODER, Recipe
 
 MOST_TOKENS, TEXTS_AT_ONCE, TEXTS_A_REPORT = 64, 32, 1_024
 

@@ -7,8 +7,8 @@ import torch
 from torch import nn
 from torch_geometric.nn import GATConv, GCNConv, RGCNConv, SAGEConv
 
-from scorer.deep.networks import tensor
-from scorer.graph.neighbourhoods import Neighbourhoods
+from friendprint.scorer.deep.networks import tensor
+from friendprint.scorer.graph.neighbourhoods import Neighbourhoods
 
 WIDTH, DROPOUT, HEADS = 32, 0.1, 2
 LAYERS: dict[str, Callable[[int], nn.Module]] = {

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.stack.classifiers import balanced_rows
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.stack.classifiers import balanced_rows
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 ROWS_AT_ONCE = 256

@@ -9,8 +9,8 @@ import polars as pl
 import torch
 from torch import nn
 
-from scorer.arrays import Floats, Ints
-from scorer.deep.networks import tensor
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.deep.networks import tensor
 
 PADDING, UNKNOWN, FIRST_TOKEN = 0, 1, 2
 LSTM_UNITS, GRU_UNITS, CHARACTER_WIDTH = 32, 250, 24

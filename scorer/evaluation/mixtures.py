@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats
-from scorer.trained import Trained
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.trained import Trained
 
 AUDIENCE = 300
 SHARES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)

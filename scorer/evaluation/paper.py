@@ -18,10 +18,10 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.datasets import Dataset
-from scorer.features import compute_features, feature_names
-from scorer.training.train import learnable
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.features import compute_features, feature_names
+from friendprint.scorer.training.train import learnable
 
 # The paper gives neither its grids nor this limit.
 STRONG_CORRELATION = 0.9

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import roc_curve
 
-from scorer.arrays import Bools, Floats
-from scorer.metrics import CALIBRATION_BINS, roc_auc
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.metrics import CALIBRATION_BINS, roc_auc
 
 
 def roc_figure(title: str, curves: Mapping[str, tuple[Bools, Floats]]) -> Figure:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
-from scorer.arrays import Bools
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.trained import Trained
-from scorer.training.partial_lists import training_lists
-from scorer.training.train import FEWEST_OF_A_CLASS, check_choices, learnable, train_model
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Bools
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.trained import Trained
+from friendprint.scorer.training.partial_lists import training_lists
+from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, check_choices, learnable, train_model
 
 FOLDS = 5
 

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.metrics import f1_score
 
-from scorer.arrays import Bools, Floats
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.evaluation.protocols import PROTOCOLS, Trial
-from scorer.evaluation.summary import HeldOut, held_out_of, summarise
-from scorer.metrics import roc_auc
-from scorer.stack.choices import PUBLISHED_BLEND
-from scorer.stack.model import Stack, evidence_of
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading
-from scorer.stack.sources import owners_of, posts_of
-from scorer.stack.training import Lesson, fit_last, prepared, teach
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.evaluation.protocols import PROTOCOLS, Trial
+from friendprint.scorer.evaluation.summary import HeldOut, held_out_of, summarise
+from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.stack.choices import PUBLISHED_BLEND
+from friendprint.scorer.stack.model import Stack, evidence_of
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading
+from friendprint.scorer.stack.sources import owners_of, posts_of
+from friendprint.scorer.stack.training import Lesson, fit_last, prepared, teach
 
 PUBLISHED_CLASSIFIERS = ("tree", "forest", "lda")
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from scorer import metrics
-from scorer.arrays import Bools, Floats, Ints, Texts
-from scorer.evaluation.mixtures import mixture_figures
-from scorer.evaluation.protocols import Trial
-from scorer.references import References
-from scorer.trained import Scores, Trained
-from scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
+from friendprint.scorer import metrics
+from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
+from friendprint.scorer.evaluation.mixtures import mixture_figures
+from friendprint.scorer.evaluation.protocols import Trial
+from friendprint.scorer.references import References
+from friendprint.scorer.trained import Scores, Trained
+from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 BOOTSTRAPS = 300
 LENGTH_EDGES = (1, 5, 20, 100, 500)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.errors import ScorerError
-from scorer.features.counters import counter_features
-from scorer.features.paper import paper_features
-from scorer.features.quick import quick_features
-from scorer.features.rebuilt import rebuilt_features
-from scorer.friend_lists import COUNTERS, FriendLists
+from friendprint.depths import DEPTHS
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.features.counters import counter_features
+from friendprint.scorer.features.paper import paper_features
+from friendprint.scorer.features.quick import quick_features
+from friendprint.scorer.features.rebuilt import rebuilt_features
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 
 class FeatureSet(NamedTuple):
@@ -22,9 +23,12 @@ class FeatureSet(NamedTuple):
 
 FEATURE_SETS = {
     "paper": FeatureSet("full", (paper_features,)),
-    "quick": FeatureSet("quick", (quick_features,)),
-    "sample": FeatureSet("sample", (quick_features, counter_features)),
-    "full": FeatureSet("full", (quick_features, counter_features)),
+    **{
+        name: FeatureSet(
+            name, (quick_features, counter_features) if depth.most_counted else (quick_features,)
+        )
+        for name, depth in DEPTHS.items()
+    },
     "rebuilt": FeatureSet("quick", (rebuilt_features,)),
 }
 

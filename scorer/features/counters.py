@@ -8,9 +8,9 @@ from itertools import combinations
 
 import numpy as np
 
-from scorer.features.quick import OLD, friend_rows
-from scorer.features.rows import Columns, Rows, band_shares, bands
-from scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists
+from friendprint.scorer.features.quick import OLD, friend_rows
+from friendprint.scorer.features.rows import Columns, Rows, band_shares, bands
+from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists
 
 EDGES = {
     "friends": (20, 60, 150, 400, 1000, 3000, 7000),

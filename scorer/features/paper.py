@@ -1,8 +1,8 @@
 """The paper's 50 features: seven statistics of seven counters, and the length of the list."""
 
-from scorer.arrays import Floats
-from scorer.features.segments import Segments
-from scorer.friend_lists import COUNTERS, FriendLists
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.features.segments import Segments
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 
 def paper_features(lists: FriendLists) -> dict[str, Floats]:

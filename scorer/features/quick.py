@@ -7,10 +7,10 @@ A feature's name starts with its topic, by which reasons are grouped.
 
 import numpy as np
 
-from scorer.arrays import Floats, Ints
-from scorer.features.rows import Columns, Rows, band_shares, bands
-from scorer.features.segments import ratio
-from scorer.friend_lists import FriendLists
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.features.rows import Columns, Rows, band_shares, bands
+from friendprint.scorer.features.segments import ratio
+from friendprint.scorer.friend_lists import FriendLists
 
 # Fine at both ends: the first ids went to a narrow circle, and farms are registered at the newest.
 AGE_EDGES = (3, 10, 30, 70, 135, 220, 290, 390, 515, 640, 760, 875, 950)

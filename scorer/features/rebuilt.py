@@ -1,8 +1,8 @@
 """Features of a partial list of open friends, whose length and hidden share mean nothing."""
 
-from scorer.features.quick import age_features, follower_features, friend_rows
-from scorer.features.rows import Columns
-from scorer.friend_lists import FriendLists
+from friendprint.scorer.features.quick import age_features, follower_features, friend_rows
+from friendprint.scorer.features.rows import Columns
+from friendprint.scorer.friend_lists import FriendLists
 
 
 def rebuilt_features(lists: FriendLists) -> Columns:

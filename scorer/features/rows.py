@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.features.segments import Segments, ratio, segment_sums
-from scorer.friend_lists import COUNTERS, FriendLists
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.features.segments import Segments, ratio, segment_sums
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 Columns = dict[str, Floats]
 

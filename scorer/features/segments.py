@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import kolmogorov
 
-from scorer.arrays import Floats, Ints
+from friendprint.scorer.arrays import Floats, Ints
 
 BENFORD = np.log10(1 + 1 / np.arange(1, 10))
 VALUE_BITS = 32

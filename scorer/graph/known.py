@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.arrays import Floats, Ints
-from scorer.friend_lists import ranges
-from scorer.graph.ties import Ties
-from scorer.stack.packing import storable
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.friend_lists import ranges
+from friendprint.scorer.graph.ties import Ties
+from friendprint.scorer.stack.packing import storable
 
 MOST_ACCOUNTS_OF_A_NEIGHBOUR = 50  # a celebrity or a viral post would tie everyone to everyone
 

@@ -10,9 +10,9 @@ from typing import Self
 
 import numpy as np
 
-from scorer.arrays import Floats, Ints
-from scorer.graph.known import KnownGraph, places_in_runs, rows_of
-from scorer.graph.ties import Ties
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.graph.known import KnownGraph, places_in_runs, rows_of
+from friendprint.scorer.graph.ties import Ties
 
 MOST_NEIGHBOURS, MOST_BEYOND_EACH = 24, 4
 MIXER = np.uint64(0x9E3779B97F4A7C15)

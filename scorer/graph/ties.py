@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from scorer.arrays import Ints
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.friend_lists import COUNTERS, FriendLists
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 FRIENDS = "friends"  # the relation of the friend lists
 INPUTS = len(COUNTERS) + 4

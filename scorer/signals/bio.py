@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.stack.committee import Committee
-from scorer.stack.grams import fit_grams, gram_counts
-from scorer.stack.learners import fit_on_posts
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import BIOS, account_means, bios_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.grams import fit_grams, gram_counts
+from friendprint.scorer.stack.learners import fit_on_posts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import BIOS, account_means, bios_of
 
 
 @storable

@@ -9,18 +9,18 @@ from sklearn.decomposition import PCA
 from sklearn.model_selection import GridSearchCV, GroupKFold
 from sklearn.svm import SVC
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.datasets import Dataset
-from scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
-from scorer.deep.sequences import FIRST_TOKEN, CharGru, token_rows, vocabulary_of
-from scorer.extras import number_columns
-from scorer.stack.classifiers import Classifier, Scale, svm
-from scorer.stack.committee import Committee, cross_fit
-from scorer.stack.packing import storable
-from scorer.stack.post_metadata import post_inputs, post_metadata
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import POSTS, account_means, owners_of, posts_of
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
+from friendprint.scorer.deep.sequences import FIRST_TOKEN, CharGru, token_rows, vocabulary_of
+from friendprint.scorer.extras import number_columns
+from friendprint.scorer.stack.classifiers import Classifier, Scale, svm
+from friendprint.scorer.stack.committee import Committee, cross_fit
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.post_metadata import post_inputs, post_metadata
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import POSTS, account_means, owners_of, posts_of
 
 MOST_CHARACTERS, MOST_KNOWN_CHARACTERS = 80, 300
 EPOCHS, MOST_STEPS, BATCH = 3, 120, 32

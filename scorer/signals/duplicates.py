@@ -7,16 +7,16 @@ import polars as pl
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.stack.committee import Committee
-from scorer.stack.grams import gram_counts
-from scorer.stack.learners import fit_on_accounts, read_accounts
-from scorer.stack.packing import storable
-from scorer.stack.post_metadata import MARKS, post_metadata
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import POSTS, owners_of, posts_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.grams import gram_counts
+from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.post_metadata import MARKS, post_metadata
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import POSTS, owners_of, posts_of
 
 
 @storable

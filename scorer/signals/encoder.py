@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import partial
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.deep.embeddings import embed, encoder_name
-from scorer.stack.classifiers import fit_classifier
-from scorer.stack.committee import Committee
-from scorer.stack.learners import fit_on_posts
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import POSTS, account_means, posts_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.deep.embeddings import embed, encoder_name
+from friendprint.scorer.stack.classifiers import fit_classifier
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.learners import fit_on_posts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import POSTS, account_means, posts_of
 
 LATEST_POSTS = 10  # encoding is by far the dearest step
 

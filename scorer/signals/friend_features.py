@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.features import columns_of, compute_features, feature_names
-from scorer.inputs import friend_inputs
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import FRIENDS
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.features import columns_of, compute_features, feature_names
+from friendprint.scorer.inputs import friend_inputs
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import FRIENDS
 
 
 @storable

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.inputs import friend_inputs
-from scorer.signals import friend_features
-from scorer.stack.committee import Committee
-from scorer.stack.learners import fit_on_accounts, read_accounts
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.inputs import friend_inputs
+from friendprint.scorer.signals import friend_features
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading
 
 
 @storable

@@ -6,23 +6,23 @@ from itertools import cycle
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.datasets import Dataset
-from scorer.deep.embeddings import embed, encoder_name
-from scorer.deep.graph_network import GraphNetwork
-from scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
-from scorer.ensemble import Ranks
-from scorer.graph.known import KnownGraph
-from scorer.graph.neighbourhoods import NO_CIRCLE, Neighbourhoods, Paths
-from scorer.graph.ties import FRIENDS, account_keys, edge_ties, relations_of, ties_of
-from scorer.inputs import friend_inputs, in_table
-from scorer.signals import friend_features, profile
-from scorer.stack.committee import Committee, cross_fit
-from scorer.stack.packing import storable
-from scorer.stack.recipe import GRAPH_LAYERS, Recipe
-from scorer.stack.signal import Reading, Signal, Source
-from scorer.stack.sources import bios_of, owners_of
-from scorer.training.blends import fit_ranks
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.deep.embeddings import embed, encoder_name
+from friendprint.scorer.deep.graph_network import GraphNetwork
+from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
+from friendprint.scorer.ensemble import Ranks
+from friendprint.scorer.graph.known import KnownGraph
+from friendprint.scorer.graph.neighbourhoods import NO_CIRCLE, Neighbourhoods, Paths
+from friendprint.scorer.graph.ties import FRIENDS, account_keys, edge_ties, relations_of, ties_of
+from friendprint.scorer.inputs import friend_inputs, in_table
+from friendprint.scorer.signals import friend_features, profile
+from friendprint.scorer.stack.committee import Committee, cross_fit
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import GRAPH_LAYERS, Recipe
+from friendprint.scorer.stack.signal import Reading, Signal, Source
+from friendprint.scorer.stack.sources import bios_of, owners_of
+from friendprint.scorer.training.blends import fit_ranks
 
 BLENDED_LAYER = "sage"
 EPOCHS, FEWEST_STEPS, MOST_STEPS, BATCH = 8, 40, 2_000, 128

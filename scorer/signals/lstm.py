@@ -7,17 +7,17 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.datasets import Dataset
-from scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
-from scorer.deep.sequences import WordLstm, token_rows, vocabulary_of
-from scorer.readers.glove import read_glove
-from scorer.stack.learners import PostReader, fit_on_posts
-from scorer.stack.packing import storable
-from scorer.stack.post_metadata import MARKS
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Signal
-from scorer.stack.sources import POSTS, posts_of
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
+from friendprint.scorer.deep.sequences import WordLstm, token_rows, vocabulary_of
+from friendprint.scorer.stack.glove import read_glove
+from friendprint.scorer.stack.learners import PostReader, fit_on_posts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.post_metadata import MARKS
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Signal
+from friendprint.scorer.stack.sources import POSTS, posts_of
 
 MOST_WORDS, MOST_KNOWN_WORDS = 40, 10_000
 LEARNED_WIDTH = 32

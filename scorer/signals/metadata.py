@@ -5,16 +5,16 @@ from functools import partial
 
 import polars as pl
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.extras import number_columns
-from scorer.stack.classifiers import fit_classifier
-from scorer.stack.learners import PostReader, fit_on_posts
-from scorer.stack.packing import storable
-from scorer.stack.post_metadata import post_inputs, post_metadata
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Signal
-from scorer.stack.sources import POSTS, posts_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.extras import number_columns
+from friendprint.scorer.stack.classifiers import fit_classifier
+from friendprint.scorer.stack.learners import PostReader, fit_on_posts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.post_metadata import post_inputs, post_metadata
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Signal
+from friendprint.scorer.stack.sources import POSTS, posts_of
 
 
 @storable

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import polars as pl
 from scipy.sparse import csr_array
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.stack.grams import fit_grams, gram_counts
-from scorer.stack.learners import PostReader, fit_on_posts
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Signal
-from scorer.stack.sources import POSTS, posts_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.grams import fit_grams, gram_counts
+from friendprint.scorer.stack.learners import PostReader, fit_on_posts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Signal
+from friendprint.scorer.stack.sources import POSTS, posts_of
 
 
 @storable

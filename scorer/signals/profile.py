@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.extras import number_columns, number_matrix
-from scorer.inputs import in_table
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import COUNTS, profiles_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.extras import number_columns, number_matrix
+from friendprint.scorer.inputs import in_table
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import COUNTS, profiles_of
 
 
 @storable

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.extras import OWNER
-from scorer.stack.committee import Committee
-from scorer.stack.learners import fit_on_accounts, read_accounts
-from scorer.stack.packing import storable
-from scorer.stack.post_metadata import post_inputs
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading, Signal
-from scorer.stack.sources import DATED_POSTS, posts_of
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.extras import OWNER
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.post_metadata import post_inputs
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading, Signal
+from friendprint.scorer.stack.sources import DATED_POSTS, posts_of
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 

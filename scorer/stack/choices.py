@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.friend_lists import check_depth
-from scorer.stack.classifiers import CLASSIFIERS
-from scorer.stack.recipe import GRAPH_LAYERS, Recipe
-from scorer.stack.signal import NAMES, find_signal
-from scorer.training import DETECTORS as SHIPPED_KINDS
-from scorer.training.train import FEWEST_OF_A_CLASS
+from friendprint.depths import find_depth
+from friendprint.errors import ScorerError
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.classifiers import CLASSIFIERS
+from friendprint.scorer.stack.recipe import GRAPH_LAYERS, Recipe
+from friendprint.scorer.stack.signal import NAMES, find_signal
+from friendprint.scorer.training import DETECTORS as SHIPPED_KINDS
+from friendprint.scorer.training.train import FEWEST_OF_A_CLASS
 
 PUBLISHED_BLEND = ("lstm", "metadata", "profile")
 # Each takes those of its signals that the data has.
@@ -26,7 +26,7 @@ def is_stack(recipe: Recipe) -> bool:
 
 def check_recipe(recipe: Recipe) -> None:
     """Refuses what can be refused before any data is read."""
-    check_depth(recipe.depth)
+    find_depth(recipe.depth)
     known = (*SHIPPED_KINDS, "rebuilt", *DETECTORS)
     if recipe.detector not in known:
         raise ScorerError(f"There is no detector {recipe.detector!r}. Choose from {', '.join(known)}.")

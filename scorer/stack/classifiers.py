@@ -13,10 +13,10 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.ensemble import vote_log_odds
-from scorer.stack.packing import storable
-from scorer.trees import Trees, tree_input
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.ensemble import vote_log_odds
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.trees import Trees, tree_input
 
 FARTHEST = 6  # standard deviations
 FOREST_TREES = 100

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.errors import ScorerError
-from scorer.stack.packing import storable
-from scorer.stack.recipe import Recipe
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.stack.recipe import Recipe
 
 MOST_PARTS = 5
 

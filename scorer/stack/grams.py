@@ -9,9 +9,9 @@ from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from scorer.arrays import Bools, Floats
-from scorer.stack.classifiers import Linear
-from scorer.stack.packing import storable
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.stack.classifiers import Linear
+from friendprint.scorer.stack.packing import storable
 
 BITS = 18
 MIXER = np.uint64(0x9E3779B97F4A7C15)

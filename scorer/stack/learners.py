@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from scorer.arrays import Bools, Floats
-from scorer.datasets import Dataset
-from scorer.stack.classifiers import fit_classifier
-from scorer.stack.committee import MOST_PARTS, Committee, Member, cross_fit
-from scorer.stack.recipe import Recipe
-from scorer.stack.signal import Reading
-from scorer.stack.sources import account_means, owners_of, posts_of
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.classifiers import fit_classifier
+from friendprint.scorer.stack.committee import MOST_PARTS, Committee, Member, cross_fit
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.signal import Reading
+from friendprint.scorer.stack.sources import account_means, owners_of, posts_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.arrays import Floats, Ints
-from scorer.card import Card
-from scorer.datasets import Dataset
-from scorer.model_file import Arrays, opened_arrays
-from scorer.references import References
-from scorer.stack.classifiers import Linear
-from scorer.stack.committee import Committee
-from scorer.stack.packing import pack, storable, unpack
-from scorer.stack.reasons import reason
-from scorer.stack.signal import Reader, Reading, find_signal
-from scorer.trained import Scores, Trained
-from scorer.verdicts import checked_base_rate, probabilities, verdicts
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.card import Card
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.model_file import Arrays, opened_arrays
+from friendprint.scorer.references import References
+from friendprint.scorer.stack.classifiers import Linear
+from friendprint.scorer.stack.committee import Committee
+from friendprint.scorer.stack.packing import pack, storable, unpack
+from friendprint.scorer.stack.reasons import reason
+from friendprint.scorer.stack.signal import Reader, Reading, find_signal
+from friendprint.scorer.trained import Scores, Trained
+from friendprint.scorer.verdicts import checked_base_rate, probabilities, verdicts
 
 LAYOUT = "layout"
 ACCOUNTS_AT_ONCE = 2_500  # bounds the memory

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.ensemble import Ranks
-from scorer.trees import Trees
+from friendprint.scorer.ensemble import Ranks
+from friendprint.scorer.trees import Trees
 
 Class = TypeVar("Class", bound=type)
 

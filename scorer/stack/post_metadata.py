@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from scorer.arrays import Floats
-from scorer.extras import number_matrix
-from scorer.inputs import POSTS, in_table
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.extras import number_matrix
+from friendprint.scorer.inputs import POSTS, in_table
 
 # VK writes a mention as [id1|Name].
 MARKS = {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from scorer.stack.signal import Signal, Source
+from friendprint.scorer.stack.signal import Signal, Source
 
 MOST_QUOTED = 3
 NOTABLE_PUSH = 0.1  # in log-odds

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats
-from scorer.stack.classifiers import Classifier, fit_classifier
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.stack.classifiers import Classifier, fit_classifier
 
 ROUNDS = 4
 SHARE_A_ROUND = 0.1  # of the accounts that the classifier takes for each class

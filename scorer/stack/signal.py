@@ -1,4 +1,4 @@
-"""What a signal is. Each file of `scorer.signals` defines one, as its SIGNAL."""
+"""What a signal is. Each file of `friendprint.scorer.signals` defines one, as its SIGNAL."""
 
 import pkgutil
 from collections.abc import Callable, Mapping
@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from scorer import signals
-from scorer.arrays import Floats, Ints
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.stack.recipe import Recipe
+from friendprint.errors import ScorerError
+from friendprint.scorer import signals
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.stack.recipe import Recipe
 
 NAMES = tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(signals.__path__))
 DEEP_PACKAGES = ("torch", "torch_geometric", "transformers")
@@ -51,7 +51,7 @@ def find_signal(name: str) -> Signal:
     if name not in NAMES:
         raise ScorerError(f"There is no signal {name!r}. Choose from {', '.join(NAMES)}.")
     try:
-        signal: Signal = import_module(f"scorer.signals.{name.replace('-', '_')}").SIGNAL
+        signal: Signal = import_module(f"friendprint.scorer.signals.{name.replace('-', '_')}").SIGNAL
     except ModuleNotFoundError as error:
         if error.name not in DEEP_PACKAGES:
             raise

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from scorer.arrays import Floats, Ints
-from scorer.datasets import Dataset
-from scorer.extras import MOST_POSTS, OWNER, number_columns, number_matrix
-from scorer.stack.signal import Source
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.extras import MOST_POSTS, OWNER, number_columns, number_matrix
+from friendprint.scorer.stack.signal import Source
 
 
 def posts_of(dataset: Dataset, most: int = MOST_POSTS) -> pl.DataFrame:

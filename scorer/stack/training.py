@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from scorer.arrays import Bools, Floats
-from scorer.datasets import Dataset
-from scorer.errors import ScorerError
-from scorer.futures import aged_at_random
-from scorer.stack.choices import settled
-from scorer.stack.classifiers import Classifier, Linear, fit_classifier
-from scorer.stack.committee import MOST_PARTS, cross_fit
-from scorer.stack.model import Last, Stack, evidence_of
-from scorer.stack.recipe import Recipe
-from scorer.stack.self_training import self_train
-from scorer.stack.signal import Reader, find_signal
-from scorer.trained import STACKED
-from scorer.training.cards import measured_card
+from friendprint.errors import ScorerError
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.futures import aged_at_random
+from friendprint.scorer.stack.choices import settled
+from friendprint.scorer.stack.classifiers import Classifier, Linear, fit_classifier
+from friendprint.scorer.stack.committee import MOST_PARTS, cross_fit
+from friendprint.scorer.stack.model import Last, Stack, evidence_of
+from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.stack.self_training import self_train
+from friendprint.scorer.stack.signal import Reader, find_signal
+from friendprint.scorer.trained import STACKED
+from friendprint.scorer.training.cards import measured_card
 
 FEWEST_FOR_A_VERDICT = 5  # friends, posts or the like
 

@@ -1,9 +1,9 @@
-"""Fits the ranks and the blends that `scorer.ensemble` applies."""
+"""Fits the ranks and the blends that `friendprint.scorer.ensemble` applies."""
 
 import numpy as np
 
-from scorer.arrays import Bools, Floats
-from scorer.ensemble import Ranks
+from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.ensemble import Ranks
 
 LEVELS = np.array([0, 0.01, *np.linspace(0.05, 0.95, 19), 0.99, 1])
 BLENDS = 8

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from scipy.special import expit
 
-from scorer.arrays import Floats, Ints
-from scorer.card import Card
-from scorer.datasets import Dataset
-from scorer.metrics import headline_figures
-from scorer.training import limits
-from scorer.typical import as_shares, histograms
-from scorer.verdicts import verdicts
+from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.card import Card
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.metrics import headline_figures
+from friendprint.scorer.training import limits
+from friendprint.scorer.typical import as_shares, histograms
+from friendprint.scorer.verdicts import verdicts
 
 
 def measured_card(

@@ -12,9 +12,9 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 from sklearn.utils import resample
 
-from scorer.arrays import Bools, Floats, Texts
-from scorer.ensemble import SUPPORT_SCALE, Kernel, distances, vote_log_odds
-from scorer.trees import Trees, tree_input
+from friendprint.scorer.arrays import Bools, Floats, Texts
+from friendprint.scorer.ensemble import SUPPORT_SCALE, Kernel, distances, vote_log_odds
+from friendprint.scorer.trees import Trees, tree_input
 
 INNER_FOLDS = 5
 FOREST_TREES = 400

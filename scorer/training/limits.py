@@ -4,9 +4,9 @@ import numpy as np
 from scipy.special import expit
 from scipy.stats import binom
 
-from scorer.arrays import Floats
-from scorer.bot_share import estimate_share
-from scorer.datasets import Dataset
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.bot_share import estimate_share
+from friendprint.scorer.datasets import Dataset
 
 HUMANS_ACCUSED = 0.02
 BOTS_CLEARED = 0.10

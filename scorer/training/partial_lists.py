@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.friend_lists import FriendLists
+from friendprint.scorer.friend_lists import FriendLists
 
 MOST_KNOWN_IN_TRAINING = 60
 

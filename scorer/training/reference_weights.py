@@ -6,9 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from scorer.arrays import Bools, Floats, Ints
-from scorer.datasets import Dataset
-from scorer.references import Overlap, References
+from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.references import Overlap, References
 
 PENALTY = 10.0
 ALL_LABELS_EMPHASIS = 4  # that view has the most to teach

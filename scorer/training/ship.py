@@ -1,12 +1,12 @@
-"""Trains the shipped models on the development split: `python -m scorer.training.ship DATASET`."""
+"""Trains the shipped models on the development split: `python -m friendprint.scorer.training.ship DATASET`."""
 
 import sys
 from dataclasses import replace
 
-from scorer.datasets import load_dataset
-from scorer.friend_lists import DEPTHS
-from scorer.models import SHIPPED
-from scorer.training import DETECTORS, train_model
+from friendprint.depths import DEPTHS
+from friendprint.scorer import load_dataset
+from friendprint.scorer.models import SHIPPED
+from friendprint.scorer.training import DETECTORS, train_model
 
 
 def ship(path: str) -> None:

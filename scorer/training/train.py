@@ -5,23 +5,23 @@ from dataclasses import replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from scorer import novelty
-from scorer.arrays import Floats
-from scorer.datasets import Dataset
-from scorer.ensemble import Ensemble
-from scorer.errors import ScorerError
-from scorer.features import compute_features, feature_names
-from scorer.friend_lists import check_depth
-from scorer.futures import TRAINED_FUTURES, aged, aged_at_random
-from scorer.inputs import friend_inputs
-from scorer.metrics import confusion
-from scorer.models import Model
-from scorer.reasons import PHRASES
-from scorer.training.blends import fit_blends, fit_ranks
-from scorer.training.cards import measured_card
-from scorer.training.detectors import DETECTORS, fit_kernel, kind_forest, one_future_each
-from scorer.training.partial_lists import training_lists
-from scorer.training.reference_weights import fit_reference_weights
+from friendprint.depths import find_depth
+from friendprint.errors import ScorerError
+from friendprint.scorer import novelty
+from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.ensemble import Ensemble
+from friendprint.scorer.features import compute_features, feature_names
+from friendprint.scorer.futures import TRAINED_FUTURES, aged, aged_at_random
+from friendprint.scorer.inputs import friend_inputs
+from friendprint.scorer.metrics import confusion
+from friendprint.scorer.models import Model
+from friendprint.scorer.reasons import PHRASES
+from friendprint.scorer.training.blends import fit_blends, fit_ranks
+from friendprint.scorer.training.cards import measured_card
+from friendprint.scorer.training.detectors import DETECTORS, fit_kernel, kind_forest, one_future_each
+from friendprint.scorer.training.partial_lists import training_lists
+from friendprint.scorer.training.reference_weights import fit_reference_weights
 
 FEWEST_OF_A_CLASS = 8
 # Friends needed for a probability, and for a verdict.
@@ -73,7 +73,7 @@ def train_model(
 
 
 def check_choices(depth: str, detector: str) -> None:
-    check_depth(depth)
+    find_depth(depth)
     if detector not in (*DETECTORS, "rebuilt"):
         raise ScorerError(f"There is no detector {detector!r}. Choose from {', '.join(DETECTORS)}, rebuilt.")
     if detector == "rebuilt" and depth != "quick":

@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from ops.sandbox import made_up
+from friendprint.sandbox import made_up
 from tests.harness import crowd
 from tests.web.site import running, served
 

@@ -4,8 +4,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from ops.exports import write_rows
-from ops.results import ResultRow
+from friendprint.files.result_row import ResultRow
+from friendprint.reports.output import write_rows
 
 MARKUP = '</script><img src=x onerror="document.title=1">'
 
@@ -13,7 +13,9 @@ MARKUP = '</script><img src=x onerror="document.title=1">'
 @pytest.fixture(scope="module")
 def demo(browser, tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "report.html"
-    subprocess.run([sys.executable, "-m", "ops", "demo", "--out", path], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "friendprint", "demo", "--out", path], check=True, capture_output=True
+    )
     return path.as_uri()
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler import sampling
-from ops.sandbox import Account, Item, State, handwritten, made_up
-from store import activity
+from friendprint.crawler import sampling
+from friendprint.sandbox import Account, Item, State, handwritten, made_up
+from friendprint.store import activity
 from tests.harness import crowd
 
 POST = Item("post", -7, 1)

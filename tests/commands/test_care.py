@@ -5,9 +5,9 @@ import time
 
 from sqlalchemy import select
 
-from ops.sandbox import Account
-from store import batches, forgetting, labels
-from store.tables import metadata
+from friendprint.sandbox import Account
+from friendprint.store import batches, forgetting, labels
+from friendprint.store.tables import metadata
 from tests.harness import check_counts, crowd
 
 PERSON = 87_654_321

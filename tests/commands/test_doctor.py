@@ -6,11 +6,11 @@ from importlib.metadata import version
 
 import pytest
 
-from ops.care.doctor import examine
-from ops.sandbox import Account, handwritten
-from ops.sandbox import users as sandbox_users
-from ops.sandbox.calls import Token
-from ops.sandbox.errors import MESSAGES
+from friendprint.app.doctor.examine import examine
+from friendprint.sandbox import Account, handwritten
+from friendprint.sandbox import users as sandbox_users
+from friendprint.sandbox.calls import Token
+from friendprint.sandbox.errors import MESSAGES
 from tests.harness import crowd
 from tests.servers import free_port
 

@@ -2,7 +2,7 @@
 
 import json
 
-from ops.sandbox import Account, made_up
+from friendprint.sandbox import Account, made_up
 
 
 def test_labels_are_imported_crawled_and_trained_on(world):

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from ops.sandbox.populations.replay import one_snapshot, replay
-from ops.scoring.stored_lists import read_lists
-from scorer import load_dataset, load_model
-from store import evidence
+from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.sandbox.populations.replay import one_snapshot, replay
+from friendprint.scorer import load_dataset, load_model
+from friendprint.store import evidence
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ import socket
 
 import pytest
 
-from ops.database import check_source
-from ops.errors import UserError
-from ops.sandbox import Faults, made_up
-from store import batches
+from friendprint.app.database import check_source
+from friendprint.errors import UserError
+from friendprint.sandbox import Faults, made_up
+from friendprint.store import batches
 from tests.harness import crowd
 from tests.servers import free_port, wait_until
 

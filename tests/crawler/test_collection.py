@@ -7,13 +7,14 @@ from collections import Counter
 import pytest
 from sqlalchemy import Engine, event
 
-from crawler.collect.pooled_writes import FRIENDS_A_WRITE, PooledWrites
-from crawler.lease import Lease
-from ops.sandbox import Account, State
-from ops.scoring.stored_lists import read_lists
-from scorer.friend_lists import COUNTERS, sample_of
-from store import evidence, profiles
-from store.tables import ProfileState
+from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.crawler.collect.pooled_writes import FRIENDS_A_WRITE, PooledWrites
+from friendprint.crawler.lease import Lease
+from friendprint.depths import DEPTHS
+from friendprint.sandbox import Account, State
+from friendprint.scorer.friend_lists import COUNTERS
+from friendprint.store import evidence, profiles
+from friendprint.store.tables import ProfileState
 from tests.harness import crowd, fast_rules
 
 
@@ -91,7 +92,7 @@ def test_a_deeper_scan_fetches_only_what_is_missing(world, database_url):
     user.scan([1, 2, 3])
     user.scan([1, 2, 3], depth="sample")
     counted = [friend for friend, values in stored_counters(user, 1, "sample").items() if values["posts"]]
-    assert counted == sample_of([900, *range(1_000, 1_059)])
+    assert counted == DEPTHS["sample"].friends_to_count([900, *range(1_000, 1_059)])
 
     assert user.scan([1, 2, 3], depth="full").scored == [1, 2, 3]
     assert vk.stats.calls_by_method["wall.get"] == 3 * 59 + 1 + 1  # and a probe
@@ -157,7 +158,7 @@ async def test_waiting_rows_share_a_write_and_are_stored_when_it_returns(databas
 
 
 def test_the_databases_work_for_an_account_does_not_grow_with_the_batch(world, monkeypatch, tmp_path):
-    monkeypatch.setattr("ops.scoring.batch_scorer.ACCOUNTS_A_PASS", 20)
+    monkeypatch.setattr("friendprint.app.scoring.batch_scorer.ACCOUNTS_A_PASS", 20)
     steps = Counter()
 
     def count_steps(connection, _):
@@ -174,8 +175,8 @@ def test_the_databases_work_for_an_account_does_not_grow_with_the_batch(world, m
 
 
 def test_long_lists_are_collected_a_slice_at_a_time(world, monkeypatch):
-    monkeypatch.setattr("crawler.collect.profiles.FRIENDS_A_SLICE", 1_000)
-    monkeypatch.setattr("crawler.collect.profiles.FRIENDS_IN_FLIGHT", 1_000)
+    monkeypatch.setattr("friendprint.crawler.collect.profiles.FRIENDS_A_SLICE", 1_000)
+    monkeypatch.setattr("friendprint.crawler.collect.profiles.FRIENDS_IN_FLIGHT", 1_000)
     vk, user = world({number: Account(friends=range(1_000 * number, 5_000)) for number in (1, 2, 3)})
     assert [row.friends for row in user.scan([1, 2, 3]).rows] == [4_000, 3_000, 2_000]
     assert not vk.stats.served_again

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from ops.batches.rows import batch_rows
-from ops.batches.status import get_batch
-from ops.batches.steering import steer
-from ops.errors import UserError
-from ops.sandbox import Item, handwritten
+from friendprint.app.batches.rows import batch_rows
+from friendprint.app.batches.status import get_batch
+from friendprint.app.batches.steering import steer
+from friendprint.crawler.plan import Plan
+from friendprint.errors import UserError
+from friendprint.sandbox import Item, handwritten
 from tests.harness import crowd
 
 POST = Item("post", -7, 1)
@@ -17,7 +18,7 @@ METHODS = {"wall-7_1": "likes.getList", "club7": "groups.getMembers"}
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
 
 
 def town(people):
@@ -28,9 +29,9 @@ def town(people):
 
 def listed(user, seed, monkeypatch):
     """The members and the warnings, from a scan that ends where the crawl would start."""
-    monkeypatch.setattr("tests.harness.Unwatched.approve", lambda self, ahead: False)
+    monkeypatch.setattr("friendprint.app.scan.estimate", lambda *_: Plan(0, 0, "", fits_month=False))
     with pytest.raises(UserError, match="Nothing was crawled"):
-        user.scan([seed])
+        user.scan([seed], yes=False)
     with user.database() as database:
         with database.read() as connection:
             batch = get_batch(connection, 1)
@@ -66,7 +67,7 @@ def test_a_sample_that_comes_short_says_so(world):
 
 
 def test_the_shortfalls_of_all_pages_add_up(world, monkeypatch):
-    monkeypatch.setattr("crawler.collect.audiences.CALLS_A_WRITE", 2)
+    monkeypatch.setattr("friendprint.crawler.collect.audiences.CALLS_A_WRITE", 2)
     vk, user = world(town(range(1, 5_001)))
     vk.faults.shorten("likes.getList", keep=0.5, offset=1_000)
     vk.faults.alter("likes.getList", lambda page: {"count": 0, "items": []}, offset=4_000)
@@ -139,7 +140,7 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize(("size", "step"), [(600, 7), (1_000, 1), (3_000, 1), (3_000, 40), (2_500, 150)])
 def test_likes_that_come_or_go_during_the_listing_lose_nobody(world, monkeypatch, change, size, step):
-    monkeypatch.setattr("crawler.collect.audiences.CALLS_A_WRITE", 2)
+    monkeypatch.setattr("friendprint.crawler.collect.audiences.CALLS_A_WRITE", 2)
     people = list(range(1, size + 1))
     vk, user = world(town(people))
     newcomers = (range(first, first + step) for first in range(10**6, 10**7, step))

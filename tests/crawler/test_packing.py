@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from crawler.pool.queue import CallQueue
-from crawler.vk.calls import Call, script
-from ops.sandbox import Account
+from friendprint.crawler.pool.queue import CallQueue
+from friendprint.crawler.vk.calls import Call, script
+from friendprint.sandbox import Account
 from tests.harness import fast_rules
 
 

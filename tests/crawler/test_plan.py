@@ -6,15 +6,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.costs import calls_an_account, calls_for, calls_to_go
-from crawler.forecast import with_rivals
-from crawler.laps import MOST_CLAIMS, Load, claim_sizes
-from crawler.limits import Limits, minute_of, month_start
-from crawler.plan import DAY, MONTH_LIMIT, OWN_SPEED, RATE_LIMIT, Capacity, PoolToken, estimate, paper_seconds
-from crawler.pool.sharing import TURN_SECONDS, share_out
-from crawler.pool.throughput import Throughput
-from ops.words import duration, exact_duration
-from store.spending import Spent
+from friendprint.crawler.costs import calls_an_account, calls_for, calls_to_go
+from friendprint.crawler.forecast import with_rivals
+from friendprint.crawler.laps import MOST_CLAIMS, Load, claim_sizes
+from friendprint.crawler.limits import Limits, minute_of, month_start
+from friendprint.crawler.plan import (
+    DAY,
+    MONTH_LIMIT,
+    OWN_SPEED,
+    RATE_LIMIT,
+    Capacity,
+    PoolToken,
+    estimate,
+    paper_seconds,
+)
+from friendprint.crawler.pool.sharing import TURN_SECONDS, share_out
+from friendprint.crawler.pool.throughput import Throughput
+from friendprint.store.spending import Spent
+from friendprint.words import duration, exact_duration
 
 NOW = datetime(2027, 1, 10, tzinfo=UTC).timestamp()
 VERIFIED = Limits(monthly_calls=100_000_000)

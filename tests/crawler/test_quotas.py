@@ -7,13 +7,13 @@ from collections import Counter
 
 import pytest
 
-from crawler.forecast import calls_to_go
-from crawler.limits import Limits, month_of, month_start
-from crawler.pool import quota
-from crawler.pool.pacer import Pacer
-from crawler.pool.quota import Charge
-from ops.sandbox import Account, Faults, Rules
-from store import batches, spending
+from friendprint.crawler.forecast import calls_to_go
+from friendprint.crawler.limits import Limits, month_of, month_start
+from friendprint.crawler.pool import quota
+from friendprint.crawler.pool.pacer import Pacer
+from friendprint.crawler.pool.quota import Charge
+from friendprint.sandbox import Account, Faults, Rules
+from friendprint.store import batches, spending
 from tests.harness import crowd, fast_rules, lenient_rules
 
 REAL_RATES = {"user_requests_per_second": None, "service_requests_per_second": None}

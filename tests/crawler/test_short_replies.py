@@ -2,9 +2,9 @@
 
 import pytest
 
-from ops.sandbox import Account, Faults, handwritten
-from ops.sandbox.faults import Mishap
-from store import activity
+from friendprint.sandbox import Account, Faults, handwritten
+from friendprint.sandbox.faults import Mishap
+from friendprint.store import activity
 from tests.crawler.test_collection import stored_counters
 from tests.harness import crowd
 
@@ -16,7 +16,7 @@ WHOLE = {each: each for each in FRIENDS}
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
 
 
 @pytest.fixture
@@ -209,7 +209,7 @@ def test_lists_that_are_all_short_do_not_burn_the_budget(start):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_short_replies_at_random_change_no_result(start, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("ops.sandbox.faults.RANDOM_MISHAPS", [Mishap.SHORT])
+    monkeypatch.setattr("friendprint.sandbox.faults.RANDOM_MISHAPS", [Mishap.SHORT])
     town = handwritten(crowd(40, friends=50), members={7: range(1, 41)})
     _, clean = start(town, database_url=f"sqlite:///{tmp_path}/clean.db")
     vk, user = start(town, faults=Faults(fail_rate=0.1, seed=seed), tokens="service:service-key")

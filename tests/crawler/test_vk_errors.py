@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from ops.errors import UserError
-from ops.sandbox import Account, Faults
+from friendprint.errors import CrawlError
+from friendprint.sandbox import Account, Faults
 from tests.crawler.test_collection import stored_counters
 from tests.harness import crowd, fast_rules
 
@@ -14,7 +14,7 @@ SEEDS = list(range(1, 9))
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
 
 
 @pytest.mark.parametrize("method", ["execute", "friends.get", "users.get"])
@@ -170,7 +170,7 @@ def test_an_unpublished_cap_parks_the_method_across_restarts(world):
 def test_counters_that_a_token_silently_lacks_are_not_hidden(world):
     vk, user = world(crowd(2), tokens="anna")
     vk.faults.withhold_counters("anna")
-    with pytest.raises(UserError, match=r"does not allow users\.get counters"):
+    with pytest.raises(CrawlError, match=r"does not allow users\.get counters"):
         user.scan([1, 2], depth="full")
 
     assert user.scan([1, 2], depth="full", settings={"tokens": "anna,boris"}).scored == [1, 2]
@@ -180,7 +180,7 @@ def test_counters_that_a_token_silently_lacks_are_not_hidden(world):
 def test_a_method_that_no_token_has_ends_a_deep_scan_early(world):
     vk, user = world({1: Account(friends=range(100, 2_100))})
     vk.faults.fail("groups.get", 1051)
-    with pytest.raises(UserError, match=r"does not allow groups\.get"):
+    with pytest.raises(CrawlError, match=r"does not allow groups\.get"):
         user.scan([1], depth="full")
     assert vk.stats.calls_by_method["friends.get"] == 1  # the probe
 
@@ -189,7 +189,7 @@ def test_an_outage_stops_the_scan_and_marks_no_account_as_failed(world):
     vk, user = world(crowd(8))
     user.scan([1])
     vk.faults.cause("html502", times=None)
-    with pytest.raises(UserError, match="VK cannot be reached"):
+    with pytest.raises(CrawlError, match="VK cannot be reached"):
         user.scan(SEEDS[1:])
 
     vk.faults.clear()
@@ -201,7 +201,7 @@ def test_an_outage_stops_the_scan_and_marks_no_account_as_failed(world):
 def test_a_refused_first_call_ends_the_scan_with_its_cause(world, code, words):
     vk, user = world(crowd(1))
     vk.faults.fail("users.get", code)
-    with pytest.raises(UserError, match=words):
+    with pytest.raises(CrawlError, match=words):
         user.scan([1])
     assert vk.stats.requests == 1
 
@@ -224,7 +224,7 @@ def test_an_error_on_every_call_stops_with_vks_reason_and_marks_no_account(
     if known:
         user.scan([1])
     vk.faults.fail(None, code, subcode=subcode)
-    with pytest.raises(UserError, match=words):
+    with pytest.raises(CrawlError, match=words):
         user.scan(SEEDS[1:])
     assert vk.stats.refusals[code] <= 2
 

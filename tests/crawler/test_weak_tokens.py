@@ -2,8 +2,8 @@
 
 import pytest
 
-from ops.errors import UserError
-from ops.sandbox import Account, Item, handwritten
+from friendprint.errors import CrawlError, UserError
+from friendprint.sandbox import Account, Item, handwritten
 from tests.harness import crowd, fast_rules
 
 MANY = list(range(1, 2_001))
@@ -20,7 +20,7 @@ def town():
 
 @pytest.fixture(autouse=True)
 def _no_waits(monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def _no_waits(monkeypatch):
 def test_a_job_stops_after_one_call_to_each_method_that_it_needs(world, method, seeds, options, probes):
     vk, user = world(town())
     vk.faults.fail(method, 1051)
-    with pytest.raises(UserError, match=rf"does not allow {method} with token 1.*devsupport@corp.vk.com"):
+    with pytest.raises(CrawlError, match=rf"does not allow {method} with token 1.*devsupport@corp.vk.com"):
         user.scan(seeds, **options)
     assert vk.stats.refusals[1051] == 1
     assert vk.stats.calls + 1 == 1 + probes  # the refused call, and the one that asks for the owner
@@ -64,7 +64,7 @@ def test_tokens_that_each_lack_something_do_the_job_together(world):
 def test_a_token_that_cannot_say_whose_it_is_counts_for_nothing(world):
     vk, user = world(town(), tokens="anna,vkid")
     vk.faults.fail("users.get", 1051, token="anna")
-    with pytest.raises(UserError, match=r"friends\.get with token 2"):
+    with pytest.raises(CrawlError, match=r"friends\.get with token 2"):
         user.scan(MANY)
 
 
@@ -88,10 +88,10 @@ def test_a_probe_is_repeated_only_for_a_new_token_after_a_day_or_after_a_refusal
 
     assert [probes(1), probes(2), probes(3, tokens="boris")] == [1, 0, 1]
     vk.faults.fail("friends.get", 1051, times=1)
-    with pytest.raises(UserError):
+    with pytest.raises(CrawlError):
         user.scan([4])
     assert [probes(5), probes(6)] == [1, 0]
-    monkeypatch.setattr("crawler.preflight.TRUSTED_SECONDS", 0)
+    monkeypatch.setattr("friendprint.crawler.preflight.TRUSTED_SECONDS", 0)
     assert probes(7) == 1
 
 
@@ -156,7 +156,7 @@ def test_names_that_could_not_be_asked_about_are_never_not_found(world, method, 
 @pytest.mark.parametrize("wrong", ["7", 7.5, True, 0, -7, 2**63, None])
 def test_a_community_id_of_the_wrong_type_fails_the_name(world, monkeypatch, wrong):
     reply = {"groups": [{"id": wrong, "screen_name": "ourclub"}]}
-    monkeypatch.setattr("ops.sandbox.methods.Methods._communities", lambda self, call: reply)
+    monkeypatch.setattr("friendprint.sandbox.methods.Methods._communities", lambda self, call: reply)
     _, user = world(town())
     result = user.scan(["ourclub", 1])
     assert (result.scored, result.status.failed) == ([1], 1)
@@ -164,6 +164,6 @@ def test_a_community_id_of_the_wrong_type_fails_the_name(world, monkeypatch, wro
 
 def test_a_name_that_one_reply_leaves_out_is_asked_again(world, monkeypatch):
     replies = iter([{"groups": []}, {"groups": [{"id": 7, "screen_name": "ourclub"}]}])
-    monkeypatch.setattr("ops.sandbox.methods.Methods._communities", lambda self, call: next(replies))
+    monkeypatch.setattr("friendprint.sandbox.methods.Methods._communities", lambda self, call: next(replies))
     _, user = world(town())
     assert user.scan(["ourclub"]).scored == [2, 10]

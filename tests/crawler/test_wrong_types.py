@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.collect import counters, lists, profiles, walls
-from ops.sandbox import Account, Item, handwritten
-from ops.sandbox.faults import replaced
+from friendprint.crawler.collect import counters, lists, profiles, walls
+from friendprint.sandbox import Account, Item, handwritten
+from friendprint.sandbox.faults import replaced
 from tests.crawler.test_collection import stored_counters
 from tests.harness import crowd
 
@@ -72,7 +72,7 @@ JSON = st.recursive(
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
 
 
 def test_each_part_of_each_reply_is_checked():

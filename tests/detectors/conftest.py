@@ -4,8 +4,8 @@ from importlib.util import find_spec
 import pytest
 from typer.testing import CliRunner
 
-from ops.cli.main import app
-from scorer import load_dataset
+from friendprint.cli.main import app
+from friendprint.scorer import load_dataset
 from tests.detectors.tables import write_tables
 
 
@@ -23,7 +23,7 @@ def _own_cache(monkeypatch, tmp_path):
 def _narrow_gru(request, monkeypatch):
     """At its full width it would take most of the tests' time."""
     if request.node.get_closest_marker("deep"):
-        monkeypatch.setattr("scorer.deep.sequences.GRU_UNITS", 8)
+        monkeypatch.setattr("friendprint.scorer.deep.sequences.GRU_UNITS", 8)
 
 
 @pytest.fixture(scope="session")

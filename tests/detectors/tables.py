@@ -3,7 +3,7 @@
 import csv
 from random import Random
 
-from ops.sandbox.populations.posts import made_up_post
+from friendprint.sandbox.populations.posts import made_up_post
 
 
 def write_table(file, header, rows):

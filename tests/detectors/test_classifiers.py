@@ -5,9 +5,9 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.svm import SVC
 
-from scorer import Recipe, ScorerError, load_dataset, load_model, train_detector
-from scorer.stack.classifiers import CLASSIFIERS, balanced_rows, fit_classifier
-from scorer.stack.self_training import self_train
+from friendprint.scorer import Recipe, ScorerError, load_dataset, load_model, train_detector
+from friendprint.scorer.stack.classifiers import CLASSIFIERS, balanced_rows, fit_classifier
+from friendprint.scorer.stack.self_training import self_train
 
 
 def blobs(count, bots):

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from ops.sandbox import made_up
-from scorer import ScorerError
+from friendprint.sandbox import made_up
+from friendprint.scorer import ScorerError
 from tests.detectors.tables import only, write_table
 
 
@@ -115,6 +115,9 @@ def test_without_pytorch_a_deep_detector_prints_the_install_command(friendprint,
 
 
 def test_the_shipped_forest_loads_none_of_this():
-    code = "import sys, ops.cli.main, ops.scoring.judge as j; j.model_for(None, 'quick'); print(*sys.modules)"
+    code = (
+        "import sys, friendprint.cli.main, friendprint.app.scoring.judge as j;"
+        "j.model_for(None, 'quick'); print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"torch", "sklearn", "imblearn", "polars"} & set(loaded.split())

@@ -8,11 +8,11 @@ from functools import cache
 import numpy as np
 import pytest
 
-from scorer import Recipe, ScorerError, load_dataset, load_model, train_detector
-from scorer.metrics import roc_auc
-from scorer.stack.choices import DETECTORS
-from scorer.stack.recipe import GRAPH_LAYERS
-from scorer.training import DETECTORS as FRIEND_DETECTORS
+from friendprint.scorer import Recipe, ScorerError, load_dataset, load_model, train_detector
+from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.stack.choices import DETECTORS
+from friendprint.scorer.stack.recipe import GRAPH_LAYERS
+from friendprint.scorer.training import DETECTORS as FRIEND_DETECTORS
 from tests.detectors.tables import only
 
 ENCODING = {*GRAPH_LAYERS, "graph", "encoder", "blend"}
@@ -52,7 +52,7 @@ def test_a_score_depends_on_neither_labels_nor_company(recipe, tables, newcomers
     together = model.score_dataset(newcomers).probability
     few = replace(newcomers, labels=1 - newcomers.labels).take([7, 2])
     assert model.score_dataset(few).probability == pytest.approx(together[[7, 2]], abs=1e-4)
-    monkeypatch.setattr("scorer.stack.model.ACCOUNTS_AT_ONCE", 7)
+    monkeypatch.setattr("friendprint.scorer.stack.model.ACCOUNTS_AT_ONCE", 7)
     assert model.score_dataset(newcomers).probability == pytest.approx(together, abs=1e-4)
     assert len(model.score_dataset(newcomers.take([0]).take([False])).probability) == 0
 

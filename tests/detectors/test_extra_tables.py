@@ -2,8 +2,9 @@
 
 import pytest
 
-from scorer import ScorerError, load_dataset
-from scorer.extras import number_columns
+from friendprint.errors import FileError
+from friendprint.scorer import load_dataset
+from friendprint.scorer.extras import number_columns
 
 NOON = 1_710_590_400  # 16 March 2024, in UTC
 
@@ -66,5 +67,5 @@ def test_an_account_keeps_its_latest_posts_and_strangers_posts_are_left_out(tmp_
     ],
 )
 def test_a_bad_table_gets_a_message_with_its_file_and_cause(tmp_path, tables, message):
-    with pytest.raises(ScorerError, match=message):
+    with pytest.raises(FileError, match=message):
         extras(tmp_path, **tables)

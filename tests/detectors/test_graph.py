@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer import Recipe, ScorerError, load_dataset, train_detector
-from scorer.graph.known import KnownGraph
-from scorer.graph.neighbourhoods import Paths
-from scorer.graph.ties import account_keys, relations_of, ties_of
+from friendprint.scorer import Recipe, ScorerError, load_dataset, train_detector
+from friendprint.scorer.graph.known import KnownGraph
+from friendprint.scorer.graph.neighbourhoods import Paths
+from friendprint.scorer.graph.ties import account_keys, relations_of, ties_of
 from tests.detectors.tables import only, write_table
 
 
@@ -68,10 +68,10 @@ def test_a_training_accounts_own_label_does_not_move_its_score(tables, tmp_path)
 
 @pytest.mark.deep
 def test_evaluate_compares_the_models_across_relations(tables, tmp_path, friendprint, monkeypatch):
-    monkeypatch.setattr("scorer.signals.graph.FEWEST_STEPS", 8)
-    monkeypatch.setattr("scorer.evaluation.summary.BOOTSTRAPS", 5)
-    monkeypatch.setattr("scorer.evaluation.mixtures.AUDIENCES", 1)
-    monkeypatch.setattr("scorer.evaluation.protocols.FOLDS", 2)
+    monkeypatch.setattr("friendprint.scorer.signals.graph.FEWEST_STEPS", 8)
+    monkeypatch.setattr("friendprint.scorer.evaluation.summary.BOOTSTRAPS", 5)
+    monkeypatch.setattr("friendprint.scorer.evaluation.mixtures.AUDIENCES", 1)
+    monkeypatch.setattr("friendprint.scorer.evaluation.protocols.FOLDS", 2)
     found = friendprint("evaluate", only(tables, tmp_path / "edges", "edges"), "--compare", "--json")
     areas = {(*run["relations"], run["detector"]): run["roc_auc"] for run in found["comparison"]}
     assert len(areas) == 12

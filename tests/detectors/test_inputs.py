@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from scorer import Recipe, ScorerError, load_dataset, train_detector, train_model
+from friendprint.scorer import Recipe, ScorerError, load_dataset, train_detector, train_model
 from tests.harness import crowd
 from tests.scorer.made_up import made_up_dataset
 

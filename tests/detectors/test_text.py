@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from scorer import Recipe, ScorerError, load_dataset, train_detector
-from scorer.metrics import roc_auc
-from scorer.readers.glove import read_glove
-from scorer.stack.committee import cross_fit
-from scorer.stack.grams import gram_counts
+from friendprint.scorer import Recipe, ScorerError, load_dataset, train_detector
+from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.stack.committee import cross_fit
+from friendprint.scorer.stack.glove import read_glove
+from friendprint.scorer.stack.grams import gram_counts
 from tests.detectors.tables import only, write_table
 
 
@@ -96,7 +96,7 @@ def test_glove_files(tmp_path):
 
 @pytest.mark.deep
 def test_the_lstm_reads_marks_as_tokens_and_starts_from_glove(tables, tmp_path):
-    from scorer.signals.lstm import words_of
+    from friendprint.scorer.signals.lstm import words_of
 
     words = words_of(pl.Series(["RT @ann: See https://t.co/x #wow [id1|Павел]"]))
     assert words.to_list() == [["<rt>", "<mention>", ":", "see", "<link>", "<hashtag>", "<mention>"]]
@@ -124,7 +124,7 @@ def test_char_gru_on_another_family_with_its_pca_check(tables, friendprint):
 
 @pytest.mark.deep
 def test_a_text_is_encoded_once(encoder, monkeypatch, tmp_path):
-    from scorer.deep import embeddings
+    from friendprint.scorer.deep import embeddings
 
     first = embeddings.embed(["привет", "a longer text", "привет"], encoder)
     assert first.shape == (3, 16)

@@ -7,11 +7,12 @@ import polars as pl
 import pytest
 from python_calamine import CalamineWorkbook
 
-from ops.errors import UserError
-from ops.exports import check_output, endings, write_rows
-from ops.exports.formats import parquet, xlsx
-from ops.inputs import read_seeds
-from ops.results import ResultRow
+from friendprint.errors import UserError
+from friendprint.files.exports import endings
+from friendprint.files.exports.formats import parquet, xlsx
+from friendprint.files.inputs import read_seeds
+from friendprint.files.result_row import ResultRow
+from friendprint.reports.output import check_output, write_rows
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
 SCORED = ResultRow("[id5|Анна]", 5, "likely_bot", 0.875, 'new friends, "many"', 120, "quick", "forest", NOON)

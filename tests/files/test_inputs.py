@@ -1,7 +1,7 @@
 import pytest
 
-from ops.errors import UserError
-from ops.inputs import read_friend_lists, read_labels, read_seeds
+from friendprint.errors import UserError
+from friendprint.files.inputs import read_friend_lists, read_labels, read_seeds
 
 IDS = ["1234567", "456", "98765432"]
 

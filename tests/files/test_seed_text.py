@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.seeds import ITEM_TYPES, AccountId, Community, Item, ScreenName, parse_seed
+from friendprint.crawler.seeds import ITEM_TYPES, AccountId, Community, Item, ScreenName, parse_seed
 
 POST = Item("post", -123, 456)
 PASTED = {

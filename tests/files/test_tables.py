@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.errors import ScorerError
-from scorer.tables import ROW, grid, read_table, reading
+from friendprint.errors import FileError
+from friendprint.files.tables import ROW, grid, read_table, reading
 
 ROWS = [("1", "бот"), ("9007199254740993", None)]
 CLEAN = "account_id,label\n1,бот\n9007199254740993,\n"
@@ -90,24 +90,24 @@ def test_whatever_the_csv_module_writes_comes_back(tmp_path_factory, rows, delim
     ],
 )
 def test_what_cannot_be_read_is_explained(saved, name, content, message):
-    with pytest.raises(ScorerError, match=f"{name}.*{message}"):
+    with pytest.raises(FileError, match=f"{name}.*{message}"):
         read_table(saved(content, name))
 
 
 def test_a_missing_file_a_folder_and_a_choice_of_sheets(tmp_path, workbook):
     for path in (tmp_path / "absent.csv", tmp_path):
-        with pytest.raises(ScorerError, match="cannot be read"):
+        with pytest.raises(FileError, match="cannot be read"):
             read_table(path)
-    with pytest.raises(ScorerError, match="Sheet1, Sheet2"):
+    with pytest.raises(FileError, match="Sheet1, Sheet2"):
         read_table(workbook([["account_id"], [1]], [["account_id"], [2]]))
 
 
 def test_size_limits(tmp_path, saved):
     with (huge := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(reading.MOST_BYTES + 1)
-    with pytest.raises(ScorerError, match="over 500 MB"):
+    with pytest.raises(FileError, match="over 500 MB"):
         read_table(huge)
-    with pytest.raises(ScorerError, match="over 10,000,000 rows"):
+    with pytest.raises(FileError, match="over 10,000,000 rows"):
         read_table(saved("1\n" * (grid.MOST_ROWS + 1)))
 
 

@@ -3,11 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from ops.errors import UserError
-from ops.evidence.account import LIST_CHANGED, read_evidence
-from ops.evidence.lookup import find_account
-from ops.sandbox import Account, State, handwritten, made_up
-from store import friend_lists
+from friendprint.app.evidence.account import LIST_CHANGED, read_evidence
+from friendprint.app.evidence.lookup import find_account
+from friendprint.errors import UserError
+from friendprint.sandbox import Account, State, handwritten, made_up
+from friendprint.store import friend_lists
 from tests.harness import crowd
 
 

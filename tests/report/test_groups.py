@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from ops.report.groups import find_groups
-from scorer.friend_lists import COUNTERS, FriendLists, offsets_of
+from friendprint.reports.groups import find_groups
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists, offsets_of
 
 
 def lists_of(friends):
@@ -44,7 +44,7 @@ def test_identical_lists_are_a_group_from_three_on(accounts, groups):
 
 
 def test_groups_of_real_bots_follow_their_sellers(real_archive):
-    from scorer import load_dataset
+    from friendprint.scorer import load_dataset
 
     dataset = load_dataset(real_archive)
     bots = dataset.take(dataset.is_bot & (dataset.lists.lengths > 0))

@@ -7,17 +7,16 @@ from collections import Counter
 
 import pytest
 
-from crawler.submit import Request, submit
-from ops.batches.output import write_batch
-from ops.batches.status import get_batch
-from ops.evidence.account import read_evidence
-from ops.exports import write_rows
-from ops.report.audit import read_audit
-from ops.report.table import Table
-from ops.results import ResultRow
-from ops.sandbox import Account, State, made_up
-from scorer.models import SHIPPED, load_model
-from store import facts
+from friendprint.app.batches.status import get_batch
+from friendprint.app.evidence.account import read_evidence
+from friendprint.crawler.submit import Request, submit
+from friendprint.files.result_row import ResultRow
+from friendprint.reports.audit import read_audit
+from friendprint.reports.output import write_batch, write_rows
+from friendprint.reports.table import Table
+from friendprint.sandbox import Account, State, made_up
+from friendprint.scorer.models import SHIPPED, load_model
+from friendprint.store import facts
 from tests.harness import crowd
 
 MARKUP = '</title></script><b onclick="x">&amp;'

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from ops.sandbox import Account, Item, Rules, Sandbox, State, handwritten
+from friendprint.sandbox import Account, Item, Rules, Sandbox, State, handwritten
 
 TOWN = handwritten(
     {

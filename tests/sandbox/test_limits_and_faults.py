@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from ops.sandbox import Faults, handwritten
+from friendprint.sandbox import Faults, handwritten
 
 HOUR = 3_600
 WALL = ("wall.get", {"owner_id": 1})

@@ -3,11 +3,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from ops.sandbox import State, made_up
-from ops.sandbox.populations.replay import moved_to_today, one_snapshot, replay
-from scorer.datasets import Dataset, load_dataset
-from scorer.friend_lists import FriendLists
-from scorer.futures import FUTURES, aged
+from friendprint.files.datasets import load_dataset
+from friendprint.sandbox import State, made_up
+from friendprint.sandbox.populations.replay import moved_to_today, one_snapshot, replay
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.futures import FUTURES, aged
 from tests.scorer.made_up import made_up_dataset
 
 NAN = float("nan")

@@ -5,11 +5,11 @@ import pytest
 import requests
 import vk_api
 
-from ops.cli.sandbox import sandbox
-from ops.errors import UserError
-from ops.sandbox import Account, Sandbox, handwritten
+from friendprint.cli.sandbox import sandbox
+from friendprint.errors import UserError
+from friendprint.sandbox import Account, Sandbox, handwritten
 
-COMMAND = "import typer; from ops.cli.sandbox import sandbox; typer.run(sandbox)"
+COMMAND = "import typer; from friendprint.cli.sandbox import sandbox; typer.run(sandbox)"
 PAIR = handwritten({1: Account(friends=[2], posts=None)})
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorer import load_dataset, load_model, train_model
+from friendprint.scorer import load_dataset, load_model, train_model
 from tests.scorer.made_up import made_up_dataset
 
 

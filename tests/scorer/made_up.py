@@ -6,9 +6,9 @@ import tarfile
 
 import numpy as np
 
-from scorer import Dataset, FriendLists
-from scorer.friend_lists import COUNTERS, FOLLOWERS, FRIENDS, offsets_of
-from scorer.id_scale import IdScale
+from friendprint.scorer import Dataset, FriendLists
+from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FRIENDS, offsets_of
+from friendprint.scorer.id_scale import IdScale
 
 NEWEST_ID = 900_000_000
 PAPER_HEADER = ",".join(

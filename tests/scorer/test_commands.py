@@ -7,9 +7,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from typer.testing import CliRunner
 
-from ops.cli.main import app
-from scorer import ScorerError, load_model
-from scorer.evaluation import paper
+from friendprint.cli.main import app
+from friendprint.scorer import ScorerError, load_model
+from friendprint.scorer.evaluation import paper
 from tests.scorer.made_up import paper_files, write_archive, write_tables
 
 

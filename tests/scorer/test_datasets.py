@@ -4,9 +4,10 @@ import zipfile
 import numpy as np
 import pytest
 
-from scorer import ScorerError, load_dataset
-from scorer.features import compute_features
-from scorer.id_scale import TODAY
+from friendprint.errors import FileError
+from friendprint.scorer import load_dataset
+from friendprint.scorer.features import compute_features
+from friendprint.scorer.id_scale import TODAY
 from tests.scorer.made_up import PAPER_HEADER, paper_files, write_archive, write_tables
 
 ACCOUNTS = "account_id,label\n1,bot\n2,human\n"
@@ -75,7 +76,7 @@ def test_a_repeated_account_counts_once_and_has_one_id_in_both_roles(tmp_path):
     ],
 )
 def test_a_bad_file_in_the_papers_layout_is_named(tmp_path, text, message):
-    with pytest.raises(ScorerError, match=rf"bot_aa\.csv.*{message}"):
+    with pytest.raises(FileError, match=rf"bot_aa\.csv.*{message}"):
         load_dataset(write_archive(tmp_path / "data.tgz", {"bots/A_LOW.txt/bot_aa.csv": text}))
 
 
@@ -84,9 +85,9 @@ def test_what_is_no_data_set_is_refused(made_up, tmp_path):
     archive.write_bytes(archive.read_bytes()[:20_000])
     (tmp_path / "notes.txt").write_text("hello")
     for path in (archive, tmp_path / "notes.txt", tmp_path):
-        with pytest.raises(ScorerError, match="is not a data set"):
+        with pytest.raises(FileError, match="is not a data set"):
             load_dataset(path)
-    with pytest.raises(ScorerError, match="no such file"):
+    with pytest.raises(FileError, match="no such file"):
         load_dataset(tmp_path / "absent")
 
 
@@ -165,10 +166,10 @@ def test_accounts_alone_are_a_data_set(tmp_path):
     ],
 )
 def test_a_bad_table_is_named_with_the_cause(tmp_path, file, text, message):
-    with pytest.raises(ScorerError, match=rf"{file}\.csv{message}"):
+    with pytest.raises(FileError, match=rf"{file}\.csv{message}"):
         load_dataset(tables(tmp_path, **{file: text}))
 
 
 def test_a_deeper_depth_needs_every_counter(tmp_path):
-    with pytest.raises(ScorerError, match="has no column friends, groups"):
+    with pytest.raises(FileError, match="has no column friends, groups"):
         load_dataset(tables(tmp_path), "sample")

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer import FriendLists, ScorerError
-from scorer.friend_lists import FOLLOWERS, sample_of
+from friendprint.depths import DEPTHS
+from friendprint.scorer import FriendLists, ScorerError
+from friendprint.scorer.friend_lists import FOLLOWERS
 from tests.scorer.made_up import lists_of
 
 
@@ -15,13 +16,13 @@ def assert_same(first, second):
 
 @given(st.sets(st.integers(1, 2**62), max_size=200))
 def test_the_sample_is_up_to_fifty_distinct_friends(ids):
-    sample = sample_of(sorted(ids))
+    sample = DEPTHS["sample"].friends_to_count(sorted(ids))
     assert len(set(sample)) == len(sample) == min(len(ids), 50)
     assert set(sample) <= ids
 
 
 def test_the_sample_spans_the_list():
-    assert sample_of(range(1000)) == list(range(10, 1000, 20))
+    assert DEPTHS["sample"].friends_to_count(range(1000)) == list(range(10, 1000, 20))
 
 
 def test_each_depth_keeps_what_its_crawl_collects(made_up):
@@ -33,7 +34,7 @@ def test_each_depth_keeps_what_its_crawl_collects(made_up):
         np.testing.assert_array_equal(depth.counters[:, FOLLOWERS], lists.counters[:, FOLLOWERS])
     assert max((~one.hidden).sum() for one in sample) > 50
     for one in sample:
-        assert one.friend_ids[~np.isnan(one.counters[:, 0])].tolist() == sample_of(
+        assert one.friend_ids[~np.isnan(one.counters[:, 0])].tolist() == DEPTHS["sample"].friends_to_count(
             one.friend_ids[~one.hidden]
         )
 

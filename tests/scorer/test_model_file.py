@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer import ScorerError, load_model
+from friendprint.scorer import ScorerError, load_model
 
 
 @pytest.fixture

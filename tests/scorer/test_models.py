@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from scorer import ScorerError, load_model
-from scorer.friend_lists import COUNTERS, DEPTHS, FOLLOWERS
-from scorer.futures import FUTURES, aged
-from scorer.models import SHIPPED
-from scorer.novelty import novelty_warning
-from scorer.typical import BARS, as_shares, histograms
+from friendprint.depths import DEPTHS
+from friendprint.scorer import ScorerError, load_model
+from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS
+from friendprint.scorer.futures import FUTURES, aged
+from friendprint.scorer.models import SHIPPED
+from friendprint.scorer.novelty import novelty_warning
+from friendprint.scorer.typical import BARS, as_shares, histograms
 from tests.scorer.made_up import friends, lists_of
 
 SHIPPED_MODELS = [(name, depth) for name in ("forest", "boosted") for depth in DEPTHS] + [
@@ -46,7 +47,7 @@ def test_a_shipped_model_is_small_credited_and_scores_each_account_alone(name, d
 
 def test_scoring_imports_no_training_library():
     code = (
-        "import sys, scorer; assert 'numpy' not in sys.modules; scorer.load_model('boosted');"
+        "import sys; from friendprint import scorer; assert 'numpy' not in sys.modules; scorer.load_model('boosted');"
         "assert not {'sklearn', 'polars', 'matplotlib'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

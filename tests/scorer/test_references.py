@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from scorer import References
-from scorer.references import Overlap
+from friendprint.scorer import References
+from friendprint.scorer.references import Overlap
 from tests.scorer.made_up import friends, lists_of
 
 

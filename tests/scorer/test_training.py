@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from scorer import ScorerError, metrics, train_model
-from scorer.evaluation import held_out, summarise, trials
-from scorer.evaluation.paper import uncorrelated
-from scorer.evaluation.protocols import PROTOCOLS
-from scorer.training.limits import threshold
-from scorer.training.partial_lists import known_friends
+from friendprint.scorer import ScorerError, metrics, train_model
+from friendprint.scorer.evaluation import held_out, summarise, trials
+from friendprint.scorer.evaluation.paper import uncorrelated
+from friendprint.scorer.evaluation.protocols import PROTOCOLS
+from friendprint.scorer.training.limits import threshold
+from friendprint.scorer.training.partial_lists import known_friends
 from tests.scorer.made_up import made_up_dataset
 
 

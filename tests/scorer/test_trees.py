@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 
-from scorer.ensemble import SUPPORT_SCALE, Kernel
-from scorer.training.blends import RIDGE, fit_blends, fit_ranks
-from scorer.trees import Trees, tree_input
+from friendprint.scorer.ensemble import SUPPORT_SCALE, Kernel
+from friendprint.scorer.training.blends import RIDGE, fit_blends, fit_ranks
+from friendprint.scorer.trees import Trees, tree_input
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from redis import Redis
 
-from ops.batches.rows import current_rows
-from ops.batches.status import get_batch
-from ops.sandbox import Faults, Rules, Sandbox, made_up
-from store.errors import StoreUnavailable
+from friendprint.app.batches.rows import current_rows
+from friendprint.app.batches.status import get_batch
+from friendprint.errors import StoreUnavailable
+from friendprint.sandbox import Faults, Rules, Sandbox, made_up
 from tests.fleet import Fleet
 from tests.harness import User, check_counts, fast_rules
 from tests.servers import PostgreSQL, Valkey, wait_until

@@ -4,12 +4,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from ops.sandbox import Account, State
-from ops.service.rescoring import rescore_now
-from ops.service.scoring_jobs import ScoringJobs
-from store import batches, friend_lists, jobs, profiles, scores
-from store.friend_lists import StoredList
-from store.tables import ProfileState
+from friendprint.app.service.rescoring import rescore_now
+from friendprint.app.service.scoring_jobs import ScoringJobs
+from friendprint.sandbox import Account, State
+from friendprint.store import batches, friend_lists, jobs, profiles, scores
+from friendprint.store.friend_lists import StoredList
+from friendprint.store.tables import ProfileState
 from tests.harness import crowd
 from tests.servers import wait_until
 
@@ -51,8 +51,8 @@ def test_a_job_is_done_by_one_worker_and_offered_again_when_lost(database):
 def test_only_what_has_a_new_model_or_new_data_is_scored_and_history_is_kept(
     world, database_url, monkeypatch
 ):
-    monkeypatch.setattr("ops.service.bulk_scoring.ACCOUNTS_A_SHARD", 3)
-    monkeypatch.setattr("store.scores._COMMIT_SECONDS", 0)
+    monkeypatch.setattr("friendprint.app.service.bulk_scoring.ACCOUNTS_A_SHARD", 3)
+    monkeypatch.setattr("friendprint.store.scores._COMMIT_SECONDS", 0)
     _, user = world(crowd(8) | {9: Account(state=State.CLOSED)})
     first = user.scan(range(1, 10)).rows
     with user.database() as database:

@@ -7,12 +7,12 @@ import time
 
 import pytest
 
-from crawler.limits import CAP_WINDOW_MINUTES, minute_of, month_of
-from ops.batches.status import NO_CRAWLER, NO_WORKER
-from ops.batches.steering import steer
-from ops.sandbox import Account, handwritten
-from scorer.models import SHIPPED
-from store import leases, scores, spending, tokens, work
+from friendprint.app.batches.status import NO_CRAWLER, NO_WORKER
+from friendprint.app.batches.steering import steer
+from friendprint.crawler.limits import CAP_WINDOW_MINUTES, minute_of, month_of
+from friendprint.sandbox import Account, handwritten
+from friendprint.scorer.models import SHIPPED
+from friendprint.store import leases, scores, spending, tokens, work
 from tests.harness import check_counts, crowd, lenient_rules
 from tests.servers import wait_until
 
@@ -145,7 +145,7 @@ def test_a_worker_needs_redis(world):
 
 
 def test_a_failure_on_an_audience_or_a_name_is_a_failure_and_can_be_retried(world, fleet, monkeypatch):
-    monkeypatch.setattr("crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
+    monkeypatch.setattr("friendprint.crawler.pool.outcomes.back_off", lambda setbacks: 0.005)
     vk, user = world(handwritten(crowd(3), members={7: [2], 8: [3]}, community_names={"ourclub": 8}))
     for method in ("groups.getMembers", "utils.resolveScreenName"):
         vk.faults.fail(method, 10)

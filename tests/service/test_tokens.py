@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from crawler.pool.vault import Vault
-from ops.sandbox import Faults
+from friendprint.crawler.pool.vault import Vault
+from friendprint.sandbox import Faults
 from tests.harness import crowd
 from tests.servers import free_port, wait_until
 

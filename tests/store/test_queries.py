@@ -2,10 +2,10 @@
 
 import random
 
-from crawler.submit import Request, submit
-from store import evidence, friend_lists, leases, profiles, results, tokens, work
-from store.friend_lists import StoredList
-from store.tables import ProfileState
+from friendprint.crawler.submit import Request, submit
+from friendprint.store import evidence, friend_lists, leases, profiles, results, tokens, work
+from friendprint.store.friend_lists import StoredList
+from friendprint.store.tables import ProfileState
 
 LARGE = 2**63 - 1
 
@@ -93,8 +93,8 @@ def test_fractions_are_stored_exactly(database):
 
 
 def test_lists_are_read_back_as_saved_however_they_are_cut(database, monkeypatch):
-    monkeypatch.setattr("store.bulk.PAIRS_A_STATEMENT", 7)
-    monkeypatch.setattr("store.evidence.FRIENDS_A_READ", 50)
+    monkeypatch.setattr("friendprint.store.bulk.PAIRS_A_STATEMENT", 7)
+    monkeypatch.setattr("friendprint.store.evidence.FRIENDS_A_READ", 50)
     dice = random.Random(0)
     lists = {
         owner: sorted(dice.sample(range(1, 90), dice.randrange(30))) for owner in dice.sample(range(99), 20)

@@ -5,9 +5,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from store.database import Database
-from store.errors import StoreError
-from store.tables import metadata
+from friendprint.errors import StoreError
+from friendprint.store.database import Database
+from friendprint.store.tables import metadata
 from tests.harness import User
 
 

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from ops.sandbox import Account, Item, Sandbox, State, handwritten
-from scorer import train_model
-from store.tables import metadata
+from friendprint.options import Options
+from friendprint.sandbox import Account, Item, Sandbox, State, handwritten
+from friendprint.scorer import train_model
+from friendprint.store.tables import metadata
 from tests.harness import User, crowd, fast_rules
 from tests.scorer.made_up import made_up_dataset
 from tests.servers import PostgreSQL, programs
@@ -37,7 +38,11 @@ def contents(database):
             table.name: [row._asdict() for row in connection.execute(select(table))]
             for table in metadata.sorted_tables
         }
-    return json.loads(json.dumps(tables, default=lambda blob: bytes(blob).hex()))
+    return json.loads(json.dumps(tables, default=_plain))
+
+
+def _plain(value):
+    return vars(value) if isinstance(value, Options) else bytes(value).hex()
 
 
 def use(user):

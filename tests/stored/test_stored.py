@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scorer import FriendLists, load_model
+from friendprint.scorer import FriendLists, load_model
 from tests.servers import programs
 from tests.stored.make import POPULATION, SECRET_KEY, contents
 
@@ -41,6 +41,7 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
 
     service = fleet(user)
     found = contents(service.database)
+    found["batches"] = [batch | batch["options"] for batch in found["batches"]]  # once columns of their own
     for table, rows in expected["tables"].items():
         assert len(found[table]) == len(rows)
         assert all(any(row.items() <= kept.items() for kept in found[table]) for row in rows), table

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import requests
 
-from ops.web.server import serving
+from friendprint.web.server import serving
 from tests.servers import wait_until
 
 AS_BROWSER = {"Accept": "text/html"}

@@ -7,8 +7,8 @@ import urllib.request
 import polars as pl
 import pytest
 
-from ops.sandbox import Account, State, made_up
-from store import labels
+from friendprint.sandbox import Account, State, made_up
+from friendprint.store import labels
 from tests.harness import crowd
 from tests.servers import wait_until
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from ops.errors import UserError
-from ops.web.server import serving
+from friendprint.errors import UserError
+from friendprint.web.server import serving
 from tests.harness import crowd
 from tests.web.site import AS_BROWSER, running
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
-import ops
-from crawler.limits import leaves_cap_window, minute_of
-from crawler.pool.tokens import fingerprint_of
-from ops.web.pages.drawing import time_range
-from store import jobs, spending, tokens, work
+from friendprint.crawler.limits import leaves_cap_window, minute_of
+from friendprint.crawler.pool.tokens import fingerprint_of
+from friendprint.store import jobs, spending, tokens, work
+from friendprint.web.pages.drawing import time_range
 from tests.harness import crowd
 from tests.servers import PostgreSQL, Valkey, wait_until
 from tests.web.site import AS_BROWSER, running
@@ -49,7 +48,7 @@ def test_up_shows_an_eta_a_cap_and_a_rejected_token(world):
     assert overview["caps_reached"][0]["resumes_at"] == status["resumes_at"]
     assert [seen["friendprint_tokens", state] for state in ("limited", "stopped")] == [2, 1]
     assert (seen["friendprint_accounts_to_crawl",] > 0, seen["friendprint_accounts_due",]) == (True, 0)
-    alerts = (Path(ops.__file__).parent / "prometheus-alerts.yml").read_text()
+    alerts = (Path(__file__).parents[2] / "ops/prometheus-alerts.yml").read_text()
     assert set() < set(re.findall(r"friendprint_\w+", alerts)) <= {name for name, *_ in seen}
 
 

@@ -1,0 +1,3 @@
+from friendprint.cli.main import main
+
+main()

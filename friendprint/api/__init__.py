@@ -1,0 +1,8 @@
+"""The Python interface. Users import its names from `friendprint`."""
+
+from friendprint.api.own_lists import score_friends
+from friendprint.api.result import Result, ScanIncomplete
+from friendprint.api.scans import scan, scan_async
+from friendprint.files.result_row import ResultRow
+
+__all__ = ["Result", "ResultRow", "ScanIncomplete", "scan", "scan_async", "score_friends"]

@@ -1,0 +1,74 @@
+"""What the Python interface returns."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from friendprint.app.batches.status import Status
+from friendprint.app.headline import Headline, describe
+from friendprint.errors import FriendprintError
+from friendprint.files.result_row import ResultRow
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+Figures = TypeVar("Figures", bound=Headline)
+ROWS_SHOWN = 20
+COLUMNS_SHOWN = ("input", "account_id", "verdict", "probability", "reason")
+
+
+@dataclass(frozen=True)
+class Result(Generic[Figures]):
+    rows: list[ResultRow] = field(repr=False)
+    status: Figures
+    _write: Callable[[Path], None] = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[ResultRow]:
+        return iter(self.rows)
+
+    def to_polars(self) -> "pl.DataFrame":
+        from friendprint.files.exports.formats.parquet import data_frame
+
+        return data_frame(self.rows)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """Needs pandas, which is not installed with Friendprint."""
+        import pandas as pd
+
+        # Nullable integers, or one row without an account would turn every id into a float.
+        table = pd.DataFrame(self.rows, columns=ResultRow._fields, dtype=object)
+        table = table.astype(
+            {"account_id": "Int64", "probability": float, "friends": "Int64"}
+        ).infer_objects()
+        return table.assign(crawled_at=pd.to_datetime(table["crawled_at"], utc=True))
+
+    def save(self, path: str | Path) -> None:
+        """As .csv, .jsonl, .parquet or .xlsx, or as .html for the report."""
+        self._write(Path(path))
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: list[object]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(_shown(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+        rows = [line("td", [getattr(row, name) for name in COLUMNS_SHOWN]) for row in self.rows[:ROWS_SHOWN]]
+        rows += [line("td", ["…"] * len(COLUMNS_SHOWN))] * (len(self) > ROWS_SHOWN)
+        headline = "<br>".join(map(escape, describe(self.status)))
+        return f"<p>{headline}</p><table>{line('th', list(COLUMNS_SHOWN))}{''.join(rows)}</table>"
+
+
+class ScanIncomplete(FriendprintError):
+    """Some seeds have no result. `result` has the others, and the same call resumes the scan."""
+
+    def __init__(self, message: str, result: Result[Status]) -> None:
+        super().__init__(message)
+        self.result = result
+
+
+def _shown(cell: object) -> str:
+    return "" if cell is None else f"{cell:.2f}" if isinstance(cell, float) else str(cell)

@@ -1,0 +1,123 @@
+"""`friendprint.scan` and `scan_async`."""
+
+import asyncio
+import contextvars
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from friendprint.api.result import Result, ScanIncomplete
+from friendprint.app.batches.rows import batch_rows
+from friendprint.app.batches.status import Status, get_batch
+from friendprint.app.batches.submitting import build_request, seed_text
+from friendprint.app.database import open_database
+from friendprint.app.scan import Forecast, Scan, progress_note
+from friendprint.app.settings import Settings, load_settings
+from friendprint.errors import UserError
+from friendprint.options import OPTIONS, Options
+from friendprint.reports.output import write_batch
+
+Seed = int | str
+
+
+class ProgressBar:
+    def __init__(self, *, shown: bool) -> None:
+        self.bar = tqdm(disable=not shown, bar_format="{bar:20} {n_fmt}/{total_fmt} {desc}", delay=0.5)
+
+    def begin(self, ahead: Forecast) -> None:
+        self.bar.total = ahead.accounts
+
+    def show(self, status: Status, note: str) -> None:
+        self.bar.total, self.bar.desc = status.accounts, progress_note(status, note)
+        self.bar.update(status.crawled - self.bar.n)
+
+
+def scan(seeds: Seed | Iterable[Seed] = (), **keywords: Any) -> Result[Status]:
+    """Crawl and score accounts, the likers of posts and the members of communities.
+
+    Seeds are ids, names or links. Keywords are:
+    - the options of `friendprint scan`: `depth`, `sample`, `reposts`, `with_posts`, `model`, `base_rate`,
+      `file`, `column`, `friends` and `yes`;
+    - any setting, such as `tokens` or `database_url`, which otherwise come from the environment;
+    - `progress=False`, to hide the bar.
+
+    An interrupt keeps what was crawled, and the same call resumes the scan.
+    """
+    running, result = _start(seeds, **keywords)
+    try:
+        while not wait([result], timeout=0.2).done:  # on Windows, an endless wait cannot be interrupted
+            pass
+    except KeyboardInterrupt:
+        running.stop()
+        wait([result])
+        raise
+    return result.result()
+
+
+async def scan_async(seeds: Seed | Iterable[Seed] = (), **keywords: Any) -> Result[Status]:
+    """`scan` for a running event loop, which it leaves free. Cancelling it stops the scan."""
+    running, result = _start(seeds, **keywords)
+    try:
+        return await asyncio.wrap_future(result)
+    except asyncio.CancelledError:
+        running.stop()
+        await asyncio.to_thread(wait, [result])
+        raise
+
+
+def _start(
+    seeds: Seed | Iterable[Seed],
+    *,
+    sample: int | None = None,
+    model: str | Path | None = None,
+    file: str | Path | None = None,
+    column: str | None = None,
+    friends: str | Path | Mapping[int, Sequence[int]] | None = None,
+    yes: bool = False,
+    progress: bool = True,
+    **keywords: Any,
+) -> tuple[Scan, Future[Result[Status]]]:
+    """The crawl has an event loop and a thread of its own, so it does not care where it is called from."""
+    given: dict[str, Any] = {"sample_size": sample, "model": model and str(model)}
+    options = Options(**given | {name: keywords.pop(name) for name in OPTIONS if name in keywords})
+    settings, lists = load_settings(**keywords), Path(friends) if isinstance(friends, str) else friends
+    request = build_request(
+        _texts(seeds), options, file=Path(file) if file else None, column=column, friends=lists
+    )
+    watcher = ProgressBar(shown=progress)
+    running = Scan(settings, watcher, yes=yes)
+
+    def run() -> Result[Status]:
+        with open_database(settings) as database, watcher.bar:
+            outcome = running.run(database, request)
+            with database.read() as connection:
+                rows = batch_rows(database, get_batch(connection, outcome.batch_id))
+            result = Result(list(rows), outcome.status, partial(_save, settings, outcome.batch_id))
+        if shortfall := outcome.unfinished or outcome.empty_audiences:
+            raise ScanIncomplete(shortfall, result)
+        return result
+
+    thread = ThreadPoolExecutor(1, "friendprint")
+    result = thread.submit(contextvars.copy_context().run, run)
+    thread.shutdown(wait=False)
+    return running, result
+
+
+def _texts(seeds: Seed | Iterable[Seed]) -> list[str]:
+    several = isinstance(seeds, Iterable) and not isinstance(seeds, str | bytes)
+    texts = []
+    for place, seed in enumerate(seeds if several else [seeds], 1):  # type: ignore[arg-type]
+        try:
+            texts.append(seed_text(seed))
+        except ValueError as error:
+            raise UserError(f"Seed {place} is {seed!r:.60}, but {error}.") from None
+    return texts
+
+
+def _save(settings: Settings, batch_id: int, path: Path) -> None:
+    with open_database(settings) as database:
+        write_batch(database, settings, batch_id, path)

@@ -1,0 +1,1 @@
+"""What the product does, with no terminal and no HTTP. Each use case stands here once."""

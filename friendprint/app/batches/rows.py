@@ -1,0 +1,69 @@
+"""A batch's result rows, streamed from the database in the order of its seeds."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import partial
+
+from friendprint.files.result_row import ResultRow
+from friendprint.store import results, scores
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection, Database
+from friendprint.store.results import Entry
+from friendprint.store.tables import EntryState
+
+ROWS_A_QUERY = 5_000
+
+
+def batch_rows(database: Database, batch: Batch) -> Iterator[ResultRow]:
+    after = -1
+    while True:
+        # Short transactions, since a slow reader of the export must not hold the database.
+        with database.read() as connection:
+            entries = results.page(connection, batch.id, after=after, most=ROWS_A_QUERY)
+        if not entries:
+            return
+        yield from (row_of(entry, batch.depth) for entry in entries)
+        after = entries[-1].position
+
+
+def first_rows(connection: Connection, batch: Batch, *, most: int, suspects: bool) -> list[ResultRow]:
+    read = results.top_suspects if suspects else partial(results.page, after=-1)
+    return [row_of(entry, batch.depth) for entry in read(connection, batch.id, most=most)]
+
+
+def current_rows(database: Database) -> Iterator[ResultRow]:
+    """Every stored account's latest score, by id."""
+    after = 0
+    while True:
+        with database.read() as connection:
+            accounts = scores.page(connection, after=after, most=ROWS_A_QUERY)
+        if not accounts:
+            return
+        for each in accounts:
+            scored = each.verdict, each.probability, each.reason, each.friends, each.depth, each.model
+            yield ResultRow(str(each.account_id), each.account_id, *scored, _moment(each.crawled_at))
+        after = accounts[-1].account_id
+
+
+def row_of(entry: Entry, depth: str) -> ResultRow:
+    if entry.state == EntryState.DONE:
+        reason = entry.reason or ""
+    elif entry.state == EntryState.FAILED:
+        reason = f"still pending: VK kept failing ({entry.reason}); scan it again"
+    else:
+        reason = "still pending"
+    return ResultRow(
+        input=entry.input,
+        account_id=entry.account_id,
+        verdict=entry.verdict or "unscored",
+        probability=entry.probability,
+        reason=reason,
+        friends=entry.friends,
+        depth=depth,
+        model=entry.model or "",
+        crawled_at=_moment(entry.crawled_at),
+    )
+
+
+def _moment(timestamp: float | None) -> datetime | None:
+    return datetime.fromtimestamp(int(timestamp), UTC) if timestamp else None

@@ -1,0 +1,221 @@
+"""How a batch stands: progress, ETA, what holds it up, and the headline of its scores."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from friendprint.app.headline import Headline
+from friendprint.app.settings import Settings
+from friendprint.app.tokens.stored import token_kinds
+from friendprint.crawler import forecast
+from friendprint.crawler.capacity import read_capacity
+from friendprint.crawler.limits import Limits
+from friendprint.crawler.plan import Capacity, estimate
+from friendprint.depths import DEPTHS
+from friendprint.errors import UserError
+from friendprint.store import batches, jobs, leases, spending
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection
+from friendprint.store.tables import BatchState, Stage
+
+NO_CRAWLER = "no crawler with a usable token is running"
+NO_WORKER = "no worker is running"
+FAILED_ROWS = "VK kept failing on some seeds, so the figures leave out the accounts that they stand for."
+MOST_AUDIENCES_NAMED = 5
+WORKER_SILENCE_SECONDS = 30
+UNCERTAINTY_OF_ONE_ACCOUNT = 1.6  # the spread of list lengths over their mean, in the training data
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status(Headline):
+    batch: int
+    title: str
+    depth: str
+    state: str
+    created_at: float
+    counted: bool  # until then, each post, community or name stands for one account
+    crawled: int
+    failed: int
+    calls: int
+    eta_seconds: int | None
+    eta_low_seconds: int | None
+    eta_high_seconds: int | None
+    limit: str | None  # the one that decides the ETA
+    waiting_for: str | None
+    resumes_at: float | None
+
+
+class NoSuchBatch(UserError):
+    def __init__(self, batch_id: int) -> None:
+        super().__init__(f"There is no batch {batch_id}. `friendprint status` lists the batches.")
+
+
+def get_batch(connection: Connection, batch_id: int) -> Batch:
+    if batch := batches.get(connection, batch_id):
+        return batch
+    raise NoSuchBatch(batch_id)
+
+
+def latest_statuses(connection: Connection, settings: Settings, *, most: int) -> list[Status]:
+    return statuses_now(connection, settings, [each.id for each in batches.matching(connection, limit=most)])
+
+
+def statuses_now(connection: Connection, settings: Settings, batch_ids: Sequence[int]) -> list[Status]:
+    wanted = [get_batch(connection, each) for each in batch_ids]
+    return read_statuses(
+        connection, wanted, settings.limits, time.time(), own_tokens=token_kinds(connection, settings)
+    )
+
+
+def read_statuses(
+    connection: Connection,
+    wanted: Sequence[Batch],
+    limits: Limits,
+    now: float,
+    *,
+    own_tokens: Mapping[str, bool],
+) -> list[Status]:
+    """`own_tokens` stand in for those of the crawlers while none runs."""
+    running = {batch.id: batch for batch in wanted if batch.state == BatchState.RUNNING}
+    if not running:
+        return [_status(connection, batch) for batch in wanted]
+
+    in_use = leases.tokens_in_use(connection, now)
+    capacity = read_capacity(connection, limits, in_use or own_tokens, now)
+    queue = {batch.id: batch for batch in batches.matching(connection, queued=True, state=BatchState.RUNNING)}
+    to_go = forecast.calls_to_go(connection, list((queue | running).values()))
+    statuses = []
+    for batch in wanted:
+        if batch.id in running:
+            rivals = [to_go[each] for each in queue if each != batch.id and batch.queued]
+            accounts = forecast.accounts_to_crawl(connection, batch)
+            eta = _eta(batch, accounts, forecast.with_rivals(to_go[batch.id], rivals), capacity, now)
+            statuses.append(_status(connection, batch, eta, _hold_up(connection, batch, bool(in_use), now)))
+        else:
+            statuses.append(_status(connection, batch))
+    return statuses
+
+
+@dataclass(frozen=True)
+class _Eta:
+    seconds: int | None = None
+    low: int | None = None
+    high: int | None = None
+    limit: str | None = None
+    warning: str | None = None
+
+
+def _is_counted(batch: Batch) -> bool:
+    return batch.stage != Stage.SIZING or not batch.unlisted
+
+
+def _eta(batch: Batch, accounts: int, calls: Mapping[str, float], capacity: Capacity, now: float) -> _Eta:
+    if not (capacity.tokens and _is_counted(batch)):
+        return _Eta()
+    # The accounts seen so far give the average cost, and those to come scatter around it.
+    seen, left = batch.crawled + batch.done + 3, max(1, batch.pending)
+    spread = 0.05 + UNCERTAINTY_OF_ONE_ACCOUNT * math.sqrt(1 / seen + 1 / left) * (
+        2 if DEPTHS[batch.depth].most_counted else 0.5
+    )
+    plans = [
+        estimate({method: count * scale for method, count in calls.items()}, capacity, now)
+        for scale in (1, 1 / (1 + spread), 1 + spread)
+    ]
+    held_for = (batch.resumes_at or now) - now if batch.waiting_for else 0
+    seconds, low, high = (math.ceil(max(plan.seconds, held_for)) for plan in plans)
+    warning = None if plans[0].fits_month else _over_budget(batch, accounts, capacity)
+    return _Eta(seconds, low, high, plans[0].binding, warning)
+
+
+def _over_budget(batch: Batch, accounts: int, capacity: Capacity) -> str | None:
+    """Nobody is there to ask, as `scan` does, so the status says it while a sample is still of use."""
+    sample = forecast.largest_sample(batch.population or accounts, batch.depth, capacity.month_left)
+    if batch.queued and 0 < sample < accounts:
+        return f"This does not fit what is left of the month's budget; a sample of {sample:,} would."
+    return None
+
+
+def _hold_up(
+    connection: Connection, batch: Batch, has_crawler: bool, now: float
+) -> tuple[str | None, float | None]:
+    """What the batch is waiting for, and until when."""
+    if batch.pending or batch.unlisted:
+        if batch.waiting_for and (batch.resumes_at or math.inf) > now:
+            return batch.waiting_for, batch.resumes_at
+        if not has_crawler:
+            return NO_CRAWLER, None
+    if batch.queued:
+        for job in jobs.failing(connection):
+            if job.arguments.get("batch_id") == batch.id:
+                return f"scoring failed: {job.error}", job.offer_at
+        if (batch.crawled or not batch.pending) and not jobs.workers_since(
+            connection, now - WORKER_SILENCE_SECONDS
+        ):
+            return NO_WORKER, None
+    return None, None
+
+
+def _status(
+    connection: Connection,
+    batch: Batch,
+    eta: _Eta | None = None,
+    hold_up: tuple[str | None, float | None] = (None, None),
+) -> Status:
+    eta = eta or (_Eta(0, 0, 0) if batch.state == BatchState.DONE else _Eta())
+    to_crawl = forecast.accounts_to_crawl(connection, batch)
+    summary = batch.summary or {}
+    return Status(
+        batch=batch.id,
+        title=batch.title,
+        depth=batch.depth,
+        state=batch.state,
+        created_at=batch.created_at,
+        counted=_is_counted(batch),
+        accounts=to_crawl + batch.crawled + batch.done + batch.failed,
+        scored=summary.get("scored", 0),
+        rebuilt=summary.get("rebuilt", 0),
+        unscored=sum(summary["unscored"].values()) + batch.failed if summary else batch.done + batch.failed,
+        pending=to_crawl + batch.crawled,
+        crawled=batch.crawled + batch.done + batch.failed,
+        failed=batch.failed,
+        calls=sum(spending.of_batch(connection, batch.id).values()),
+        eta_seconds=eta.seconds,
+        eta_low_seconds=eta.low,
+        eta_high_seconds=eta.high,
+        limit=eta.limit,
+        waiting_for=hold_up[0],
+        resumes_at=hold_up[1],
+        population=batch.population,
+        verdicts=summary.get("verdicts", {}),
+        bot_share=summary.get("bot_share"),
+        bot_share_low=summary.get("bot_share_low"),
+        bot_share_high=summary.get("bot_share_high"),
+        familiar_low=summary.get("familiar_low"),
+        familiar_high=summary.get("familiar_high"),
+        warnings=summary.get("warnings", [])
+        + _shortfall_warnings(batch)
+        + list(filter(None, [batch.failed and FAILED_ROWS, eta.warning])),
+    )
+
+
+def empty_audiences(batch: Batch) -> list[str]:
+    """A sentence for each audience that yielded nobody."""
+    return [
+        f"No account came from {audience} ({each['why_nobody']})."
+        for audience, each in (batch.shortfalls or {}).items()
+        if each["why_nobody"]
+    ]
+
+
+def _shortfall_warnings(batch: Batch) -> list[str]:
+    verb = "drawn from" if batch.population else "that it counted for"
+    warnings = empty_audiences(batch) + [
+        f"VK listed only {each['wanted'] - each['missing']:,} of the {each['wanted']:,} accounts {verb} "
+        f"{audience}, so the figures leave out the rest."
+        for audience, each in (batch.shortfalls or {}).items()
+        if not each["why_nobody"]
+    ]
+    if (more := len(warnings) - MOST_AUDIENCES_NAMED) > 1:
+        warnings[MOST_AUDIENCES_NAMED:] = [f"{more:,} more audiences were listed in part or not at all."]
+    return warnings

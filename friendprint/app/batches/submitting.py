@@ -1,0 +1,81 @@
+"""Turns what a user gives into a request, and stores it as a batch."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from friendprint.app.settings import Settings
+from friendprint.crawler.submit import Request, submit
+from friendprint.errors import UserError
+from friendprint.options import Options
+from friendprint.store.database import Connection
+
+SHORTEST_REAL_TOKEN = 16
+
+FriendsGiven = Path | Mapping[int, Sequence[int]] | None
+
+
+def seed_text(seed: object) -> str:
+    # Spreadsheets and data frames give whole numbers as 123.0, exact up to 2**53.
+    if isinstance(seed, float) and seed.is_integer() and abs(seed) <= 2**53:
+        return str(int(seed))
+    if isinstance(seed, str) or (hasattr(seed, "__index__") and not isinstance(seed, bool)):
+        return str(seed)
+    raise ValueError("a seed is a text or a whole number")
+
+
+def build_request(
+    seeds: Iterable[str],
+    options: Options,
+    *,
+    file: Path | None = None,
+    column: str | None = None,
+    friends: FriendsGiven = None,
+    title: str = "",
+    key: str | None = None,
+) -> Request:
+    texts = [seed for seed in seeds if seed.strip()]
+    if file and not texts and file.name != "-":
+        title = title or file.name
+    if file or isinstance(friends, Path):
+        from friendprint.files.inputs import read_friend_lists, read_seeds  # Polars is slow to import
+
+        texts += read_seeds(file, column) if file else []
+        friends = read_friend_lists(friends) if isinstance(friends, Path) else friends
+    if not (texts := texts or [str(account_id) for account_id in friends or ()]):
+        raise UserError("There is nothing to scan. Give ids, names or links, or a file of them.")
+    return Request(seeds=texts, options=options, title=title, key=key, supplied_friends=friends or {})
+
+
+def checked(request: Request, settings: Settings) -> Request:
+    """Refuses a model that could not score the crawl, and masks the user's own tokens whatever their shape."""
+    options = request.options
+    if options.model or settings.model:
+        from friendprint.app.scoring.models import check_scan, model_source  # the scorer is slow to import
+
+        source = model_source(options.model or settings.model, options.depth)
+        check_scan(source, options.depth, with_posts=options.with_posts)
+        request = replace(request, options=replace(options, model=options.model and source))
+    for token in settings.parsed_tokens():
+        if len(token.secret) >= SHORTEST_REAL_TOKEN:
+            request = replace(
+                request, seeds=[seed.replace(token.secret, "[token]") for seed in request.seeds]
+            )
+    return request
+
+
+def queue_request(connection: Connection, request: Request, settings: Settings) -> int:
+    """For a request of the user's."""
+    return submit_request(connection, checked(request, settings), settings, queued=True)
+
+
+def submit_request(connection: Connection, request: Request, settings: Settings, *, queued: bool) -> int:
+    return submit(
+        connection,
+        request,
+        queued=queued,
+        newest_id=settings.newest_id,
+        fresh_seconds=settings.fresh_days * 86_400,
+        now=time.time(),
+    )

@@ -1,0 +1,33 @@
+"""Opens the user's database, and keeps simulated data and real data apart."""
+
+import time
+
+from friendprint.app.settings import Settings, data_folder
+from friendprint.errors import UserError
+from friendprint.store import facts
+from friendprint.store.database import Database as Database
+
+REAL, SIMULATED = "VK", "a stand-in for VK"
+
+
+def open_database(settings: Settings) -> Database:
+    if settings.database_url:
+        return Database(settings.database_url.get_secret_value())
+    return Database(f"sqlite:///{data_folder() / ('sandbox.db' if settings.simulated else 'friendprint.db')}")
+
+
+def check_source(database: Database, settings: Settings) -> None:
+    """Call before crawling. The first crawl decides what kind of data a database is for."""
+    source = SIMULATED if settings.simulated else REAL
+    with database.write() as connection:
+        held = facts.settle(connection, "source", source, time.time())
+    if held != source:
+        raise UserError(
+            f"The database {database.name} holds data from {held}, but FRIENDPRINT_VK_URL points at {source}. "
+            "Simulated and real data must not mix: set FRIENDPRINT_DATABASE_URL to another database."
+        )
+
+
+def is_simulated(database: Database) -> bool:
+    with database.read() as connection:
+        return facts.get(connection, "source") == SIMULATED

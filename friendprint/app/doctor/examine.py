@@ -1,0 +1,84 @@
+"""Checks the database, Redis, the model, each token, our assumptions about VK and the budget."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Iterator
+
+from friendprint import words
+from friendprint.app.crawling import crawler_config
+from friendprint.app.database import check_source, open_database
+from friendprint.app.doctor.assumptions import check_followers_count, check_id_ranges
+from friendprint.app.doctor.checks import Check, failed
+from friendprint.app.doctor.token_check import check_token
+from friendprint.app.scoring.models import check_model
+from friendprint.app.settings import Settings
+from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.limits import month_of, month_start
+from friendprint.crawler.pool.tokens import NO_TOKEN
+from friendprint.crawler.session import open_crawler
+from friendprint.errors import CrawlError, ScorerError, SettingsError, StoreError, UserError
+from friendprint.store import spending
+from friendprint.store.database import Database
+
+
+def examine(settings: Settings) -> Iterator[Check]:
+    yield _redis(settings)
+    try:
+        check_model(settings.model)
+        yield Check("model", True, "loads", private=f"model: {settings.model or 'forest'} loads")
+    except ScorerError as error:
+        yield failed("model", "does not load", error)
+    try:
+        with open_database(settings) as database:
+            check_source(database, settings)
+            yield Check("database", True, "answers", private=f"database: {database.name} answers")
+            try:
+                yield from asyncio.run(_tokens(database, settings))
+            except (CrawlError, SettingsError) as error:
+                yield failed("tokens", "cannot be used", error)
+            yield _budget(database, settings)
+    except (StoreError, UserError) as error:
+        yield failed("database", "cannot record calls, so no token is tried", error)
+
+
+def _redis(settings: Settings) -> Check:
+    if settings.redis_url is None:
+        return Check("Redis", True, "not set, so scoring runs in the crawler's process")
+    from redis import RedisError
+
+    from friendprint.app.service.job_queue import open_queue
+
+    try:
+        queue = open_queue(settings)
+        return Check(
+            "Redis",
+            True,
+            f"answers, with {words.count(queue.count if queue is not None else 0, 'job')} waiting",
+        )
+    except (RedisError, UserError) as error:
+        return failed("Redis", "does not answer", error)
+
+
+def _budget(database: Database, settings: Settings) -> Check:
+    now = time.time()
+    with database.read() as connection:
+        left = max(0, settings.monthly_calls - spending.in_month(connection, month_of(now)))
+    renewed = words.moment(month_start(now, months_ahead=1))
+    text = f"{left:,} of {settings.monthly_calls:,} calls are left"
+    return Check("budget", left > 0, text, private=f"budget: {text} until {renewed}")
+
+
+async def _tokens(database: Database, settings: Settings) -> list[Check]:
+    async with open_crawler(database, crawler_config(settings)) as crawler:
+        await crawler.holding.introduced()
+        vk, tokens = Caller(crawler.dispatcher, None), list(crawler.dispatcher.pool.tokens.values())
+        # A stored token's label is the user's own text, and may be a person's name.
+        numbered = {token.fingerprint: token.label for token in settings.parsed_tokens()}
+        stored = (f"stored token {number}" for number in itertools.count(1))
+        checks = await asyncio.gather(
+            *(check_token(vk, token, numbered.get(token.fingerprint) or next(stored)) for token in tokens)
+        )
+        if not crawler.dispatcher.block_on("users.get"):
+            checks += [await check_id_ranges(vk, crawler.lease), await check_followers_count(vk)]
+    return checks or [Check("tokens", False, NO_TOKEN)]

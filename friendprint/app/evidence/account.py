@@ -1,0 +1,131 @@
+"""What is stored about one account, for `explain` and for the account's page. It calls no VK."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from friendprint.app.batches.rows import row_of
+from friendprint.app.batches.status import get_batch
+from friendprint.app.evidence.comparisons import Comparison, compare
+from friendprint.app.evidence.contributions import Contribution, contributions
+from friendprint.app.evidence.lookup import NotScanned
+from friendprint.app.evidence.shown_lists import shown_lists
+from friendprint.app.evidence.used_model import model_of_batch
+from friendprint.app.scoring.stored_extras import stored_dataset
+from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.files.exports.values import iso_time
+from friendprint.files.result_row import ResultRow
+from friendprint.store import findings, scores
+from friendprint.store.database import Connection
+from friendprint.store.evidence import own_lists
+from friendprint.store.tables import Evidence
+
+MOST_RESULTS = 20
+MOST_SCORES = 100
+
+REBUILT = "Its list was rebuilt from open lists that name it. Such a list is never shown, even as plots."
+LIST_CHANGED = (
+    "The list that was scored has since been replaced or removed. Scan the account again to see it."
+)
+MODEL_GONE = (
+    "The model behind this score is no longer at hand, nor are its contributions and typical accounts."
+)
+
+
+@dataclass(frozen=True)
+class PastScore:
+    scored_at: datetime
+    depth: str
+    model: str
+    verdict: str
+    probability: float | None
+
+
+@dataclass(frozen=True)
+class BatchResult:
+    batch: int
+    result: ResultRow
+
+
+@dataclass(frozen=True, kw_only=True)
+class AccountEvidence:
+    batch: int
+    result: ResultRow
+    scored_by: str | None  # own list, supplied list or rebuilt list
+    contributions: list[Contribution] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    note: str | None = None  # why some of the evidence is missing
+    history: list[BatchResult]  # its other results, the latest first
+    score_history: list[PastScore]  # each change of its current score, the latest first
+
+
+def read_evidence(connection: Connection, account_id: int, *, batch: int | None = None) -> AccountEvidence:
+    """For its result in `batch` if it has one there, and otherwise for its latest."""
+    found = findings.results_of(connection, account_id, most=MOST_RESULTS)
+    if not found:
+        raise NotScanned(f"Account {account_id} has not been scanned. Run `friendprint scan {account_id}`.")
+    found.sort(key=lambda each: each.batch_id != batch)
+    latest, *history = (
+        BatchResult(each.batch_id, row_of(each.entry, get_batch(connection, each.batch_id).depth))
+        for each in found
+    )
+    bare = AccountEvidence(
+        batch=latest.batch,
+        result=latest.result,
+        scored_by=None,
+        history=history,
+        score_history=_score_history(connection, account_id),
+    )
+    if latest.result.probability is None:
+        return bare
+    if found[0].rebuilt:
+        return replace(bare, scored_by="rebuilt list", note=REBUILT)
+    return _with_friends(connection, account_id, replace(bare, scored_by=found[0].entry.evidence))
+
+
+def as_object(evidence: AccountEvidence) -> dict[str, Any]:
+    return _row(evidence.batch, evidence.result) | {
+        "scored_by": evidence.scored_by,
+        "note": evidence.note,
+        "contributions": evidence.contributions,
+        "comparisons": {
+            each.key: {"bars": each.scale.labels, "account": each.shares}
+            | {reference.key: reference.shares for reference in each.references}
+            for each in evidence.comparisons
+        },
+        "history": [_row(each.batch, each.result) for each in evidence.history],
+        "score_history": [
+            vars(each) | {"scored_at": iso_time(each.scored_at)} for each in evidence.score_history
+        ],
+    }
+
+
+def _row(batch: int, row: ResultRow) -> dict[str, Any]:
+    return row._asdict() | {"crawled_at": row.crawled_at and iso_time(row.crawled_at), "batch": batch}
+
+
+def _score_history(connection: Connection, account_id: int) -> list[PastScore]:
+    return [
+        PastScore(
+            datetime.fromtimestamp(past.scored_at, UTC),
+            past.depth,
+            past.model,
+            past.verdict,
+            past.probability,
+        )
+        for past in reversed(scores.history(connection, account_id)[-MOST_SCORES:])
+    ]
+
+
+def _with_friends(connection: Connection, account_id: int, bare: AccountEvidence) -> AccountEvidence:
+    batch = get_batch(connection, bare.batch)
+    lists = shown_lists(connection, batch, {account_id: bare.scored_by}, depth=batch.depth)
+    if bare.scored_by == Evidence.NO_FRIENDS:  # scored by its posts alone
+        lists, _ = read_lists(connection, own_lists(), [account_id], depth=batch.depth)
+    if lists.lengths.tolist() != [bare.result.friends]:
+        return replace(bare, note=LIST_CHANGED)
+    model = model_of_batch(batch)
+    if model is None or model.name != bare.result.model:
+        return replace(bare, comparisons=compare(lists, None), note=MODEL_GONE)
+    found = contributions(model, stored_dataset(connection, lists))
+    return replace(bare, comparisons=compare(lists, model), contributions=found)

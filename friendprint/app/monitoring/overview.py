@@ -1,0 +1,79 @@
+"""The service at a glance: when its batches finish, what holds them, and whether anything is broken."""
+
+from dataclasses import dataclass
+
+from friendprint.app.batches.status import WORKER_SILENCE_SECONDS, Status, read_statuses
+from friendprint.app.monitoring.caps import CapReached, caps_reached
+from friendprint.app.service.nights import next_due
+from friendprint.app.settings import Settings
+from friendprint.app.tokens.states import TokenState, read_token_states
+from friendprint.app.tokens.stored import token_kinds
+from friendprint.crawler.limits import month_of, month_start
+from friendprint.store import browsing, jobs, leases, monitoring, spending
+from friendprint.store.batches import UNFINISHED
+from friendprint.store.database import Connection
+from friendprint.store.tables import BatchState
+
+RUNS_SEARCHED = 100
+
+
+@dataclass(frozen=True)
+class Night:
+    night: str
+    started_at: float
+    finished_at: float | None
+    scored: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview:
+    batches: list[Status]  # running and paused
+    batches_by_state: dict[str, int]
+    tokens: list[TokenState]
+    caps_reached: list[CapReached]
+    month_calls: int
+    month_budget: int
+    month_ends_at: float
+    accounts_to_crawl: int
+    accounts_to_score: int
+    accounts_failed: int
+    jobs: int
+    jobs_failing: int
+    crawlers: int
+    workers: int
+    last_night: Night | None
+    last_finished_night: Night | None
+    next_night_at: float
+
+
+def read_overview(connection: Connection, settings: Settings, now: float) -> Overview:
+    unfinished = browsing.newest_batches(connection, UNFINISHED)
+    own_tokens = token_kinds(connection, settings)
+    statuses = read_statuses(connection, unfinished, settings.limits, now, own_tokens=own_tokens)
+    tokens = read_token_states(connection, settings, now)
+    nights = [
+        Night(run.night, run.started_at, run.finished_at, run.scored)
+        for run in jobs.find_runs(connection, limit=RUNS_SEARCHED)
+        if run.night
+    ]
+    return Overview(
+        batches=statuses,
+        batches_by_state=monitoring.batches_by_state(connection),
+        tokens=tokens,
+        caps_reached=caps_reached(connection, tokens, settings.limits, now),
+        month_calls=spending.in_month(connection, month_of(now)),
+        month_budget=settings.monthly_calls,
+        month_ends_at=month_start(now, months_ahead=1),
+        accounts_to_crawl=sum(
+            each.accounts - each.crawled for each in statuses if each.state == BatchState.RUNNING
+        ),
+        accounts_to_score=sum(batch.crawled for batch in unfinished),
+        accounts_failed=monitoring.count_failed(connection),
+        jobs=jobs.count(connection),
+        jobs_failing=len(jobs.failing(connection)),
+        crawlers=len(leases.alive(connection, now)),
+        workers=len(jobs.workers_since(connection, now - WORKER_SILENCE_SECONDS)),
+        last_night=next(iter(nights), None),
+        last_finished_night=next((night for night in nights if night.finished_at), None),
+        next_night_at=next_due(now, settings.nightly_at).timestamp(),
+    )

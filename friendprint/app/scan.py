@@ -1,0 +1,226 @@
+"""One scan from seeds to scores, in this process."""
+
+import asyncio
+import threading
+import time
+from dataclasses import dataclass
+from typing import Protocol
+
+from friendprint import words
+from friendprint.app.batches.status import (
+    MOST_AUDIENCES_NAMED,
+    Status,
+    empty_audiences,
+    get_batch,
+    statuses_now,
+)
+from friendprint.app.batches.submitting import checked, submit_request
+from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal, stop_when_set
+from friendprint.app.database import check_source
+from friendprint.app.scoring.batch_scorer import BatchScorer
+from friendprint.app.settings import Settings
+from friendprint.app.tokens.stored import token_kinds
+from friendprint.crawler import forecast
+from friendprint.crawler.capacity import read_capacity
+from friendprint.crawler.errors import Blocked, LeaseLost, Outage, Stopped
+from friendprint.crawler.plan import Capacity, Plan, estimate
+from friendprint.crawler.pool.pauses import ANY
+from friendprint.crawler.session import Crawler, open_crawler
+from friendprint.crawler.submit import Request, unfinished_scan
+from friendprint.errors import CrawlError, OverBudget, UserError
+from friendprint.store import batches, results, seeds
+from friendprint.store.database import Connection, Database
+from friendprint.store.tables import BatchState, Stage
+
+# Listing this many takes ten calls, and shows which of them are stored already and so cost nothing.
+LISTED_BEFORE_THE_PLAN = 10_000
+
+
+@dataclass(frozen=True)
+class Forecast:
+    accounts: int
+    depth: str
+    plan: Plan
+    capacity: Capacity
+    sample_that_fits: int
+    resumed: bool
+
+
+class Watcher(Protocol):
+    def begin(self, ahead: Forecast) -> None: ...
+
+    def show(self, status: Status, note: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    block: Blocked | None  # what cut the crawl short
+    troubles: list[str]  # tokens and methods that went out of use
+    empty_audiences: str  # why some yielded nobody, or ""
+
+    @property
+    def batch_id(self) -> int:
+        return self.status.batch
+
+    @property
+    def interrupted(self) -> bool:
+        return self.status.state == BatchState.RUNNING and isinstance(self.block, Stopped)
+
+    @property
+    def unfinished(self) -> str:
+        """Why some seeds still have no result, and what to do; or ""."""
+        status, block = self.status, self.block
+        if status.state in (BatchState.PAUSED, BatchState.CANCELLED):
+            return f"Stopped: batch {status.batch} was {status.state}."
+        if status.pending:
+            if block is None or isinstance(block, Stopped):
+                when = "at any time"
+            elif isinstance(block, Outage):
+                when = "when VK answers"
+            else:
+                when = "once that is put right" if block.for_good else f"after {words.moment(block.until)}"
+            return (
+                f"Stopped with {words.count(status.pending, 'account')} still pending: "
+                f"{block or 'their lists changed'}. "
+                f"Run the same command again {when} to resume; nothing is fetched twice."
+            )
+        if status.failed:
+            return f"VK kept failing on {words.count(status.failed, 'seed')}. Run the same command again to retry."
+        return ""
+
+
+def progress_note(status: Status, note: str) -> str:
+    eta = f", ETA {words.duration(status.eta_seconds)}" if status.eta_seconds else ""
+    return f"accounts, {words.count(status.calls, 'call')}{eta}" + (f" ({note})" if note else "")
+
+
+class Scan:
+    """`yes` consents to an audience that the month's budget cannot cover."""
+
+    def __init__(self, settings: Settings, watcher: Watcher, *, yes: bool) -> None:
+        self._settings = settings
+        self._watcher = watcher
+        self._yes = yes
+        self._stopped = threading.Event()
+        self._troubles: list[str] = []
+
+    def run(self, database: Database, request: Request) -> Outcome:
+        """It makes an event loop of its own, so a caller with a running one gives it a thread."""
+        batch_id = self._open(database, checked(request, self._settings))
+        while True:
+            try:
+                block = asyncio.run(self._crawl(database, batch_id))
+                break
+            except LeaseLost:
+                continue
+        _fail_if_nothing_worked(database, batch_id, block)
+        try:
+            BatchScorer(database, self._settings).score_batch(batch_id)
+        except KeyboardInterrupt:
+            block = Stopped()
+        with database.read() as connection:
+            status, empty = (
+                self._status(connection, batch_id),
+                empty_audiences(get_batch(connection, batch_id)),
+            )
+        self._watcher.show(status, "")
+        nobody = " ".join(empty[:MOST_AUDIENCES_NAMED])
+        if empty and len(empty) == status.accounts and not status.pending:  # an older result must stay
+            raise UserError(nobody)
+        return Outcome(status, block, self._troubles, nobody)
+
+    def stop(self) -> None:
+        """From any thread. What was crawled is still scored."""
+        self._stopped.set()
+
+    def _status(self, connection: Connection, batch_id: int) -> Status:
+        return statuses_now(connection, self._settings, [batch_id])[0]
+
+    def _open(self, database: Database, request: Request) -> int:
+        """The request's batch: a new one, or that of the same scan cut short."""
+        with database.read() as connection:
+            check_tokens(token_kinds(connection, self._settings), request.options.depth)
+        check_source(database, self._settings)
+        with database.write() as connection:
+            if not (batch_id := unfinished_scan(connection, request)):
+                return submit_request(connection, request, self._settings, queued=False)
+            # The model, the labels or the settings may have changed, and one result should not mix old and new.
+            results.score_again(connection, batch_id)
+            batches.change(connection, batch_id, options=request.options, waiting_for=None, resumes_at=None)
+            if self._settings.newest_id:
+                batches.change(connection, batch_id, newest_id=self._settings.newest_id, newest_long_id=None)
+            return batch_id
+
+    async def _crawl(self, database: Database, batch_id: int) -> Blocked | None:
+        async with open_crawler(database, crawler_config(self._settings), batch_id=batch_id) as crawler:
+            with on_stop_signal(crawler.dispatcher.stop):
+                async with asyncio.TaskGroup() as tasks:
+                    helpers = [tasks.create_task(stop_when_set(self._stopped, crawler))]
+                    block, has_audience = await self._size_up(crawler, batch_id)
+                    if not block:
+                        await self._begin(crawler, batch_id, has_audience)
+                        helpers.append(tasks.create_task(self._report_progress(crawler, batch_id)))
+                        block = await crawler.work.run_batch(batch_id)
+                    for helper in helpers:
+                        helper.cancel()
+            self._troubles = crawler.dispatcher.pool.troubles(time.time())
+        return block
+
+    async def _begin(self, crawler: Crawler, batch_id: int, has_audience: bool) -> None:
+        ahead = await crawler.lease.read(self._forecast, batch_id)
+        self._watcher.begin(ahead)
+        # Someone who lists accounts knows how many there are. A link can hide a million.
+        if has_audience and not (ahead.plan.fits_month or self._yes or ahead.resumed):
+            await crawler.lease.write(batches.change, batch_id, state=BatchState.CANCELLED)
+            fits = f" A sample of {ahead.sample_that_fits:,} would fit." * bool(ahead.sample_that_fits)
+            raise OverBudget(
+                f"Nothing was crawled: {words.count(ahead.plan.calls, 'call')} are more than the month has left.{fits} "
+                "Use --sample, or --yes to go as far as the budget allows."
+            )
+        await crawler.lease.write(batches.change, batch_id, approved=True)
+
+    async def _size_up(self, crawler: Crawler, batch_id: int) -> tuple[Blocked | None, bool]:
+        await crawler.holding.introduced()
+        pool = crawler.dispatcher.pool
+        if not pool.usable(time.time()):
+            return pool.blocked(ANY, time.time()), False
+        if block := await crawler.work.run_batch(batch_id, [Stage.SIZING]):
+            return block, False
+        audiences = await crawler.lease.read(seeds.unlisted, batch_id)
+        if sum(each.audience_size or 0 for each in audiences) <= LISTED_BEFORE_THE_PLAN:
+            block = await crawler.work.run_batch(batch_id, [Stage.LISTING])
+        return block, bool(audiences)
+
+    def _forecast(self, connection: Connection, batch_id: int) -> Forecast:
+        batch, now = get_batch(connection, batch_id), time.time()
+        capacity = read_capacity(
+            connection, self._settings.limits, token_kinds(connection, self._settings), now
+        )
+        accounts = forecast.accounts_to_crawl(connection, batch)
+        return Forecast(
+            accounts=accounts,
+            depth=batch.depth,
+            plan=estimate(forecast.calls_expected(connection, batch), capacity, now),
+            capacity=capacity,
+            sample_that_fits=forecast.largest_sample(
+                batch.population or accounts, batch.depth, capacity.month_left
+            ),
+            resumed=batch.approved,
+        )
+
+    async def _report_progress(self, crawler: Crawler, batch_id: int) -> None:
+        while True:
+            started = time.monotonic()
+            status = await crawler.lease.read(self._status, batch_id)
+            waiting = [] if crawler.holding.lines else ["waiting for tokens that another process holds"]
+            self._watcher.show(status, "; ".join(crawler.dispatcher.pool.troubles(time.time()) or waiting))
+            await asyncio.sleep(max(0.5, 20 * (time.monotonic() - started)))
+
+
+def _fail_if_nothing_worked(database: Database, batch_id: int, block: Blocked | None) -> None:
+    """Bad tokens or no network are errors, and must not replace an older result with an empty one."""
+    if block and not isinstance(block, Stopped) and (block.for_good or isinstance(block, Outage)):
+        with database.read() as connection:
+            if not get_batch(connection, batch_id).crawled:
+                raise CrawlError(words.sentence(str(block)))

@@ -1,0 +1,157 @@
+"""Scores stored accounts with one model, one base rate and the user's labels."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from friendprint.app.scoring.models import model_for
+from friendprint.app.scoring.stored_extras import stored_dataset
+from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.scorer.features import feature_names
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.id_scale import IdScale
+from friendprint.scorer.models import Model
+from friendprint.scorer.references import References
+from friendprint.scorer.trained import Scores, Trained
+from friendprint.scorer.verdicts import UNSCORED
+from friendprint.store import activity, evidence
+from friendprint.store.database import Connection
+from friendprint.store.results import Score
+from friendprint.store.tables import Evidence
+from friendprint.store.work import Finding
+
+REBUILDABLE = (Evidence.CLOSED, Evidence.NO_FRIENDS)
+
+
+@dataclass
+class Verdicts:
+    scores: list[Score] = field(default_factory=list)
+    # Accounts whose data has changed or gone since the crawl.
+    incomplete: list[int] = field(default_factory=list)
+    digests: dict[int, bytes] = field(default_factory=dict)  # worth keeping for the next model
+
+
+@dataclass(frozen=True)
+class Judge:
+    model: Trained
+    model_source: str | None
+    base_rate: float
+    references: References | None
+    labels_version: str
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the same data could get another score."""
+        return (
+            f"{self.model.name} {model_for('rebuilt', 'quick').name} {self.base_rate} {self.labels_version}"
+        )
+
+    def score(
+        self,
+        connection: Connection,
+        findings: Sequence[Finding],
+        *,
+        scale: IdScale,
+        batch_id: int | None = None,
+    ) -> Verdicts:
+        verdicts = Verdicts()
+        sources = {
+            Evidence.OWN_LIST: evidence.own_lists(),
+            Evidence.SUPPLIED_LIST: evidence.supplied_lists(batch_id or 0),
+        }
+        for kind, source in sources.items():
+            found = {each.account_id: each for each in findings if each.evidence == kind}
+            for ids in evidence.in_parts(connection, source, list(found)) if found else ():
+                lists, complete = read_lists(connection, source, ids, depth=self.model.depth, scale=scale)
+                complete &= lists.lengths > 0
+                verdicts.incomplete += lists.account_ids[~complete].tolist()
+                whole = [found[each] for each in lists.account_ids[complete].tolist()]
+                verdicts.scores += self._by_lists(connection, whole, lists.take(complete), verdicts.digests)
+        by_posts = self._by_posts_alone(connection, findings, scale) if self.model.reads_posts else {}
+        verdicts.scores += by_posts.values()
+        if closed := [
+            each for each in findings if each.evidence in REBUILDABLE and each.account_id not in by_posts
+        ]:
+            verdicts.scores += self._by_rebuilt_lists(connection, closed, scale)
+        verdicts.scores += [
+            self._unscored(each) for each in findings if each.evidence not in (*sources, *REBUILDABLE)
+        ]
+        return verdicts
+
+    @property
+    def digest_kind(self) -> str | None:
+        """Names the digests that this judge can score from. None if it needs the lists themselves."""
+        if not isinstance(self.model, Model) or self.references:
+            return None
+        names = " ".join([self.model.card.feature_set, *feature_names(self.model.card.feature_set)])
+        return hashlib.sha256(names.encode()).hexdigest()[:12]
+
+    def score_digests(self, findings: Sequence[Finding], stored: Sequence[bytes]) -> list[Score]:
+        assert isinstance(self.model, Model)  # no other has a digest_kind
+        digests = np.frombuffer(b"".join(stored)).reshape(len(stored), -1)
+        scores = self.model.score_digests(digests, base_rate=self.base_rate)
+        return list(_rows(findings, scores, digests[:, -1].astype(int).tolist(), self.model.name))
+
+    def _by_posts_alone(
+        self, connection: Connection, findings: Sequence[Finding], scale: IdScale
+    ) -> dict[int, Score]:
+        """An account that shows no friends may still show its wall."""
+        friendless = [each for each in findings if each.evidence == Evidence.NO_FRIENDS]
+        walls = activity.walls_of(connection, [each.account_id for each in friendless])
+        writers = [each for each in friendless if walls.get(each.account_id)]
+        ids = [each.account_id for each in writers]
+        lists, _ = read_lists(connection, evidence.own_lists(), ids, depth=self.model.depth, scale=scale)
+        return {score.account_id: score for score in self._by_lists(connection, writers, lists, {})}
+
+    def _by_lists(
+        self, connection: Connection, findings: Sequence[Finding], lists: FriendLists, keep: dict[int, bytes]
+    ) -> Iterator[Score]:
+        if isinstance(self.model, Model) and self.digest_kind:
+            digests = self.model.digests(lists)
+            keep.update(zip(lists.account_ids.tolist(), (row.tobytes() for row in digests), strict=True))
+            scores = self.model.score_digests(digests, base_rate=self.base_rate)
+        else:
+            dataset = stored_dataset(connection, lists)
+            scores = self.model.score_dataset(dataset, references=self.references, base_rate=self.base_rate)
+        for score in _rows(findings, scores, lists.lengths.tolist(), self.model.name):
+            supplied = score.evidence == Evidence.SUPPLIED_LIST
+            yield score._replace(reason=f"from the supplied list: {score.reason}") if supplied else score
+
+    def _by_rebuilt_lists(
+        self, connection: Connection, findings: Sequence[Finding], scale: IdScale
+    ) -> Iterator[Score]:
+        ids = [each.account_id for each in findings]
+        lists, _ = read_lists(connection, evidence.rebuilt_lists(), ids, depth="quick", scale=scale)
+        yield from (
+            self._unscored(each) for each, known in zip(findings, lists.lengths, strict=True) if not known
+        )
+        named = [each for each, known in zip(findings, lists.lengths, strict=True) if known]
+        if named:
+            model = model_for("rebuilt", "quick")
+            scores = model.score(
+                lists.take(lists.lengths > 0), references=self.references, base_rate=self.base_rate
+            )
+            # The length of a rebuilt list is not the account's number of friends.
+            for score in _rows(named, scores, [None] * len(named), model.name):
+                yield score._replace(reason=f"{score.evidence}; {score.reason}", rebuilt=True, unusual=False)
+
+    def _unscored(self, finding: Finding) -> Score:
+        friends = 0 if finding.evidence == Evidence.NO_FRIENDS else None
+        return Score(*finding, UNSCORED, None, finding.evidence, friends, False, False, self.model.name)
+
+
+def _rows(
+    findings: Sequence[Finding], scores: Scores, friends: Sequence[int | None], model: str
+) -> Iterator[Score]:
+    columns = (
+        scores.verdict.tolist(),
+        scores.probability.tolist(),
+        scores.reason.tolist(),
+        scores.unusual.tolist(),
+    )
+    for index, (verdict, probability, reason, unusual) in enumerate(zip(*columns, strict=True)):
+        known = None if math.isnan(probability) else probability
+        yield Score(*findings[index], verdict, known, reason, friends[index], False, unusual, model)

@@ -1,0 +1,52 @@
+"""Finds, checks and loads the model that a setting names."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from friendprint.app.scoring.stored_extras import crawl_inputs
+from friendprint.depths import DEPTHS
+from friendprint.errors import ScorerError
+from friendprint.scorer.models import SHIPPED_NAMES, load_model
+from friendprint.scorer.trained import Trained
+
+
+def model_source(setting: str | None, depth: str) -> str | None:
+    """A model's name, or its path made absolute so that other processes find it. `{depth}` stands for the depth."""
+    if setting is None or setting in SHIPPED_NAMES:
+        return setting
+    return str(Path(setting.replace("{depth}", depth)).absolute())
+
+
+def model_for(source: str | None, depth: str) -> Trained:
+    """Loaded once, and again when its file is replaced."""
+    is_file = source is not None and source not in SHIPPED_NAMES and Path(source).exists()
+    return _load(source, depth, Path(source).stat().st_mtime_ns if source and is_file else 0)
+
+
+def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
+    """Refuse now, and not after the crawl, a model that could not score what will be collected."""
+    model = model_for(source, depth)
+    if lacking := [each for each in model.inputs if each not in crawl_inputs(depth, with_posts=True)]:
+        raise ScorerError(
+            f"{source} was trained on {' and '.join(lacking)}, which a crawl does not collect. "
+            "Train a model without that, such as on your own crawl with `friendprint train crawl`."
+        )
+    if model.reads_posts and not with_posts:
+        raise ScorerError(f"{source} reads posts. Add --with-posts, which costs one more call an account.")
+
+
+def check_model(setting: str | None, *, with_posts: bool = True) -> None:
+    """Refuse a model that serves no depth at all. Which depths will be asked for is not known yet."""
+    problems = []
+    for depth in DEPTHS:
+        try:
+            check_scan(model_source(setting, depth), depth, with_posts=with_posts)
+            return
+        except ScorerError as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+@lru_cache(maxsize=8)
+def _load(source: str | None, depth: str, modified: int) -> Trained:
+    return load_model(source, depth)

@@ -1,0 +1,107 @@
+"""A run over every stored account, in shards: scores those with new data or a new model."""
+
+import itertools
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from friendprint.app.scoring.batch_scorer import ACCOUNTS_A_PASS
+from friendprint.app.scoring.judge import Judge
+from friendprint.app.scoring.judges import Judges
+from friendprint.app.scoring.stored_lists import scale_of
+from friendprint.app.service import recrawl
+from friendprint.app.settings import Settings
+from friendprint.crawler.seeds import LARGEST_ID
+from friendprint.scorer.id_scale import IdScale
+from friendprint.store import batches, jobs, results, scores
+from friendprint.store.database import Database
+from friendprint.store.jobs import Run
+from friendprint.store.scores import Current
+from friendprint.store.tables import Evidence
+from friendprint.store.work import Finding
+
+log = logging.getLogger(__name__)
+
+ACCOUNTS_A_SHARD = 2_000
+LATE_COMMIT_SECONDS = 300
+
+
+def plan_run(database: Database, settings: Settings, run: Run) -> None:
+    now = time.time()
+    with database.read() as connection:
+        since = jobs.last_planned_at(connection) - LATE_COMMIT_SECONDS
+        # Found before the write begins, since on a large store this takes long enough to hold up the crawl.
+        changed = scores.with_new_data(connection, since)
+        bounds = [0, *scores.every_nth_id(connection, ACCOUNTS_A_SHARD), LARGEST_ID]
+    with database.write() as connection:
+        if not jobs.advance_run(connection, run.id, "planned_at", now):
+            return
+        scores.mark_outdated(connection, changed)
+        for after, up_to in itertools.pairwise(bounds):
+            jobs.add(
+                connection, f"run-{run.id}-{up_to}", "shard", at=now, run_id=run.id, after=after, up_to=up_to
+            )
+        if run.night:
+            recrawl.queue_stale_accounts(connection, settings, run.night, now)
+
+
+def score_shard(database: Database, judges: Judges, run: Run, *, after: int, up_to: int) -> None:
+    with database.read() as connection:
+        accounts = scores.page(connection, after=after, up_to=up_to)
+        judge_of = {
+            depth: judges.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
+        }
+    versions = {depth: judge.version for depth, judge in judge_of.items()}
+    outdated: dict[tuple[str, IdScale], list[Current]] = defaultdict(list)
+    for account in accounts:
+        if account.scorer != versions[account.depth]:
+            outdated[account.depth, scale_of(account)].append(account)
+
+    for (depth, scale), group in outdated.items():
+        for start in range(0, len(group), ACCOUNTS_A_PASS):
+            part = group[start : start + ACCOUNTS_A_PASS]
+            findings = [Finding(each.account_id, Evidence(each.evidence), each.crawled_at) for each in part]
+            _score(database, judge_of[depth], run, findings, scale)
+
+
+def _score(database: Database, judge: Judge, run: Run, findings: Sequence[Finding], scale: IdScale) -> None:
+    read_at, depth = time.time(), judge.model.depth
+    with database.read() as connection:
+        digests = scores.stored_features(
+            connection, judge.digest_kind, [each.account_id for each in findings]
+        )
+        verdicts = judge.score(
+            connection, [each for each in findings if each.account_id not in digests], scale=scale
+        )
+    digested = [each for each in findings if each.account_id in digests]
+    from_digests = (
+        judge.score_digests(digested, [digests[each.account_id] for each in digested]) if digested else []
+    )
+
+    with database.write_in_parts() as connection:
+        save = partial(scores.save, connection, depth=depth, newest_ids=scale, scorer=judge.version)
+        saved = save(verdicts.scores, read_at=read_at)
+        scores.replace_features(connection, saved, judge.digest_kind, verdicts.digests)
+        # Stored features are known to be right as of the run's look for new data, and no later.
+        saved |= save(from_digests, read_at=run.planned_at or read_at)
+        results.refresh(
+            connection, depth, [each for each in verdicts.scores + from_digests if each.account_id in saved]
+        )
+        jobs.count_scored(connection, run.id, len(saved))
+
+
+def close_finished_runs(database: Database, now: float) -> None:
+    with database.read() as connection:
+        open_runs = jobs.find_runs(connection, finished_at=None)
+        over = [run for run in open_runs if run.planned_at and not jobs.count(connection, run_id=run.id)]
+    for run in over:
+        with database.write() as connection:
+            [run] = jobs.find_runs(connection, id=run.id)
+            if not jobs.advance_run(connection, run.id, "finished_at", now):
+                continue
+            for batch_id in batches.changed_by_runs(connection) if run.scored else ():
+                key = f"run-{run.id}-batch-{batch_id}"
+                jobs.add(connection, key, "summary", at=now, run_id=run.id, batch_id=batch_id)
+        log.info("bulk scoring finished", extra={"run": run.id, "night": run.night, "scored": run.scored})

@@ -1,0 +1,120 @@
+"""The commands that queue, watch, steer and export batches."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from friendprint.cli import options
+from friendprint.cli.shared_options import takes
+
+if TYPE_CHECKING:
+    from friendprint.app.batches.steering import Action
+
+BATCHES_LISTED = 20
+CURRENT = "current"
+
+
+@takes(given=options.read_request)
+def submit(given: options.Given) -> None:
+    """Queue seeds for `crawl` or `up`, and print the batch's number."""
+    from friendprint.app.batches.status import statuses_now
+    from friendprint.app.batches.submitting import queue_request
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import aside, progress_line
+
+    settings = load_settings()
+    with open_database(settings) as database:
+        with database.write() as connection:
+            batch_id = queue_request(connection, given.request, settings)
+        print(batch_id, flush=True)
+        with database.read() as connection:
+            [queued] = statuses_now(connection, settings, [batch_id])
+    aside.print(progress_line(queued), *queued.warnings, sep="\n")
+
+
+def status(
+    batch: Annotated[
+        int | None, typer.Argument(metavar="BATCH", help="Without it, the latest batches.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show a batch's progress, its ETA and what it is waiting for."""
+    from friendprint.app.batches.status import latest_statuses, statuses_now
+    from friendprint.app.database import open_database
+    from friendprint.app.headline import describe
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import output, print_json, progress_line
+
+    settings = load_settings()
+    with open_database(settings) as database, database.read() as connection:
+        if batch is None:
+            found = latest_statuses(connection, settings, most=BATCHES_LISTED)
+        else:
+            found = statuses_now(connection, settings, [batch])
+    if as_json:
+        print_json({"batches": found} if batch is None else found[0])
+    elif batch is None:
+        output.print("\n".join(map(progress_line, found)) or "There are no batches yet.")
+    else:
+        output.print(progress_line(found[0]), *describe(found[0]), sep="\n")
+
+
+def export(
+    batch: Annotated[
+        str,
+        typer.Argument(metavar="BATCH", help=f"Its number, or `{CURRENT}` for every account's latest score."),
+    ],
+    out: Annotated[Path, typer.Option(help="A .csv, .jsonl, .parquet, .xlsx or .html file.")],
+) -> None:
+    """Write a batch's results as they stand."""
+    from friendprint.app.batches.rows import current_rows
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import aside
+    from friendprint.reports.output import check_output, write_batch, write_rows
+
+    if batch != CURRENT and not (batch.isascii() and batch.isdigit()):
+        raise typer.BadParameter(f"BATCH is a number or `{CURRENT}`.")
+    check_output(out)
+    settings = load_settings()
+    with open_database(settings) as database:
+        if batch == CURRENT:
+            write_rows(out, current_rows(database))
+        else:
+            write_batch(database, settings, int(batch), out)
+    aside.print(f"Wrote {out}")
+
+
+def pause(batch: options.BatchId) -> None:
+    """Stop crawling a batch for now."""
+    _steer(batch, "pause")
+
+
+def resume(batch: options.BatchId) -> None:
+    """Go on with a paused batch."""
+    _steer(batch, "resume")
+
+
+def cancel(batch: options.BatchId) -> None:
+    """Stop a batch for good. What it has scored stays."""
+    _steer(batch, "cancel")
+
+
+def retry(batch: options.BatchId) -> None:
+    """Queue a batch's failed accounts again."""
+    _steer(batch, "retry")
+
+
+def _steer(batch_id: int, action: "Action") -> None:
+    from friendprint.app.batches.status import statuses_now
+    from friendprint.app.batches.steering import steer
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import output, progress_line
+
+    settings = load_settings()
+    with open_database(settings) as database, database.write() as connection:
+        steer(connection, batch_id, action)
+        output.print(progress_line(statuses_now(connection, settings, [batch_id])[0]))

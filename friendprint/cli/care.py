@@ -1,0 +1,73 @@
+"""`friendprint doctor` and `forget`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from friendprint.cli import options
+from friendprint.errors import UserError
+
+SECONDS_IN = {"h": 3_600, "d": 86_400, "w": 7 * 86_400}
+
+
+def doctor(as_json: options.Json = False) -> None:
+    """Say which jobs each token can do, and check our assumptions, the budget, the database and Redis.
+
+    The JSON holds nothing secret or personal, so you can send it to us.
+    """
+    from importlib.metadata import version
+
+    from friendprint.app.doctor.examine import examine
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import output, print_json
+    from friendprint.crawler.vk.client import API_VERSION
+
+    settings = load_settings()
+    checks = list(examine(settings))
+    if as_json:
+        print_json(
+            {
+                "ok": all(check.ok for check in checks),
+                "version": version("friendprint"),
+                "api_version": API_VERSION,
+                "simulated": settings.simulated,
+                "checks": [check.shareable() for check in checks],
+            }
+        )
+    else:
+        for check in checks:
+            output.print(check.line())
+    raise typer.Exit(not all(check.ok for check in checks))
+
+
+def forget(
+    accounts: Annotated[
+        list[str] | None, typer.Argument(metavar="ACCOUNT", help="Ids, links or names.")
+    ] = None,
+    older_than: Annotated[
+        str | None, typer.Option(metavar="AGE", help="Remove all data older than this: 90 or 90d, 12h, 4w.")
+    ] = None,
+) -> None:
+    """Remove stored data about accounts, with their mentions in other lists, or all data past an age."""
+    from friendprint import words
+    from friendprint.app.database import open_database
+    from friendprint.app.forgetting import forget_accounts, forget_older_than
+    from friendprint.app.settings import load_settings
+
+    if bool(accounts) == (older_than is not None):
+        raise UserError("Give either accounts or --older-than.")
+    age = re.fullmatch(
+        r"([0-9]{1,6}(?:\.[0-9]+)?) ?(h|hours?|d|days?|w|weeks?)?", (older_than or "0").strip().lower()
+    )
+    if not age:
+        raise UserError("--older-than takes days, such as 90 or 90d, or else 12h or 4w.")
+    settings = load_settings()
+    with open_database(settings) as database:
+        if accounts:
+            removed = forget_accounts(database, settings, accounts)
+        else:
+            removed = forget_older_than(database, float(age[1]) * SECONDS_IN[(age[2] or "d")[0]])
+        database.flush_log()
+    done = f"Removed {words.count(removed, 'stored row')}." if removed else "Nothing like that is stored."
+    print(f"{done} Files that you have exported are not touched.")

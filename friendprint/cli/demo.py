@@ -1,0 +1,74 @@
+"""`friendprint demo`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from friendprint.cli import options
+from friendprint.cli.service import HOST, PORT, Port, run_everything
+from friendprint.options import Options
+
+if TYPE_CHECKING:
+    from friendprint.app.settings import Settings
+
+POST = "https://vk.com/wall-1_1"
+SERVED_BUDGET = 1_000_000  # enough to try every depth
+GREETING = (
+    "Open {url} to watch three batches, or submit wall-1_1, big_club or any id.\n"
+    "Ctrl-C stops the demo and deletes its data."
+)
+
+
+def demo(
+    out: Annotated[Path, typer.Option(help="Where to leave the report.")] = Path("demo-report.html"),
+    as_json: options.Json = False,
+    serve: Annotated[bool, typer.Option("--serve", help="Show it live on the dashboard instead.")] = False,
+    port: Port = PORT,
+) -> None:
+    """Audit a post on a simulated VK. Needs no token and leaves your data and budget alone."""
+    from pydantic import SecretStr
+
+    from friendprint.app.settings import Settings
+    from friendprint.cli.progress import scan_and_report
+    from friendprint.cli.terminal import aside
+    from friendprint.crawler.submit import Request
+    from friendprint.sandbox import Faults, Sandbox, made_up
+    from friendprint.sandbox.populations.made_up import BOUGHT_SHARE
+
+    aside.print("These accounts are simulated: the real crawler and model run against a stand-in for VK.")
+    aside.print(f"{BOUGHT_SHARE:.0%} of the simulated post's likers are bots.")
+    with TemporaryDirectory() as folder, Sandbox(made_up(), faults=Faults(latency=0.05)) as vk:
+        # Built without a look at the environment, so none of the user's tokens or databases can be reached.
+        settings = Settings.model_construct(
+            vk_url=vk.url,
+            tokens=SecretStr("demo-anna,demo-boris"),
+            database_url=SecretStr(f"sqlite:///{folder}/demo.db"),
+        )
+        if serve:
+            _serve(settings.model_copy(update={"monthly_calls": SERVED_BUDGET}), port)
+        else:
+            request = Request(seeds=[POST])
+            raise typer.Exit(scan_and_report(settings, request, out=out, as_json=as_json))
+
+
+def _serve(settings: "Settings", port: int) -> None:
+    from friendprint.app.batches.submitting import queue_request
+    from friendprint.app.database import open_database
+    from friendprint.crawler.submit import Request
+
+    requests = [
+        Request(seeds=[POST], title="Likes of a post"),
+        Request(seeds=["big_club"], options=Options(sample_size=3_000), title="Members of a large community"),
+        # More than two tokens' daily caps allow, so that it shows a batch being held up.
+        Request(
+            seeds=["big_club"],
+            options=Options(sample_size=500, depth="sample"),
+            title="A closer look at the community",
+        ),
+    ]
+    with open_database(settings) as database, database.write() as connection:
+        for request in requests:
+            queue_request(connection, request, settings)
+    run_everything(settings, HOST, port, greeting=GREETING)

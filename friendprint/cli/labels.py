@@ -1,0 +1,113 @@
+"""`friendprint labels`: accounts known to be bots or humans."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from friendprint.cli.shared_options import batch_options, takes
+from friendprint.options import Options
+
+if TYPE_CHECKING:
+    from friendprint.app.labels import Label
+
+labels_app = typer.Typer(
+    no_args_is_help=True, help="Label accounts as bots or humans, for references and training."
+)
+
+Accounts = Annotated[
+    list[str], typer.Argument(metavar="ACCOUNT", help="Ids, links, or names that were scanned.")
+]
+
+
+class Kind(StrEnum):
+    BOT = "bot"
+    HUMAN = "human"
+
+
+@labels_app.command("import")
+def import_labels(
+    files: Annotated[list[Path], typer.Argument(help="Tables with an id and a label column.")],
+) -> None:
+    """Read labels from files. An account that has a label already gets the new one."""
+    from friendprint.app.labels import from_files
+
+    _change(save=from_files(files))
+
+
+@labels_app.command()
+def add(
+    label: Kind,
+    accounts: Accounts,
+    group: Annotated[str | None, typer.Option(help="The bots' seller or the humans' community.")] = None,
+) -> None:
+    """Label accounts."""
+    from friendprint.app.labels import Label
+
+    _change(save=[Label(account_id, label is Kind.BOT, group) for account_id in _ids(accounts)])
+
+
+@labels_app.command()
+def remove(accounts: Accounts) -> None:
+    """Take accounts' labels away."""
+    _change(remove=_ids(accounts))
+
+
+@labels_app.command("list")
+def list_labels() -> None:
+    """Print every label as JSON Lines, which `labels import` reads back."""
+    from friendprint.app import labels
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import print_json
+
+    with open_database(load_settings()) as database, database.read() as connection:
+        for account_id, is_bot, group, quality in labels.every(connection):
+            label = Kind.BOT if is_bot else Kind.HUMAN
+            print_json({"account_id": account_id, "label": label, "group": group, "quality": quality})
+
+
+@labels_app.command()
+@takes(batch=batch_options("depth", "sample_size", "with_posts"))
+def crawl(
+    batch: Options,
+    queue: Annotated[bool, typer.Option("--queue", help="Submit the batch to the crawlers instead.")] = False,
+) -> None:
+    """Scan every labelled account, so that `train crawl` and the references have their friends."""
+    from friendprint.app import labels
+    from friendprint.app.batches.submitting import queue_request
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.progress import scan_and_report
+
+    settings = load_settings()
+    with open_database(settings) as database, database.write() as connection:
+        request = labels.request_for_all(connection, batch)
+        if queue:
+            print(queue_request(connection, request, settings))
+            return
+    raise typer.Exit(scan_and_report(settings, request))
+
+
+def _ids(texts: list[str]) -> list[int]:
+    from friendprint.app.database import open_database
+    from friendprint.app.evidence.lookup import find_account
+    from friendprint.app.settings import load_settings
+
+    with open_database(load_settings()) as database, database.read() as connection:
+        return list({find_account(connection, text) for text in texts})
+
+
+def _change(*, save: "list[Label] | None" = None, remove: list[int] | None = None) -> None:
+    from friendprint import words
+    from friendprint.app import labels
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+
+    with open_database(load_settings()) as database, database.write() as connection:
+        labels.save(connection, save or [])
+        labels.remove(connection, remove or [])
+        known = labels.every(connection)
+    bots = sum(label.is_bot for label in known)
+    print(f"The labels now hold {words.count(bots, 'bot')} and {words.count(len(known) - bots, 'human')}.")

@@ -1,0 +1,80 @@
+"""The `friendprint` program: its commands, and how errors reach the user."""
+
+import gc
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from friendprint.cli import (
+    batches,
+    care,
+    demo,
+    explain,
+    labels,
+    plan,
+    sandbox,
+    scan,
+    service,
+    tokens,
+)
+from friendprint.cli.options import SEED_COMMAND
+from friendprint.cli.research import commands as research
+from friendprint.errors import FriendprintError
+
+# Rich's tracebacks can print local variables, and so tokens.
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+PANELS: dict[str, list[Any]] = {
+    "Scan": [demo.demo, scan.scan, plan.plan, explain.explain],
+    "Batches": [
+        batches.submit,
+        batches.status,
+        batches.export,
+        batches.pause,
+        batches.resume,
+        batches.cancel,
+        batches.retry,
+    ],
+    "Service": [service.up, service.serve, service.crawl, service.worker, service.rescore, service.migrate],
+    "Research": [research.score, research.train, research.evaluate],
+    "Care": [care.doctor, care.forget, sandbox.sandbox],
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        settings = SEED_COMMAND if "seeds" in command.__annotations__ else None
+        app.command(rich_help_panel=panel, context_settings=settings)(command)
+app.add_typer(labels.labels_app, name="labels", rich_help_panel="Research")
+app.add_typer(research.data_app, name="data", rich_help_panel="Research")
+app.add_typer(tokens.tokens_app, name="tokens", rich_help_panel="Care")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"friendprint {version('friendprint')}")
+        raise typer.Exit
+
+
+@app.callback()
+def friendprint(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Tell how likely a VK account is a bot from its friend list."""
+
+
+def main() -> None:
+    gc.set_threshold(
+        100_000
+    )  # imports and VK's replies make tens of thousands of objects, none of them garbage
+    try:
+        app(prog_name="friendprint")
+    except FriendprintError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}.")
+    finally:
+        gc.freeze()  # or the exit spends a tenth of a second searching them

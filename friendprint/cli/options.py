@@ -1,0 +1,81 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from friendprint.cli.shared_options import annotation_of, batch_options, takes
+from friendprint.options import Options
+
+if TYPE_CHECKING:
+    from friendprint.crawler.submit import Request
+
+INCOMPLETE = 3  # exit status: some accounts still have no result
+INTERRUPTED = 130
+
+
+Seeds = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="SEED", help="Accounts, posts or communities: ids, names or links.", show_default=False
+    ),
+]
+SeedFile = Annotated[
+    Path | None, typer.Option("--file", help="Seeds in a text, CSV, XLSX or JSON file; - is standard input.")
+]
+Column = Annotated[str | None, typer.Option(help="The column of --file that holds the seeds.")]
+FriendsFile = Annotated[
+    Path | None, typer.Option("--friends", help="Whole friend lists of accounts whose lists VK refuses.")
+]
+# Commands that submit no batch have these of its options too.
+if TYPE_CHECKING:
+    Depth = str
+    Model = str | None
+    BaseRate = float | None
+else:
+    Depth, Model, BaseRate = map(annotation_of, ("depth", "model", "base_rate"))
+Json = Annotated[bool, typer.Option("--json", help="Print JSON on standard output.")]
+BatchId = Annotated[int, typer.Argument(metavar="BATCH", help="The number that submit or scan printed.")]
+
+# -123 is a community, so an argument that starts with a dash is not always an option.
+SEED_COMMAND = {"ignore_unknown_options": True}
+
+
+class Given(NamedTuple):
+    request: "Request"
+    files: list[Path]  # that it was read from
+
+
+@takes(options=batch_options())
+def read_request(
+    *,
+    seeds: Seeds = None,
+    file: SeedFile = None,
+    column: Column = None,
+    friends: FriendsFile = None,
+    options: Options,
+) -> Given:
+    from friendprint.app.batches.submitting import build_request
+
+    texts = [part for seed in seeds or [] for part in _split(seed)]
+    request = build_request(texts, options, file=file, column=column, friends=friends)
+    return Given(request, [path for path in (file, friends) if path])
+
+
+def _split(argument: str) -> list[str]:
+    """`1,2` and "1 2" are two seeds each, but a link or a mention may hold commas and spaces."""
+    from friendprint.crawler.seeds import parse_seed
+
+    if argument.startswith("-") and not parse_seed(argument):
+        raise typer.BadParameter(f"no such option: {argument.partition('=')[0]}")
+    parts = argument.replace(",", " ").split()
+    return parts if not parse_seed(argument) and all(map(_is_plainly_a_seed, parts)) else [argument]
+
+
+def _is_plainly_a_seed(text: str) -> bool:
+    from friendprint.crawler.seeds import ScreenName, parse_seed
+
+    seed = parse_seed(text)
+    # Any Latin word could be a screen name.
+    return seed is not None and not (isinstance(seed, ScreenName) and text.lower() == seed.name)

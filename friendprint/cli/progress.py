@@ -1,0 +1,82 @@
+"""Runs a scan in the terminal: the plan, the progress bar and the closing words."""
+
+import signal
+from pathlib import Path
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from friendprint.app.batches.status import Status
+from friendprint.app.crawling import tune_interpreter
+from friendprint.app.database import open_database
+from friendprint.app.scan import Forecast, Scan, progress_note
+from friendprint.app.settings import Settings
+from friendprint.cli.options import INCOMPLETE, INTERRUPTED
+from friendprint.cli.terminal import aside, describe_plan, print_json, print_results
+from friendprint.crawler.submit import Request
+from friendprint.errors import UserError
+from friendprint.reports.output import check_output, write_batch
+
+
+class TerminalWatcher:
+    def __init__(self) -> None:
+        self.progress = Progress(
+            BarColumn(),
+            MofNCompleteColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=aside,
+            redirect_stdout=False,
+        )
+        self._task = self.progress.add_task("", total=None)
+
+    def begin(self, ahead: Forecast) -> None:
+        start = "Resuming with" if ahead.resumed else "Plan for"
+        aside.print(f"{start} {describe_plan(ahead.accounts, ahead.depth, ahead.plan, ahead.capacity)}")
+        if not ahead.plan.fits_month:
+            sample = (
+                f"--sample {ahead.sample_that_fits} would" if ahead.sample_that_fits else "no sample would"
+            )
+            aside.print(f"This does not fit what is left of the month's budget; {sample}.")
+
+    def show(self, status: Status, note: str) -> None:
+        self.progress.start()
+        description = progress_note(status, note)
+        self.progress.update(
+            self._task, total=status.accounts, completed=status.crawled, description=description
+        )
+
+
+def scan_and_report(
+    settings: Settings, request: Request, *, out: Path | None = None, as_json: bool = False, yes: bool = False
+) -> int:
+    """Returns the exit status."""
+    if out:
+        check_output(out)
+    tune_interpreter()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too writes what there is
+    watcher = TerminalWatcher()
+    with open_database(settings) as database:
+        try:
+            outcome = Scan(settings, watcher, yes=yes).run(database, request)
+        finally:
+            if watcher.progress.live.is_started:
+                watcher.progress.stop()
+
+        if as_json:
+            print_json(outcome.status)
+        else:
+            print_results(database, outcome.status)
+        if out:
+            write_batch(database, settings, outcome.batch_id, out)
+            aside.print(f"Wrote {out}")
+        elif not as_json:
+            aside.print(f"To keep every row: friendprint export {outcome.batch_id} --out result.csv")
+
+    for trouble in outcome.troubles:
+        if trouble not in str(outcome.block):
+            aside.print(f"Note: {trouble}.")
+    if outcome.unfinished:
+        aside.print(outcome.unfinished)
+        return INTERRUPTED if outcome.interrupted else INCOMPLETE
+    if outcome.empty_audiences:
+        raise UserError(outcome.empty_audiences)
+    return 0

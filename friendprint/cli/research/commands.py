@@ -1,0 +1,170 @@
+"""`friendprint train`, `evaluate`, `score` and `data fetch`: work on data sets, with no VK access."""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from friendprint.cli import options
+from friendprint.cli.research import detector_options as choose
+from friendprint.cli.shared_options import takes
+from friendprint.scorer.stack.recipe import Recipe
+
+data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")
+
+
+class Protocol(StrEnum):
+    FOLDS = "folds"
+    UNSEEN = "unseen"
+    PAPER = "paper"
+
+
+class Split(StrEnum):
+    DEVELOPMENT = "development"
+    TEST = "test"
+    ALL = "all"
+
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="DATASET", help="The paper's data, a folder of tables, or crawl for your own crawl."
+    ),
+]
+SPLIT_HELP = "Which accounts of the paper's data to use."
+
+
+@takes(recipe=choose.read_recipe)
+def train(
+    dataset: Source,
+    out: Annotated[Path, typer.Option(help="The model file to write.")],
+    *,
+    recipe: Recipe,
+    split: Annotated[Split, typer.Option(help=SPLIT_HELP)] = Split.DEVELOPMENT,
+) -> None:
+    """Train a model on labelled accounts."""
+    from friendprint.app.datasets import open_dataset
+    from friendprint.cli.research.tables import print_training
+    from friendprint.cli.terminal import aside
+    from friendprint.files.exports import replacing
+    from friendprint.scorer.detectors import train_detector
+    from friendprint.scorer.stack.choices import check_recipe
+
+    check_recipe(recipe)
+    _refuse_to_overwrite(out, dataset)
+    with replacing(out) as draft, aside.status("Training"):
+        accounts = open_dataset(dataset, recipe.depth, labelled_only=not recipe.self_train).split(split)
+        model = train_detector(accounts, recipe)
+        model.save(draft)
+    print_training(model, out)
+
+
+@takes(recipe=choose.read_recipe)
+def evaluate(
+    dataset: Source,
+    *,
+    recipe: Recipe,
+    protocol: Annotated[
+        Protocol, typer.Option(help="Hold out random folds, or whole groups, or repeat the paper.")
+    ] = Protocol.FOLDS,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Measure the four graph detectors on each relation, and on all.")
+    ] = False,
+    model: Annotated[str | None, typer.Option(help="Measure this model instead of training any.")] = None,
+    references: Annotated[
+        bool, typer.Option("--references", help="Use friends shared with the training folds' accounts.")
+    ] = False,
+    split: Annotated[
+        Split | None, typer.Option(help=f"{SPLIT_HELP} By default development, or test with --model.")
+    ] = None,
+    seeds: Annotated[int, typer.Option(min=1, max=100, help="Average this many runs, from --seed on.")] = 1,
+    plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save plots here.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Measure a detector on accounts that it was not trained on."""
+    from friendprint.cli.research import evaluation
+    from friendprint.cli.research.tables import print_comparison, print_evaluation, print_paper
+    from friendprint.cli.terminal import print_json
+
+    chosen = compare or replace(recipe, say=Recipe.say) != Recipe("forest", recipe.depth, recipe.seed)
+    if model and (protocol != Protocol.FOLDS or chosen):
+        raise typer.BadParameter("--model trains nothing, so it takes no --protocol and no detector options.")
+    if protocol == Protocol.PAPER and (references or chosen):
+        raise typer.BadParameter("--protocol paper takes no --references and no detector options.")
+    if plots:
+        plots.mkdir(parents=True, exist_ok=True)
+    job = evaluation.Job(
+        dataset, recipe.depth, split, range(recipe.seed, recipe.seed + seeds), references, plots
+    )
+    if protocol == Protocol.PAPER:
+        summary, show = evaluation.of_paper(job), print_paper
+    elif model:
+        summary, show = evaluation.of_model(job, model), print_evaluation
+    elif compare:
+        summary, show = evaluation.of_graphs(job, recipe, protocol.value), print_comparison
+    else:
+        summary, show = evaluation.of_detector(job, recipe, protocol.value), print_evaluation
+    (print_json if as_json else show)(summary)
+
+
+def score(
+    dataset: Source,
+    out: Annotated[Path, typer.Option(help="A .csv, .jsonl, .parquet, .xlsx or .html file.")],
+    depth: options.Depth = "quick",
+    model: options.Model = None,
+    base_rate: options.BaseRate = None,
+    references: Annotated[
+        bool,
+        typer.Option("--references", help="Use friends shared with the data set's other labelled accounts."),
+    ] = False,
+    split: Annotated[Split, typer.Option(help=SPLIT_HELP)] = Split.ALL,
+) -> None:
+    """Score every account of a data set."""
+    from friendprint.app.datasets import open_dataset, open_model, score_accounts
+    from friendprint.app.headline import describe
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import output
+    from friendprint.reports.output import check_output, write_rows
+    from friendprint.scorer import References
+    from friendprint.scorer.trained import STACKED
+
+    _refuse_to_overwrite(out, dataset)
+    check_output(out)
+    settings = load_settings(model=model, base_rate=base_rate)
+    detector, base_rate = open_model(settings.model, depth), settings.base_rate
+    choose.refuse_references(references and detector.card.feature_set == STACKED)
+    everyone = open_dataset(dataset, depth)
+    accounts = everyone.split(split)
+    labelled = References(everyone.lists, everyone.labels) if references else None
+    rows, headline = score_accounts(accounts, detector, references=labelled, base_rate=base_rate)
+    write_rows(out, rows)
+    assumed = (
+        f"Probabilities assume that {base_rate or detector.base_rate:.3g} of accounts are bots (--base-rate)."
+    )
+    output.print(*describe(headline), assumed, f"Wrote {out}.", sep="\n")
+
+
+@data_app.command()
+def fetch(
+    out: Annotated[Path, typer.Option(help="The archive to write.")] = Path("mkvk2021.tar.gz"),
+    url: Annotated[str | None, typer.Option(help="A mirror of the published archive.")] = None,
+) -> None:
+    """Download the paper's data from its published commit."""
+    from friendprint.cli.terminal import aside, output
+    from friendprint.files.datasets.fetch import PAPER_DATA_URL, fetch_paper_data
+
+    with aside.status("Downloading"):
+        dataset = fetch_paper_data(out, url or PAPER_DATA_URL)
+    output.print(
+        f"Saved {out}: {len(dataset):,} accounts, {dataset.held_out.sum():,} of them in the test split.\n"
+        f"{dataset.credit}."
+    )
+
+
+def _refuse_to_overwrite(out: Path, dataset: str) -> None:
+    source, target = Path(dataset).resolve(), out.resolve()
+    is_table = target.parent == source and target.stem.lower() in ("accounts", "friends", "posts", "edges")
+    if target == source or is_table:
+        raise typer.BadParameter(f"--out {out} would overwrite the data set.")

@@ -1,0 +1,94 @@
+"""`friendprint tokens`: tokens kept in the database, which running crawlers pick up and refresh."""
+
+import sys
+import time
+from typing import Annotated
+
+import typer
+
+from friendprint.errors import UserError
+
+tokens_app = typer.Typer(no_args_is_help=True, help="Store, list and remove tokens.")
+
+Label = Annotated[str, typer.Argument(metavar="LABEL", help="Your name for the token.")]
+
+
+@tokens_app.command()
+def add(
+    label: Label,
+    client_id: Annotated[str | None, typer.Option(help="Your app's id, needed to refresh the token.")] = None,
+    device_id: Annotated[
+        str | None, typer.Option(help="The device id that VK ID gave with the token.")
+    ] = None,
+) -> None:
+    """Store a token, encrypted. It is read from standard input: the token, service:TOKEN or VK ID's JSON reply.
+
+    For a confidential app, add its service key to that JSON as "service_token".
+    """
+    import orjson
+
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.app.tokens.stored import add_token, open_vault
+    from friendprint.crawler.pool.tokens import parse_token
+    from friendprint.crawler.pool.vault import Credentials
+
+    if not (label.isprintable() and 0 < len(label) <= 40):
+        raise UserError("A label has 1 to 40 characters. The token itself goes on standard input.")
+    text = (typer.prompt("Token", hide_input=True) if sys.stdin.isatty() else sys.stdin.read()).strip(
+        "\ufeff \r\n\t"
+    )
+    try:
+        given = orjson.loads(text) if text.startswith("{") else {"access_token": text}
+        token = parse_token(given["access_token"].strip(), label)
+    except (ValueError, KeyError, AttributeError):
+        raise UserError('That is neither a token nor JSON with an "access_token".') from None
+    if not all(
+        isinstance(given.get(key) or "", str) for key in ("refresh_token", "device_id", "service_token")
+    ):
+        raise UserError('"refresh_token", "device_id" and "service_token" must be texts in quotes.')
+    service_key = (given.get("service_token") or "").strip()
+    credentials = Credentials(
+        access_token=token.secret,
+        refresh_token=given.get("refresh_token"),
+        client_id=str(client_id or given.get("client_id") or "") or None,
+        device_id=device_id or given.get("device_id"),
+        service_token=parse_token(service_key, '"service_token"').secret if service_key else None,
+    )
+    if credentials.refresh_token and not (credentials.client_id and credentials.device_id):
+        raise UserError("To refresh this token VK ID needs --client-id and --device-id.")
+
+    settings = load_settings()
+    with open_database(settings) as database, database.write() as connection:
+        add_token(connection, open_vault(settings), token, credentials)
+    print(f"Stored {label}.")
+    if credentials.refresh_token:
+        print("It is refreshed when it expires.")
+    elif not token.is_service:
+        print("It has no refresh token, so it stops working when it expires. VK ID's tokens last an hour.")
+
+
+@tokens_app.command()
+def remove(label: Label) -> None:
+    """Delete a stored token. Running crawlers stop using it."""
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.app.tokens.stored import remove_token
+
+    with open_database(load_settings()) as database, database.write() as connection:
+        remove_token(connection, label)
+    print(f"Removed {label}.")
+
+
+@tokens_app.command("list")
+def list_tokens() -> None:
+    """Show each token's state and its use of the daily caps."""
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.app.tokens.states import read_token_states
+    from friendprint.cli.terminal import output, token_line
+
+    settings = load_settings()
+    with open_database(settings) as database, database.read() as connection:
+        states = read_token_states(connection, settings, time.time())
+    output.print("\n".join(map(token_line, states)) or "There are no tokens.")

@@ -1,0 +1,38 @@
+"""How much a scan collects about each friend. Every list of depths is made from this one."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from friendprint.errors import ScorerError
+from friendprint.words import N_
+
+
+class Depth(NamedTuple):
+    name: str
+    about: str
+    most_counted: float  # open friends of an account whose seven counters it collects
+    usually_counted: int  # of those, on the lists of the training data; the cost follows from it
+
+    def friends_to_count(self, open_friends: Sequence[int]) -> list[int]:
+        """From friends in ascending order. They are evenly spaced, so old and new ones keep their shares."""
+        count = len(open_friends)
+        size = int(min(count, self.most_counted))
+        return [int(open_friends[(2 * step + 1) * count // (2 * size)]) for step in range(size)]
+
+
+# From the shallowest to the deepest.
+DEPTHS = {
+    depth.name: depth
+    for depth in (
+        Depth("quick", N_("Friends' ages, followers and privacy."), 0, 0),
+        Depth("sample", N_("Also all counters of up to 50 friends."), 50, 42),
+        Depth("full", N_("Also all counters of every open friend."), math.inf, 255),
+    )
+}
+
+
+def find_depth(name: str) -> Depth:
+    if name not in DEPTHS:
+        raise ScorerError(f"There is no depth {name!r}. Choose from {', '.join(DEPTHS)}.")
+    return DEPTHS[name]

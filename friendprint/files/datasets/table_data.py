@@ -1,0 +1,129 @@
+"""A folder with an `accounts` table and, for the friend lists, a `friends` table."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from friendprint.errors import FileError
+from friendprint.files.datasets.cells import labels, names, numbers, refuse_first, require_columns
+from friendprint.files.datasets.extra_tables import read_extras
+from friendprint.files.datasets.stand_in_ids import friend_lists, stand_in_ids, with_followers_summed
+from friendprint.files.tables import read_table
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import COUNTERS
+from friendprint.scorer.id_scale import IN_2020, TODAY, IdScale
+from friendprint.scorer.inputs import counters_at
+
+ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".json", ".jsonl", ".ndjson")
+OLDEST_TO_NEWEST = (0, 2_000)  # room for a long id over the newest short one, but not for an id in its place
+NO_FRIENDS = {"owner": pl.Int64, "friend": pl.String, **dict.fromkeys(("id_age", *COUNTERS), pl.Float64)}
+
+
+def find_table(folder: Path, name: str) -> Path | None:
+    found = [
+        file for file in folder.iterdir() if file.stem.lower() == name and file.suffix.lower() in ENDINGS
+    ]
+    return min(found, key=lambda file: ENDINGS.index(file.suffix.lower()), default=None)
+
+
+def read_table_data(accounts_file: Path, depth: str) -> Dataset:
+    accounts = _accounts(accounts_file)
+    friends_file = find_table(accounts_file.parent, "friends")
+    friends = pl.DataFrame(schema=NO_FRIENDS)
+    if friends_file:
+        table = read_table(friends_file, ("account_id", "friend_id"))
+        friends = friend_rows(table, friends_file, accounts["name"], depth)
+    dataset, ids = dataset_of_tables(accounts, friends, str(accounts_file))
+    posts, edges = (find_table(accounts_file.parent, name) for name in ("posts", "edges"))
+    return dataset.with_extras(lambda: read_extras(accounts_file, posts, edges, ids))
+
+
+def dataset_of_tables(
+    accounts: pl.DataFrame, friends: pl.DataFrame, source: str, scale: IdScale | None = None
+) -> tuple[Dataset, pl.DataFrame]:
+    """Also the `id` that each `name` has in the lists. A `scale` says that the friends' ids are VK's."""
+    real = _real_ids(accounts["name"], friends, scale)
+    ids, scale = real or (stand_in_ids(accounts["name"], friends), IN_2020)
+    lists = friend_lists(accounts["name"], friends, ids)
+    known = {name: accounts[name].to_list() for name in accounts.columns}
+    dataset = Dataset.of(
+        replace(lists, id_age=scale.ages(lists.friend_ids)) if real else lists,
+        known.get("label"),
+        groups=known.get("group"),
+        qualities=known.get("quality"),
+        names=known["name"],
+        scale=scale,
+        source=source,
+    )
+    return dataset, ids
+
+
+def _accounts(file: Path) -> pl.DataFrame:
+    table = read_table(file, ("account_id",))
+    require_columns(table, ["account_id"], file)
+    if table.is_empty():
+        raise FileError(f"{file} has no accounts.")
+    absent = [name for name in ("label", "group", "quality") if name not in table.columns]
+    table = table.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
+    accounts = table.select(
+        "group",
+        pl.col("quality").str.to_lowercase(),
+        name=names(table, "account_id", file),
+        label=labels(table, file),
+    )
+    contested = accounts.select(pl.col("label").min().over("name") != pl.col("label")).to_series()
+    refuse_first(table, contested, "account_id", file, "is labelled both bot and human")
+    accounts = accounts.with_columns(pl.col("label").min().over("name"))
+    return accounts.unique("name", keep="first", maintain_order=True)
+
+
+def friend_rows(table: pl.DataFrame, file: Path, account_names: pl.Series, depth: str) -> pl.DataFrame:
+    """The rows of the listed accounts. Those of others are left out, so a data set is easy to cut down."""
+    if already_summed := "followers_count" in table.columns:
+        table = table.with_columns(followers="followers_count")
+    needed = counters_at(depth)
+    require_columns(table, ["account_id", "friend_id", "id_age", *needed], file)
+    ages = numbers(table, "id_age", file, whole=False)
+    outside = ~ages.is_between(*OLDEST_TO_NEWEST).fill_null(False)
+    refuse_first(
+        table, outside, "id_age", file, "should be the friend's id over the newest id, such as 0.412"
+    )
+    friends = pl.DataFrame(
+        {"name": names(table, "account_id", file), "friend": names(table, "friend_id", file), "id_age": ages}
+    ).with_columns(
+        (numbers(table, counter, file) if counter in table.columns else pl.lit(None, pl.Float64)).alias(
+            counter
+        )
+        for counter in COUNTERS
+    )
+    owners = account_names.to_frame("name").with_row_index("owner")
+    friends = friends.join(owners, on="name", maintain_order="left").drop("name")
+    if friends.is_empty() and not table.is_empty():
+        raise FileError(f"No account_id in {file} is in the accounts table beside it.")
+    if not table.is_empty() and (empty := [name for name in needed if not (friends[name] >= 0).any()]):
+        raise FileError(f"{file} has no value in the column {', '.join(empty)}, which depth {depth} needs.")
+    friends = friends.with_columns(id_age=pl.Series(np.round(friends["id_age"].to_numpy(), 3)))
+    return friends if already_summed else with_followers_summed(friends)
+
+
+def _real_ids(
+    account_names: pl.Series, friends: pl.DataFrame, scale: IdScale | None
+) -> tuple[pl.DataFrame, IdScale] | None:
+    """The table's own ids and their scale, if some newest id turns them into the table's ages."""
+    every = pl.concat([account_names, friends["friend"]])
+    if friends.is_empty() or not every.str.contains(r"^[1-9][0-9]{0,17}$").all():
+        return None
+    ids, ages = friends["friend"].cast(pl.Int64).to_numpy(), friends["id_age"].to_numpy()
+    own = every.unique().to_frame("name").with_columns(id=pl.col("name").cast(pl.Int64))
+    if scale:
+        return own, scale
+    if not ages.any():
+        return None
+    least, most = (ids / (ages + 0.0005)).max(), (ids[ages > 0] / (ages[ages > 0] - 0.0005)).min()
+    for newest_id in (IN_2020.newest_id, max(1, round((least + most) / 2))):
+        if np.array_equal(np.round(ids / newest_id, 3), ages):
+            # Over a long id, three decimals say nothing of where either range ends.
+            return own, IdScale(newest_id) if newest_id < 2**31 else TODAY
+    return None

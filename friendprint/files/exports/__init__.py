@@ -1,0 +1,58 @@
+"""Writes result rows in the format that the file's ending names."""
+
+import importlib
+import os
+import pkgutil
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from friendprint.errors import FileError
+from friendprint.files.exports import formats
+from friendprint.files.result_row import ResultRow
+
+
+def endings() -> list[str]:
+    return [f".{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
+
+
+def check_writable(path: Path) -> None:
+    with _draft(path) as draft:
+        draft.touch()
+
+
+def write_table(path: Path, rows: Iterable[ResultRow]) -> None:
+    """The path has one of the `endings`."""
+    module = importlib.import_module(formats.__name__ + path.suffix.lower())
+    with replacing(path) as draft:
+        module.write(draft, rows)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A path to write to. What is written there replaces `path` in one step, unless the block fails."""
+    with _draft(path) as draft:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path.resolve())
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A path in a scratch folder beside the output, where formats may keep their working files too."""
+    try:
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise FileError(
+                f"{path} cannot be written: it is {'read-only' if path.is_file() else 'not a file'}."
+            )
+        if not (folder := path.resolve().parent).is_dir():
+            raise FileError(f"{path} cannot be written: there is no folder {folder}.")
+        with tempfile.TemporaryDirectory(prefix=".friendprint-", dir=folder) as scratch:
+            yield Path(scratch, path.name)
+    except OSError as error:
+        raise FileError(f"{path} cannot be written: {error.strerror or error}.") from error

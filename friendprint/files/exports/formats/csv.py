@@ -1,0 +1,31 @@
+"""CSV for both Excel and scripts."""
+
+import csv
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+
+from friendprint.files.exports.values import iso_time
+from friendprint.files.result_row import ResultRow
+
+# Excel runs text that starts like this. -123, a community, is only a number to it.
+_FORMULA = re.compile(r"(?!-[0-9]+\Z)(\s*[=+\-@]|[\t\r\n])")
+# Where the list separator is a semicolon, as in Russia, Excel starts a new cell after each one.
+_FORMULA_AFTER_SPLIT = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
+
+
+def write(path: Path, rows: Iterable[ResultRow]) -> None:
+    # Excel needs a byte-order mark to read UTF-8, and Python's csv leaves that mark in the first
+    # column's name. So the first column is a row number, which no script needs by name.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["row", *ResultRow._fields])
+        writer.writerows([number, *map(_cell, row)] for number, row in enumerate(rows, 1))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        text = _FORMULA_AFTER_SPLIT.sub("'", value)
+        return f"'{text}" if _FORMULA.match(text) else text
+    return iso_time(value) if isinstance(value, datetime) else value

@@ -1,0 +1,7 @@
+"""The files that people hand to the commands: seeds, labels and friend lists."""
+
+from friendprint.files.inputs.friend_lists import read_friend_lists
+from friendprint.files.inputs.labels import Label, read_labels
+from friendprint.files.inputs.seeds import read_seeds
+
+__all__ = ["Label", "read_friend_lists", "read_labels", "read_seeds"]

@@ -1,0 +1,83 @@
+"""From a path to cells, and from cells to a table with named columns."""
+
+import math
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+import charset_normalizer
+import polars as pl
+
+from friendprint.errors import FileError
+from friendprint.files.tables.delimited import read_delimited
+from friendprint.files.tables.grid import MOST_BYTES, ROW, Grid, column_name
+from friendprint.files.tables.json_rows import JSON_START, LINE_ENDINGS, read_json
+from friendprint.files.tables.workbook import OLD_EXCEL, ZIP, read_workbook
+
+# Among all known encodings, a few Russian words in a file of numbers fit dozens equally well.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1251"]
+
+
+def read_table(path: str | Path, expected: Collection[str] = ("account_id", "source")) -> pl.DataFrame:
+    """Text cells under tidied names (`Account ID` is `account_id`), null where empty, and a ROW column.
+
+    The header is the row with one of the `expected` names, or else the fullest row near the top.
+    What is above it is dropped, and so are columns without a name. "-" is standard input.
+    """
+    grid = read_grid(path, expected)
+    if not (top := grid.top()):
+        raise FileError(f"{shown(path)} is empty.")
+    header = 0 if grid.keyed else grid.find_row(expected)
+    if header is None:
+        header = max(range(len(top)), key=lambda place: sum(map(bool, top[place])))
+    columns: dict[str, str] = {}
+    for column, heading in zip(grid.columns, top[header], strict=True):
+        if (name := column_name(heading or "")) and columns.setdefault(name, column) != column:
+            raise FileError(f"{shown(path)} has two columns named {heading!r}. Rename or remove one.")
+    return grid.below(header).select(ROW, *(pl.col(column).alias(name) for name, column in columns.items()))
+
+
+def read_grid(path: str | Path, expected: Collection[str] = ()) -> Grid:
+    """Every cell of the file. `expected` column names help to find the delimiter and the sheet."""
+    try:
+        content, ending = _content(path), Path(path).suffix.lower()
+        if content.startswith((ZIP, OLD_EXCEL)):
+            return read_workbook(content, expected)
+        content = _as_utf8(content)
+        if content.strip() and (ending in (".json", *LINE_ENDINGS) or JSON_START.match(content)):
+            return read_json(content, ending)
+        return read_delimited(content, expected)
+    except OSError as error:
+        raise FileError(f"{shown(path)} cannot be read: {error.strerror}.") from error
+    except (FileError, UnicodeError, RecursionError) as error:
+        raise FileError(f"{shown(path)} cannot be read: {error}") from error
+
+
+def shown(path: str | Path) -> str:
+    """The file's name in messages."""
+    return "Standard input" if str(path) == "-" else str(path)
+
+
+def _content(path: str | Path) -> bytes:
+    too_large = FileError(f"it is over {MOST_BYTES // 10**6} MB. Split it into smaller files.")
+    if str(path) == "-":
+        content = sys.stdin.buffer.read(MOST_BYTES + 1)
+    elif Path(path).stat().st_size > MOST_BYTES:
+        raise too_large
+    else:
+        with Path(path).open("rb") as file:
+            content = file.read(MOST_BYTES + 1)  # a pipe has no size to check
+    if len(content) > MOST_BYTES:
+        raise too_large
+    return content
+
+
+def _as_utf8(content: bytes) -> bytes:
+    # The whole file must decode, but these options keep it from being judged as prose: ids, links and
+    # emoji are not prose, and would get good UTF-8 refused or taken for Windows-1251.
+    best = charset_normalizer.from_bytes(
+        content, cp_isolation=ENCODINGS, threshold=math.inf, steps=1, chunk_size=1
+    ).best()
+    if best is None or "\x00" in (text := str(best)):
+        raise FileError("it is not text in UTF-8, UTF-16 or Windows-1251. Save it as CSV UTF-8 or XLSX.")
+    return text.removeprefix("\ufeff").encode()

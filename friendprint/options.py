@@ -1,0 +1,52 @@
+"""A batch's options. The command line, HTTP, Python and the database all take them from here."""
+
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, get_args
+
+from friendprint.depths import DEPTHS
+from friendprint.errors import UserError
+
+
+def _option(default: Any, about: str, **details: Any) -> Any:
+    """`details` may be a `flag` and a `metavar`, `choices` or `bounds`, and `scoring` if the crawl ignores it."""
+    return field(default=default, metadata={"about": about, **details})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    depth: str = _option("quick", "How much to collect about each friend.", choices=tuple(DEPTHS))
+    sample_size: int | None = _option(
+        None,
+        "Score a uniform random sample of this many accounts.",
+        flag="--sample",
+        metavar="N",
+        bounds=(1, 10**9),
+    )
+    reposts: bool = _option(False, "A post means those who reposted it, not its likers.")
+    with_posts: bool = _option(False, "Also store open accounts' recent posts, at one call each.")
+    # Without these two, a batch follows the settings, and so the nightly run.
+    model: str | None = _option(None, "forest, boosted or a model file.", metavar="MODEL", scoring=True)
+    base_rate: float | None = _option(
+        None, "The share of bots that probabilities assume.", bounds=(0.001, 0.999), scoring=True
+    )
+
+    def __post_init__(self) -> None:
+        for option in OPTIONS.values():
+            _check(option, getattr(self, option.name))
+
+    def of_the_crawl(self) -> list[object]:
+        return [getattr(self, name) for name, option in OPTIONS.items() if "scoring" not in option.metadata]
+
+
+OPTIONS: dict[str, Field[Any]] = {option.name: option for option in fields(Options)}
+
+
+def _check(option: Field[Any], value: Any) -> None:
+    kinds: tuple[Any, ...] = get_args(option.type) or (option.type,)
+    choices, bounds = option.metadata.get("choices"), option.metadata.get("bounds")
+    if choices and value not in choices:
+        raise UserError(f"{option.name} is one of {', '.join(choices)}, not {value!r}.")
+    if not isinstance(value, kinds):
+        raise UserError(f"{option.name} takes a value of type {kinds[0].__name__}, not {value!r}.")
+    if bounds and value is not None and not bounds[0] <= value <= bounds[1]:
+        raise UserError(f"{option.name} lies between {bounds[0]:,} and {bounds[1]:,}, not at {value}.")

@@ -1,0 +1,11 @@
+"""A stand-in for the VK API on loopback. It shares no code with the crawler that it tests."""
+
+from friendprint.sandbox.faults import Faults
+from friendprint.sandbox.populations.accounts import State
+from friendprint.sandbox.populations.handwritten import Account, handwritten
+from friendprint.sandbox.populations.made_up import made_up
+from friendprint.sandbox.populations.population import Item, Population
+from friendprint.sandbox.rules import Rules
+from friendprint.sandbox.server import Sandbox
+
+__all__ = ["Account", "Faults", "Item", "Population", "Rules", "Sandbox", "State", "handwritten", "made_up"]

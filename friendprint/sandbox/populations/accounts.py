@@ -1,0 +1,71 @@
+"""What the sandbox needs to know about accounts, and the plain way to hold it: sorted arrays."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from friendprint.sandbox.populations.id_ranges import IdRanges
+from friendprint.sandbox.populations.id_ranges import Ids as Ids
+
+Floats = NDArray[np.float64]
+
+COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
+
+
+class State(IntEnum):
+    UNKNOWN = 0
+    OPEN = 1
+    CLOSED = 2
+    CLOSED_BUT_READABLE = 3  # as a closed profile looks to its friends
+    DELETED = 4
+    BANNED = 5
+
+
+class Accounts(Protocol):
+    def states(self, ids: Ids) -> Ids: ...
+
+    def followers_count(self, ids: Ids) -> Floats:
+        """Followers plus friends, as VK counts them. NaN where hidden."""
+
+    def counters(self, account_id: int) -> Floats:
+        """In the order of COUNTERS, NaN where hidden."""
+
+    def friends(self, account_id: int) -> Ids: ...
+
+
+class AccountTable:
+    """Listed accounts. The other `issued` ids are blank open accounts, as VK's ids have few gaps."""
+
+    def __init__(
+        self, ids: Ids, states: Ids, counters: Floats, lists: Mapping[int, Ids], issued: IdRanges
+    ) -> None:
+        order = np.argsort(ids)
+        # The extra last row is the blank account, and keeps every search inside the arrays.
+        self._ids = np.append(ids[order], np.iinfo(np.int64).max)
+        self._states = np.append(states[order], State.UNKNOWN)
+        self._counters = np.vstack([counters[order], np.zeros(len(COUNTERS))])
+        self._lists = lists
+        self._issued = issued
+
+    def states(self, ids: Ids) -> Ids:
+        states = self._states[self._rows(ids)]
+        states[(states == State.UNKNOWN) & (self._issued.places(ids) >= 0)] = State.OPEN
+        return states
+
+    def followers_count(self, ids: Ids) -> Floats:
+        counters = dict(zip(COUNTERS, self._counters[self._rows(ids)].T, strict=True))
+        return np.asarray(counters["followers"] + np.nan_to_num(counters["friends"]))
+
+    def counters(self, account_id: int) -> Floats:
+        row: Floats = self._counters[self._rows(np.array([account_id]))[0]]
+        return row
+
+    def friends(self, account_id: int) -> Ids:
+        return self._lists.get(account_id, self._ids[:0])
+
+    def _rows(self, ids: Ids) -> Ids:
+        rows = np.searchsorted(self._ids, ids)
+        return np.where(self._ids[rows] == ids, rows, -1)

@@ -1,0 +1,99 @@
+"""The seeded made-up VK: a post with bought likes, communities, and one named account of every sort."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from friendprint.sandbox.populations.accounts import Ids, State
+from friendprint.sandbox.populations.dice import roll
+from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
+from friendprint.sandbox.populations.made_up_accounts import FARMS, Kind, MadeUpAccounts
+from friendprint.sandbox.populations.population import MAIN_POST, Item, Population
+
+BOUGHT_SHARE = 0.3
+# As in the paper's data, many likers show no friends, and other likers' lists name few of those.
+SHARE_WITHOUT_A_LIST = {Kind.BOT: 0.46, Kind.HUMAN: 0.25}
+ONE_NAMED_IN = 7
+MOST_TIES = 30
+
+
+@dataclass(frozen=True)
+class SpreadMembers:
+    """One member from each equal stretch of all ids, worked out a page at a time."""
+
+    size: int
+    accounts: MadeUpAccounts
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, page: slice) -> list[int]:
+        places = np.arange(*page.indices(self.size))
+        stretch = len(self.accounts.issued) // max(self.size, 1)
+        offsets = (roll(places, "member", self.accounts.seed) * stretch).astype(np.int64)
+        members: list[int] = self.accounts.issued.ids(places * stretch + offsets).tolist()
+        return members
+
+
+def made_up(
+    seed: int = 0, *, likers: int = 300, members: int = 1_000_000, issued: IdRanges = TODAY
+) -> Population:
+    """`likers` is the size of wall-1_1's audience, and `members` that of club2."""
+    accounts = MadeUpAccounts(seed, issued)
+    random = np.random.default_rng(seed)
+    bought = round(likers * BOUGHT_SHARE)
+    bots = _pick(accounts, random, Kind.BOT, bought)
+    humans = _pick(accounts, random, Kind.HUMAN, likers - bought)
+    for circle in (humans, *(bots[accounts.farms(bots) == farm] for farm in range(FARMS))):
+        _befriend_the_closed(accounts, random, circle)
+    audience = random.permutation(np.concatenate([humans, bots])).tolist()
+    return Population(
+        accounts=accounts,
+        seeds=audience,
+        names={**_examples(accounts, random), "small_club": -1, "big_club": -2, "hidden_club": -3},
+        members={1: sorted(audience), 2: SpreadMembers(members, accounts), 3: None},
+        likers={
+            MAIN_POST: audience,
+            Item("photo", 123, 1): audience[:20],
+            Item("video", -1, 1): audience[:40],
+        },
+        reposters={MAIN_POST: audience[::10]},
+        bots=frozenset(bots.tolist()),
+    )
+
+
+def _pick(accounts: MadeUpAccounts, random: np.random.Generator, kind: Kind, count: int) -> Ids:
+    """Distinct accounts of one kind. Few are deactivated, as those have mostly stopped liking things."""
+    shape = (6.0, 2.0) if kind is Kind.BOT else (1.3, 3.0)
+    ids = np.unique(accounts.ids_at(random.beta(*shape, size=20 * count + 400)))
+    active = (accounts.states(ids) <= State.CLOSED) | (random.random(len(ids)) < 0.3)
+    ids = random.permutation(ids[active & (accounts.kinds(ids) == kind)])
+    has_list = (accounts.states(ids) == State.OPEN) & (accounts.list_lengths(ids) > 0)
+    without = round(count * SHARE_WITHOUT_A_LIST[kind])
+    return np.concatenate([ids[has_list][: count - without], ids[~has_list][:without]])
+
+
+def _befriend_the_closed(accounts: MadeUpAccounts, random: np.random.Generator, circle: Ids) -> None:
+    states = accounts.states(circle)
+    readable = circle[(states == State.OPEN) & (accounts.list_lengths(circle) > 0)]
+    for closed in circle[states == State.CLOSED][::ONE_NAMED_IN].tolist():
+        count = min(int(random.integers(3, MOST_TIES + 1)), len(readable))
+        for friend in random.choice(readable, count, replace=False).tolist():
+            accounts.befriend(closed, friend)
+
+
+def _examples(accounts: MadeUpAccounts, random: np.random.Generator) -> dict[str, int]:
+    ids = accounts.ids_at(random.random(5_000))
+    states, kinds, lengths = accounts.states(ids), accounts.kinds(ids), accounts.list_lengths(ids)
+    is_open = states == State.OPEN
+    ordinary = is_open & (lengths > 100) & (lengths < 300)
+    wanted = {
+        "a.human": ordinary & (kinds == Kind.HUMAN),
+        "a.bot": ordinary & (kinds == Kind.BOT),
+        "a.collector": is_open & (lengths > 5_100),
+        "a.loner": is_open & (lengths == 0),
+        "a.closed": states == State.CLOSED,
+        "a.deleted": states == State.DELETED,
+        "a.banned": states == State.BANNED,
+    }
+    return {name: int(ids[fits][0]) for name, fits in wanted.items()}

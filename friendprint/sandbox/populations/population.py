@@ -1,0 +1,43 @@
+"""Everything that one sandbox serves."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from friendprint.sandbox.populations.accounts import Accounts
+
+
+class Audience(Protocol):
+    """Ids read a page at a time, so they need not all be in memory. A list or a range will do."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, page: slice, /) -> Sequence[int]: ...
+
+
+class Item(NamedTuple):
+    """Something that can be liked, named as `likes.getList` names it."""
+
+    type: str
+    owner_id: int
+    item_id: int
+
+
+# Made-up and replayed populations both put their accounts of interest here: wall-1_1.
+MAIN_POST = Item("post", -1, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Population:
+    accounts: Accounts
+    seeds: Sequence[int]
+    names: Mapping[str, int] = field(default_factory=dict)  # a community's id is negative
+    members: Mapping[int, Audience | None] = field(default_factory=dict)  # None: hidden
+    likers: Mapping[Item, Audience | None] = field(default_factory=dict)
+    reposters: Mapping[Item, Audience] = field(default_factory=dict)
+    bots: frozenset[int] = frozenset()  # the truth about the seeds, where it is known
+
+    @cached_property
+    def name_of(self) -> dict[int, str]:
+        return {owner_id: name for name, owner_id in self.names.items()}

@@ -1,0 +1,86 @@
+"""A data set served as if it were VK."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from friendprint.sandbox.populations.accounts import COUNTERS, AccountTable, Floats, Ids, State
+from friendprint.sandbox.populations.dice import roll
+from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
+from friendprint.sandbox.populations.population import MAIN_POST, Population
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.futures import Future
+from friendprint.scorer.id_scale import IdScale
+
+FRIENDS, FOLLOWERS, ALBUMS, PHOTOS = map(COUNTERS.index, ("friends", "followers", "albums", "photos"))
+
+
+def replay(dataset: Dataset) -> Population:
+    """The data set's accounts are the seeds, the likers of wall-1_1 and the members of club1."""
+    lists = dataset.lists.with_followers_alone()
+    friend_ids, first_rows = np.unique(lists.friend_ids, return_index=True)
+    unnamed = ~np.isin(lists.account_ids, friend_ids)
+    ids = np.concatenate([friend_ids, lists.account_ids[unnamed]])
+
+    # Of an account that is nobody's friend, the data set tells only how many friends it has.
+    unnamed_counters = np.full((unnamed.sum(), len(COUNTERS)), np.nan)
+    unnamed_counters[:, FRIENDS], unnamed_counters[:, FOLLOWERS] = lists.lengths[unnamed], 0
+    counters = np.vstack([_servable(lists.counters[first_rows]), unnamed_counters])
+
+    hidden = np.concatenate([lists.hidden[first_rows], np.zeros(unnamed.sum(), dtype=bool)])
+    states = np.where(hidden, _ways_to_hide(ids), State.OPEN)
+    states[hidden & np.isin(ids, lists.account_ids)] = State.CLOSED
+    states[hidden & np.isin(ids, lists.account_ids[lists.lengths > 0])] = State.CLOSED_BUT_READABLE
+
+    seeds = lists.account_ids.tolist()
+    friends = dict(zip(seeds, np.split(lists.friend_ids, lists.offsets[1:-1]), strict=False))
+    return Population(
+        accounts=AccountTable(ids, states, counters, friends, IdRanges(*dataset.scale)),
+        seeds=seeds,
+        members={1: sorted(seeds)},
+        likers={MAIN_POST: seeds},
+        bots=frozenset(lists.account_ids[dataset.is_bot].tolist()),
+    )
+
+
+def moved_to_today(dataset: Dataset, future: Future) -> Dataset:
+    """The same accounts and friends, in the same order, under the ids that they have in this future."""
+    lists, scale = dataset.lists, IdScale(TODAY.newest_id, TODAY.newest_long_id)
+    old = np.union1d(lists.account_ids, lists.friend_ids)
+    # Ages have three decimals, so the ids of one age are spread evenly over it.
+    ages, turn = dataset.scale.ages(old), np.arange(len(old))
+    first, end = (np.searchsorted(ages, ages, side) for side in ("left", "right"))
+    low, high = (ages - 0.0005).clip(0), (ages + 0.0005).clip(max=1)
+    exact = low + (high - low) * (turn - first + 0.5) / (end - first)
+    new = TODAY.ids((future(exact) * (len(TODAY) - len(old))).astype(np.int64) + turn)  # no two alike
+    accounts, friends = (new[np.searchsorted(old, ids)] for ids in (lists.account_ids, lists.friend_ids))
+    moved = replace(lists, account_ids=accounts, friend_ids=friends, id_age=scale.ages(friends))
+    return replace(dataset, lists=moved, scale=scale)
+
+
+def one_snapshot(lists: FriendLists) -> FriendLists:
+    """The lists as a crawl of their replay finds them.
+
+    A friend can have other values in each list, as the lists were collected at different times. VK has
+    one value, so the first list that names the friend decides. Take a subset after this, not before.
+    """
+    _, first_rows, friend_of_row = np.unique(lists.friend_ids, return_index=True, return_inverse=True)
+    rows = first_rows[friend_of_row]
+    return replace(
+        lists, id_age=lists.id_age[rows], hidden=lists.hidden[rows], counters=_servable(lists.counters[rows])
+    )
+
+
+def _servable(counters: Floats) -> Floats:
+    """Photos are counted inside albums, so VK hides the two together and has no photos without albums."""
+    counters = np.floor(counters)
+    counters[counters[:, ALBUMS] == 0, PHOTOS] = 0
+    counters[np.isnan(counters[:, ALBUMS] + counters[:, PHOTOS]), ALBUMS : PHOTOS + 1] = np.nan
+    return counters
+
+
+def _ways_to_hide(ids: Ids) -> Ids:
+    """The data does not tell closed from deactivated, so the replay plays all three."""
+    ways = np.array([State.CLOSED, State.DELETED, State.BANNED])
+    return ways[np.searchsorted([0.7, 0.85], roll(ids, "way to hide"))]

@@ -1,0 +1,51 @@
+"""What the sandbox saw, for tests and benchmarks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from friendprint.sandbox.calls import Call
+
+
+class Stats:
+    def __init__(self) -> None:
+        self.requests = 0
+        self.calls = 0  # those that passed the limits; an execute counts as the calls inside it
+        self.refreshes: Counter[str] = Counter()  # granted and refused
+        self.requests_by_token: Counter[str] = Counter()
+        self.calls_by_method: Counter[str] = Counter()
+        self.calls_by_owner: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.refusals: Counter[int] = Counter()
+        self.mishaps: Counter[str] = Counter()
+        self.peak_in_flight: Counter[str] = Counter()
+        self.served_again: Counter[str] = Counter()  # by kind of data; empty if nothing was fetched twice
+        self._in_flight: Counter[str] = Counter()
+        self._served: defaultdict[str, set[int]] = defaultdict(set)
+
+    @contextmanager
+    def request(self, token: str) -> Iterator[None]:
+        self.requests += 1
+        self.requests_by_token[token] += 1
+        self._in_flight[token] += 1
+        self.peak_in_flight[token] = max(self.peak_in_flight[token], self._in_flight[token])
+        try:
+            yield
+        finally:
+            self._in_flight[token] -= 1
+
+    def count_call(self, call: Call) -> None:
+        self.calls += 1
+        self.calls_by_method[call.method] += 1
+        self.calls_by_owner[call.token.owner][call.method] += 1
+
+    def count_served(self, call: Call) -> None:
+        for kind, ids in call.served:
+            seen = self._served[kind]
+            if_all_new = len(seen) + len(ids)
+            seen.update(ids)
+            if repeats := if_all_new - len(seen):
+                self.served_again[kind] += repeats
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}

@@ -1,0 +1,105 @@
+"""`users.get`, with its traps."""
+
+import math
+import zlib
+from typing import Any
+
+import numpy as np
+
+from friendprint.sandbox.calls import LARGEST_ID, Call, Token
+from friendprint.sandbox.errors import Refusal
+from friendprint.sandbox.populations.accounts import COUNTERS, Ids, State
+from friendprint.sandbox.populations.dice import roll
+from friendprint.sandbox.populations.population import Population
+from friendprint.sandbox.rules import Rules
+
+MOST_IDS = 1_000
+NOBODY = 0
+
+_NAME = {"first_name": "Simulated", "last_name": "Account"}
+_PROFILES: dict[int, dict[str, Any]] = {
+    State.UNKNOWN: {**_NAME, "deactivated": "deleted"},
+    State.OPEN: {**_NAME, "can_access_closed": True, "is_closed": False},
+    State.CLOSED: {**_NAME, "can_access_closed": False, "is_closed": True},
+    State.CLOSED_BUT_READABLE: {**_NAME, "can_access_closed": True, "is_closed": True},
+    # Deactivated profiles claim to be open, so only `deactivated` tells.
+    State.DELETED: {**_NAME, "deactivated": "deleted", "can_access_closed": True, "is_closed": False},
+    State.BANNED: {**_NAME, "deactivated": "banned", "can_access_closed": True, "is_closed": False},
+}
+
+
+def users_get(call: Call, population: Population, rules: Rules, *, with_counters: bool) -> list[Any]:
+    asked, fields = call.words("user_ids") or call.words("user_id"), call.words("fields")
+    if len(asked) > MOST_IDS:
+        raise Refusal(100, f"user_ids should hold at most {MOST_IDS} ids")
+    if not asked:
+        is_user = call.token.kind == "user"
+        return [{"id": owner_id(call.token), **_PROFILES[State.OPEN]}] if is_user else []
+
+    ids = np.unique([account_id(word, population) for word in asked])
+    ids = ids[np.argsort(roll(ids, "reply order"))]
+    states = population.accounts.states(ids)
+    if rules.unknown_ids == "error" and not states.all():
+        raise Refusal(113)
+    shown = ids != NOBODY if rules.unknown_ids == "deactivated" else states != State.UNKNOWN
+    ids, states = ids[shown], states[shown]
+
+    users = profiles(ids, states, fields, population)
+    kind = "followers" if "followers_count" in fields else "profile"
+    if "counters" in fields and with_counters and len(asked) == 1 and users:
+        kind = "counters"
+        if "deactivated" not in users[0]:
+            users[0]["counters"] = _counters(users[0]["id"], State(states[0]), population)
+    call.served.append((kind, ids.tolist()))
+    return users
+
+
+def profiles(ids: Ids, states: Ids, fields: list[str], population: Population) -> list[dict[str, Any]]:
+    users = [
+        {"id": id_, **_PROFILES[state]} for id_, state in zip(ids.tolist(), states.tolist(), strict=True)
+    ]
+    if "followers_count" in fields:
+        followers = population.accounts.followers_count(ids)
+        readable = (states == State.OPEN) | (states == State.CLOSED_BUT_READABLE)
+        rows = np.flatnonzero(readable & ~np.isnan(followers))
+        for row, count in zip(rows.tolist(), followers[rows].astype(np.int64).tolist(), strict=True):
+            users[row]["followers_count"] = count
+    for field in {"screen_name", "domain"}.intersection(fields):
+        for user in users:
+            user[field] = population.name_of.get(user["id"], f"id{user['id']}")
+    return users
+
+
+def account_id(word: str, population: Population) -> int:
+    digits = word.removeprefix("id")
+    if digits.isdecimal() and len(digits) < 20:
+        return number if (number := int(digits)) <= LARGEST_ID else NOBODY
+    return max(population.names.get(word.lower(), NOBODY), NOBODY)
+
+
+def owner_id(token: Token) -> int:
+    return 1 + zlib.crc32(token.owner.encode()) % 1_000_000_000
+
+
+def visible_counters(account: int, population: Population) -> dict[str, int]:
+    values = population.accounts.counters(account).tolist()
+    return {name: int(value) for name, value in zip(COUNTERS, values, strict=True) if not math.isnan(value)}
+
+
+def split_subscriptions(total: int) -> tuple[int, int]:
+    """People followed and public pages; the pages are by far the most."""
+    people = math.ceil(total / 40)
+    return people, total - people
+
+
+def _counters(account: int, state: State, population: Population) -> dict[str, int]:
+    true = visible_counters(account, population)
+    shown = {name: count for name, count in true.items() if name in {"friends", "followers", "albums"}}
+    if "subscriptions" in true:
+        shown["subscriptions"], shown["pages"] = split_subscriptions(true["subscriptions"])
+    if state is State.CLOSED:
+        return {"albums": 0} | {name: shown[name] for name in ("friends", "pages") if name in shown}
+    if "photos" in true:
+        # VK adds profile and wall photos, which are in no album of the user's own.
+        shown["photos"] = true["photos"] + 1 + account % 37
+    return shown

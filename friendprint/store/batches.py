@@ -1,0 +1,143 @@
+"""Batches: a user's request to scan some seeds, and how far it has come."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple, TypedDict
+
+from sqlalchemy import Connection, select
+
+from friendprint.options import Options
+from friendprint.store import bulk
+from friendprint.store.tables import FOLLOWS_THE_SETTINGS, BatchState, Stage, batches
+
+LARGEST_ID = 2**31 - 1
+UNFINISHED = (BatchState.RUNNING, BatchState.PAUSED)
+
+
+class Shortfall(TypedDict):
+    """How far the listing of an audience fell short of its count."""
+
+    wanted: int
+    missing: int
+    why_nobody: str | None  # set if it yielded nobody at all
+
+
+class Batch(NamedTuple):
+    id: int
+    title: str
+    fingerprint: str  # of the request, so that the same one can be found and resumed
+    request_key: str | None  # makes submitting the same request again harmless
+    options: Options
+    queued: bool  # for any crawler to take; otherwise only the scan that made it works on it
+    approved: bool  # a scan has shown its plan and gone ahead
+    population: int | None  # how many accounts the sample was drawn from
+    state: str
+    stage: str
+    crawler_id: str | None
+    newest_id: int | None  # of VK's first id range, or of either if the user set it
+    newest_long_id: int | None
+    fresh_after: float
+    created_at: float
+    finished_at: float | None
+    waiting_for: str | None
+    resumes_at: float | None
+    reached_turn: int  # of the furthest account on which calls were spent
+    summary: dict[str, Any] | None  # of the scores so far, kept so that a status needs no model
+    shortfalls: dict[str, Shortfall] | None  # by audience
+    # The entries in each state
+    unlisted: int
+    pending: int
+    crawled: int
+    done: int
+    failed: int
+
+    @property
+    def depth(self) -> str:
+        return self.options.depth
+
+
+def create(connection: Connection, **columns: Any) -> int | None:
+    """None if a batch has that request key already."""
+    statement = bulk.insert(connection, batches).values(
+        state=BatchState.RUNNING, stage=Stage.SIZING, **columns
+    )
+    batch_id: int | None = connection.scalar(statement.on_conflict_do_nothing().returning(batches.c.id))
+    return batch_id
+
+
+def get(connection: Connection, batch_id: int) -> Batch | None:
+    found = matching(connection, id=batch_id) if 0 < batch_id <= LARGEST_ID else []
+    return found[0] if found else None
+
+
+def matching(connection: Connection, /, *, limit: int | None = None, **columns: Any) -> list[Batch]:
+    """The batches with these column values, newest first."""
+    query = select(batches).filter_by(**columns).order_by(batches.c.id.desc()).limit(limit)
+    return [Batch(*row) for row in connection.execute(query)]
+
+
+def change(connection: Connection, /, batch_id: int, **columns: Any) -> None:
+    connection.execute(batches.update().filter_by(id=batch_id).values(columns))
+
+
+def shortfalls(connection: Connection, batch_id: int) -> dict[str, Shortfall]:
+    return connection.scalar(select(batches.c.shortfalls).filter_by(id=batch_id)) or {}
+
+
+def note_shortfall(connection: Connection, batch_id: int, audience: str, shortfall: Shortfall | None) -> None:
+    """None takes an earlier one back. Only the crawler that holds the batch's seeds writes these."""
+    others = {name: each for name, each in shortfalls(connection, batch_id).items() if name != audience}
+    change(connection, batch_id, shortfalls=others | ({audience: shortfall} if shortfall else {}))
+
+
+def claim_seeds(connection: Connection, batch: Batch, crawler_id: str) -> bool:
+    """Become the one crawler that takes this batch through its current stage."""
+    statement = batches.update().filter_by(id=batch.id, stage=batch.stage, crawler_id=None)
+    return connection.execute(statement.values(crawler_id=crawler_id)).rowcount == 1
+
+
+def move(
+    connection: Connection, batch_id: int, entries: int, *, source: str | None, target: str | None
+) -> None:
+    """Count entries that have changed state, come or gone."""
+    changes = {
+        state: batches.c[state] + step for state, step in ((source, -entries), (target, entries)) if state
+    }
+    if entries:
+        connection.execute(batches.update().filter_by(id=batch_id).values(changes))
+
+
+def switch(
+    connection: Connection, batch_id: int, *, sources: Collection[BatchState], target: BatchState
+) -> bool:
+    statement = batches.update().where(batches.c.id == batch_id, batches.c.state.in_(sources))
+    return (
+        connection.execute(
+            statement.values(state=target, finished_at=None, waiting_for=None, resumes_at=None)
+        ).rowcount
+        == 1
+    )
+
+
+def finish_if_complete(connection: Connection, batch_id: int, now: float) -> None:
+    statement = batches.update().filter_by(id=batch_id, unlisted=0, pending=0, crawled=0)
+    statement = statement.where(batches.c.state.in_(UNFINISHED))
+    connection.execute(
+        statement.values(state=BatchState.DONE, finished_at=now, waiting_for=None, resumes_at=None)
+    )
+
+
+def needing_a_scorer(connection: Connection) -> list[Batch]:
+    """The queued batches with accounts to score, and those that only have to be closed."""
+    complete = (batches.c.unlisted + batches.c.pending == 0) & batches.c.state.in_(UNFINISHED)
+    query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete).order_by(batches.c.id)
+    return [Batch(*row) for row in connection.execute(query)]
+
+
+def with_key_starting(connection: Connection, prefix: str) -> list[Batch]:
+    query = select(batches).where(batches.c.request_key.startswith(prefix, autoescape=True))
+    return [Batch(*row) for row in connection.execute(query)]
+
+
+def changed_by_runs(connection: Connection) -> list[int]:
+    """The batches whose scores bulk scoring keeps current."""
+    return list(connection.scalars(select(batches.c.id).where(FOLLOWS_THE_SETTINGS, batches.c.done > 0)))

@@ -1,0 +1,149 @@
+"""Opens SQLite or PostgreSQL and hands out transactions."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from typing import Any, Self
+
+from sqlalchemy import URL, Engine, create_engine, event, exc, make_url
+from sqlalchemy import Connection as Connection
+
+from friendprint.errors import Deadlock, StoreError, StoreUnavailable
+from friendprint.store.schema import bring_up_to_date
+
+SQLITE_LOCK_WAIT_SECONDS = 120
+SQLITE_WRITER_CACHE_KIB = 64_000
+POSTGRESQL_OPTIONS = " ".join(
+    f"-c {option}"
+    for option in (
+        "idle_in_transaction_session_timeout=20s",  # a frozen process must not keep its row locks
+        "random_page_cost=1.1",  # or a look-up of thousands of ids becomes a scan of millions
+        "jit=off",  # compiling costs more than these queries take
+    )
+)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        parsed = _parse(url)
+        self.name = parsed.database if _is_sqlite(parsed) else _without_secrets(parsed)
+        self._reader, self._writer = _sqlite(parsed) if _is_sqlite(parsed) else _postgresql(parsed)
+        try:
+            bring_up_to_date(self.read, self.write)
+        except BaseException:
+            self.close()
+            raise
+
+    def read(self) -> AbstractContextManager[Connection]:
+        return self._transaction(self._reader)
+
+    def write(self) -> AbstractContextManager[Connection]:
+        return self._transaction(self._writer)
+
+    def write_in_parts(self) -> AbstractContextManager[Connection]:
+        """For statements of a few thousand rows at most. SQLite then keeps their undo pages off the disk."""
+        return self._transaction(self._writer.execution_options(temp_store="MEMORY"))
+
+    def flush_log(self) -> None:
+        """Empty SQLite's log, which still holds the bytes of deleted rows."""
+        if self._writer.dialect.name == "sqlite":
+            with closing(self._writer.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self._reader.dispose()
+        self._writer.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _transaction(self, engine: Engine) -> Iterator[Connection]:
+        try:
+            with engine.begin() as connection:
+                yield connection
+        except exc.DBAPIError as error:
+            cause = str(error.orig).strip().partition("\n")[0]
+            passing = error.connection_invalidated or isinstance(error, exc.OperationalError)
+            kind = StoreUnavailable if passing else StoreError
+            kind = Deadlock if getattr(error.orig, "pgcode", None) == "40P01" else kind
+            raise kind(f"The database {self.name} cannot be used: {cause}") from error
+
+
+def _parse(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        parsed = URL.create("unknown")
+    if "@" in (parsed.host or ""):  # the rest of the password, which errors and logs would show
+        raise StoreError("The database URL has an @ in its password. Write that as %40.")
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg2")
+    if _is_sqlite(parsed) and parsed.database not in (None, "", ":memory:"):
+        return parsed.set(drivername="sqlite")
+    raise StoreError("The database URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME.")
+
+
+def _is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def _without_secrets(url: URL) -> str:
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def _postgresql(url: URL) -> tuple[Engine, Engine]:
+    options = f"{POSTGRESQL_OPTIONS} {url.query.get('options', '')}"
+    engine = create_engine(
+        url,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args={"connect_timeout": 10, "options": options},
+    )
+    return engine, engine
+
+
+def _sqlite(url: URL) -> tuple[Engine, Engine]:
+    def engine(begin: str, cache_kib: int, **pool: Any) -> Engine:
+        made = create_engine(
+            url,
+            hide_parameters=True,
+            connect_args={"timeout": SQLITE_LOCK_WAIT_SECONDS, "isolation_level": None},
+            **pool,
+        )
+        event.listen(made, "connect", lambda connection, _: _prepare(connection, cache_kib))
+        event.listen(made, "begin", lambda connection: _begin(connection, begin))
+        return made
+
+    # Writers take the lock up front, since a reader that turns writer fails instead of waiting.
+    # They share one connection, whose cache then stays warm.
+    writer = engine(
+        "BEGIN IMMEDIATE", SQLITE_WRITER_CACHE_KIB, pool_size=1, max_overflow=0, pool_timeout=None
+    )
+    return engine("BEGIN", 8_000, pool_use_lifo=True), writer
+
+
+def _begin(connection: Connection, statement: str) -> None:
+    temp_store = connection.get_execution_options().get("temp_store", "FILE")
+    connection.exec_driver_sql(f"PRAGMA temp_store = {temp_store}")
+    connection.exec_driver_sql(statement)
+
+
+def _prepare(connection: sqlite3.Connection, cache_kib: int) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # so that forgotten data does not linger in the file
+    connection.execute(f"PRAGMA cache_size = -{cache_kib}")
+    connection.execute("PRAGMA wal_autocheckpoint = 32000")
+    # This switch ignores the lock time-out, so it can fail when two processes create the file at once.
+    for tries_left in reversed(range(50)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+            time.sleep(0.1)

@@ -1,0 +1,50 @@
+"""Sums for those who watch the service: calls over time, caps, batches and failures."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from friendprint.store.tables import EntryState, batches, entries, recent_spending
+
+
+class FailedEntries(NamedTuple):
+    """Entries of one batch that failed for one reason."""
+
+    batch_id: int
+    reason: str
+    accounts: int
+    latest_at: float
+    example: int  # an account id
+
+
+def calls_over_time(connection: Connection, first_minute: int, *, minutes_a_step: int) -> dict[int, int]:
+    """The calls in each step that has any. Steps are numbered from 0."""
+    step = ((recent_spending.c.minute - first_minute) // minutes_a_step).label("step")
+    query = select(step, func.sum(recent_spending.c.calls)).where(recent_spending.c.minute >= first_minute)
+    return dict(connection.execute(query.group_by(step)).all())
+
+
+def oldest_minute_at_cap(connection: Connection, method: str, cap: int, first_minute: int) -> int | None:
+    """Among the owners that have used up a cap, the first minute that still counts toward it."""
+    spent = recent_spending.c
+    query = select(func.min(spent.minute)).where(spent.method == method, spent.minute >= first_minute)
+    query = query.where(spent.calls > 0).group_by(spent.owner).having(func.sum(spent.calls) >= cap)
+    return min(connection.scalars(query), default=None)
+
+
+def batches_by_state(connection: Connection) -> dict[str, int]:
+    return dict(connection.execute(select(batches.c.state, func.count()).group_by(batches.c.state)).all())
+
+
+def count_failed(connection: Connection) -> int:
+    return connection.scalar(select(func.sum(batches.c.failed))) or 0
+
+
+def failed_entries(connection: Connection) -> list[FailedEntries]:
+    sums = func.count(), func.max(entries.c.failed_at), func.min(entries.c.account_id)
+    query = select(entries.c.reason, *sums).filter_by(state=EntryState.FAILED).group_by(entries.c.reason)
+    return [
+        FailedEntries(batch_id, *row)
+        for batch_id in connection.scalars(select(batches.c.id).where(batches.c.failed > 0)).all()
+        for row in connection.execute(query.filter_by(batch_id=batch_id))
+    ]

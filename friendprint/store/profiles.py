@@ -1,0 +1,99 @@
+"""Profiles and their counters, shared by every account that lists them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, case, func, select
+
+from friendprint.store import bulk
+from friendprint.store.tables import ProfileState, counters, profiles
+
+# The counters that each of the four calls brings.
+PARTS = {
+    "overview": ("friends", "subscriptions", "albums"),
+    "photos": ("photos",),
+    "posts": ("posts",),
+    "groups": ("groups",),
+}
+
+Profile = tuple[int, ProfileState, int | None]  # id, state, followers
+CounterRow = tuple[int | None, ...]  # the profile's id, then the counters of one part
+
+
+class Gaps(NamedTuple):
+    profile_id: int
+    parts: list[str]
+    albums: int | None
+
+
+def save(connection: Connection, rows: Iterable[Profile], now: float) -> None:
+    # Only an open profile has followers, so any other state travels in their place, negated.
+    # One order for every writer keeps concurrent ones from deadlocking.
+    values = {profile_id: -state if state else followers for profile_id, state, followers in rows}
+    ids = sorted(values)
+    for pairs in bulk.number_pairs(connection, ids, [values[each] for each in ids]):
+        profile_id, value = pairs.selected_columns
+        state, followers = case((value < 0, -value), else_=0), case((value >= 0, value))
+        columns = select(profile_id, state, followers)
+        statement = bulk.insert_from(
+            connection, profiles, ["id", "state", "followers"], columns, fetched_at=now
+        )
+        new = statement.excluded
+        differs = (new.state != profiles.c.state) | new.followers.is_distinct_from(profiles.c.followers)
+        changes = {"state": new.state, "followers": new.followers, "fetched_at": now}
+        changes["changed_at"] = case((differs, now), else_=profiles.c.changed_at)
+        connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_=changes))
+
+
+def stale(connection: Connection, ids: Sequence[int], fresh_after: float) -> tuple[list[int], list[int]]:
+    """Those of the ids that need fetching, in the order given, and the fresh open ones that lack followers."""
+    lacking = (profiles.c.state == ProfileState.OPEN) & profiles.c.followers.is_(None)
+    query = select(bulk.joined(profiles.c.id), bulk.joined(case((lacking, profiles.c.id)))).where(
+        bulk.key_among(connection, profiles.c.id, ids), profiles.c.fetched_at >= fresh_after
+    )
+    found, without_followers = connection.execute(query).one()
+    fresh = set(bulk.split(found))
+    return [profile_id for profile_id in ids if profile_id not in fresh], bulk.split(without_followers)
+
+
+def states(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
+    query = select(bulk.joined(profiles.c.id), bulk.joined(profiles.c.state))
+    found, found_states = connection.execute(
+        query.where(bulk.key_among(connection, profiles.c.id, ids))
+    ).one()
+    return dict(zip(bulk.split(found), bulk.split(found_states), strict=True))
+
+
+def save_counters(
+    connection: Connection, rows_by_part: Mapping[str, Sequence[CounterRow]], now: float
+) -> None:
+    # Every row is locked first, in one order, since the parts below cover different profiles.
+    touched = {row[0] for rows in rows_by_part.values() for row in rows}
+    lock = bulk.insert_rows(connection, counters, ["profile_id"], sorted((each,) for each in touched))
+    connection.execute(
+        lock.on_conflict_do_update(index_elements=["profile_id"], set_={"posts": counters.c.posts})
+    )
+    for part, rows in rows_by_part.items():
+        fetched_before = select(counters.c.profile_id).where(
+            counters.c.profile_id.in_(bulk.numbers(connection, [row[0] for row in rows if row[0]])),
+            counters.c[f"{part}_at"].is_not(None),
+        )
+        connection.execute(profiles.update().where(profiles.c.id.in_(fetched_before)).values(changed_at=now))
+        bulk.update_rows(connection, counters, ["profile_id", *PARTS[part]], rows, same={f"{part}_at": now})
+
+
+def counter_gaps(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[Gaps]:
+    """For each profile that lacks a fresh part, which ones."""
+    times = [func.coalesce(counters.c[f"{part}_at"], 0) for part in PARTS]
+    query = select(counters.c.profile_id, counters.c.albums, *times)
+    rows = connection.execute(query.where(bulk.key_among(connection, counters.c.profile_id, ids)))
+    known = {
+        profile_id: Gaps(
+            profile_id,
+            [p for p, at in zip(PARTS, fetched, strict=True) if at < fresh_after or not at],
+            albums,
+        )
+        for profile_id, albums, *fetched in rows
+    }
+    gaps = (known.get(profile_id) or Gaps(profile_id, list(PARTS), None) for profile_id in ids)
+    return [each for each in gaps if each.parts]

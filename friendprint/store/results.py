@@ -1,0 +1,135 @@
+"""The scores on a batch's entries: what awaits one, saving them, and reading them back."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, cast, func, select
+
+from friendprint.store import batches, bulk
+from friendprint.store.tables import BATCH_DEPTH, FOLLOWS_THE_SETTINGS, EntryState, Evidence, entries
+from friendprint.store.tables import batches as batch_table
+from friendprint.store.work import Finding
+
+PROBABILITY_BINS = 20_000  # fine enough for the odds of probabilities near 0 and 1
+
+
+class Score(NamedTuple):
+    account_id: int
+    evidence: Evidence
+    crawled_at: float
+    verdict: str
+    probability: float | None
+    reason: str
+    friends: int | None
+    rebuilt: bool
+    unusual: bool
+    model: str
+
+
+class Entry(NamedTuple):
+    position: int
+    input: str
+    account_id: int | None
+    state: str
+    evidence: str | None
+    crawled_at: float | None
+    verdict: str | None
+    probability: float | None
+    reason: str | None
+    friends: int | None
+    model: str | None
+
+
+class Group(NamedTuple):
+    """Finished entries that are alike."""
+
+    verdict: str | None
+    evidence: str | None
+    rebuilt: bool | None
+    unusual: bool | None
+    bin: int | None  # of PROBABILITY_BINS
+    entries: int
+
+
+def awaiting_score(connection: Connection, batch_id: int, *, most: int) -> list[Finding]:
+    query = select(entries.c.account_id, entries.c.evidence, entries.c.crawled_at)
+    query = query.filter_by(batch_id=batch_id, state=EntryState.CRAWLED)
+    rows = connection.execute(query.order_by(entries.c.turn).limit(most))
+    return [Finding(account_id, Evidence(found), crawled_at) for account_id, found, crawled_at in rows]
+
+
+def save(connection: Connection, batch_id: int, scores: Sequence[Score]) -> None:
+    conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.CRAWLED
+    saved = bulk.update_rows(
+        connection, entries, Score._fields, scores, *conditions, same={"state": EntryState.DONE}
+    )
+    batches.move(connection, batch_id, saved, source=EntryState.CRAWLED, target=EntryState.DONE)
+
+
+def refresh(connection: Connection, depth: str, scores: Sequence[Score]) -> None:
+    """Put newer scores on the finished entries of every batch of this depth that has no model of its own."""
+    following = select(batch_table.c.id).where(FOLLOWS_THE_SETTINGS, depth == BATCH_DEPTH)
+    conditions = (
+        entries.c.batch_id.in_(following),
+        entries.c.state == EntryState.DONE,
+        entries.c.evidence != Evidence.SUPPLIED_LIST,
+    )
+    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same={})
+
+
+def scored_by_others(connection: Connection, batch_id: int, models: Collection[str]) -> list[Finding]:
+    query = select(entries.c.account_id, entries.c.evidence, entries.c.crawled_at).where(
+        entries.c.model.not_in(models)
+    )
+    rows = connection.execute(query.filter_by(batch_id=batch_id, state=EntryState.DONE))
+    return [Finding(account_id, Evidence(found), crawled_at) for account_id, found, crawled_at in rows]
+
+
+def overwrite(connection: Connection, batch_id: int, scores: Sequence[Score]) -> None:
+    conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.DONE
+    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same={})
+
+
+def crawl_again(connection: Connection, batch_id: int, account_ids: Sequence[int]) -> None:
+    conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.CRAWLED
+    rows = [(each,) for each in account_ids]
+    count = bulk.update_rows(
+        connection, entries, ["account_id"], rows, *conditions, same={"state": EntryState.PENDING}
+    )
+    batches.move(connection, batch_id, count, source=EntryState.CRAWLED, target=EntryState.PENDING)
+
+
+def score_again(
+    connection: Connection, batch_id: int, evidence: Collection[Evidence] = tuple(Evidence)
+) -> None:
+    statement = entries.update().filter_by(batch_id=batch_id, state=EntryState.DONE)
+    statement = statement.where(entries.c.evidence.in_(evidence))
+    statement = statement.values(state=EntryState.CRAWLED, verdict=None, probability=None, reason=None)
+    count = connection.execute(statement).rowcount
+    batches.move(connection, batch_id, count, source=EntryState.DONE, target=EntryState.CRAWLED)
+
+
+def page(connection: Connection, batch_id: int, *, after: int, most: int) -> list[Entry]:
+    query = select(*(entries.c[name] for name in Entry._fields)).filter_by(batch_id=batch_id)
+    query = query.where(entries.c.position > after).order_by(entries.c.position).limit(most)
+    return [Entry(*row) for row in connection.execute(query)]
+
+
+def top_suspects(connection: Connection, batch_id: int, *, most: int) -> list[Entry]:
+    query = select(*(entries.c[name] for name in Entry._fields)).filter_by(
+        batch_id=batch_id, verdict="likely_bot"
+    )
+    # Rebuilt lists come last: their probabilities are the least exact, and their evidence cannot be shown.
+    query = query.order_by(entries.c.rebuilt, entries.c.probability.desc(), entries.c.position).limit(most)
+    return [Entry(*row) for row in connection.execute(query)]
+
+
+def groups(connection: Connection, batch_id: int) -> list[Group]:
+    scaled = entries.c.probability * PROBABILITY_BINS
+    # A cast to a whole number rounds on PostgreSQL and cuts off on SQLite.
+    bin_ = cast(func.floor(scaled) if connection.dialect.name == "postgresql" else scaled, Integer).label(
+        "bin"
+    )
+    keys = entries.c.verdict, entries.c.evidence, entries.c.rebuilt, entries.c.unusual, bin_
+    query = select(*keys, func.count()).filter_by(batch_id=batch_id, state=EntryState.DONE).group_by(*keys)
+    return [Group(*row) for row in connection.execute(query)]

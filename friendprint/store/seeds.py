@@ -1,0 +1,104 @@
+"""Fills a batch with entries, and turns its screen names and audiences into accounts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from friendprint.store import batches, bulk
+from friendprint.store.tables import EntryState, entries
+
+# Each seed has this many positions to itself, so an audience's members sort where the audience stood.
+POSITIONS_A_SEED = 2**32
+ROWS_A_STATEMENT = 20_000
+
+
+class Unlisted(NamedTuple):
+    position: int
+    input: str
+    audience: str  # a screen name, a community or a liked item, in its canonical spelling
+    audience_size: int | None
+    audience_wanted: int | None  # all of it, or its share of a sample
+    places_listed: int | None
+
+
+def turn_of(position: int) -> int:
+    """A fixed shuffle, so that whatever part of a batch is finished is a fair sample of it."""
+    mixed = position * 0x9E3779B97F4A7C15 % 2**63
+    return (mixed ^ mixed >> 31) * 0xBF58476D1CE4E5B9 % 2**63
+
+
+def add_accounts(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, int]]) -> None:
+    """Add (position, input, account id) rows, skipping accounts that the batch already has."""
+    _add(connection, batch_id, "account_id", rows, state=EntryState.PENDING)
+
+
+def add_members(connection: Connection, batch_id: int, audience: Unlisted, ids: Sequence[int]) -> None:
+    """Each goes after those added before. Its place in VK's list would not do, since that can change."""
+    own = entries.c.position.between(audience.position, audience.position + POSITIONS_A_SEED - 1)
+    last = connection.scalar(select(func.max(entries.c.position)).where(entries.c.batch_id == batch_id, own))
+    rows = enumerate(ids, start=(last or audience.position) + 1)
+    add_accounts(connection, batch_id, [(at, audience.input, each) for at, each in rows])
+
+
+def add_unlisted(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, str]]) -> None:
+    _add(connection, batch_id, "audience", rows, state=EntryState.UNLISTED)
+
+
+def add_unusable(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, str]]) -> None:
+    """Add (position, input, reason) rows that will never be scored."""
+    _add(connection, batch_id, "reason", rows, state=EntryState.DONE)
+
+
+def unlisted(connection: Connection, batch_id: int) -> list[Unlisted]:
+    query = select(*(entries.c[name] for name in Unlisted._fields))
+    query = query.filter_by(batch_id=batch_id, state=EntryState.UNLISTED)
+    return sorted(Unlisted(*row) for row in connection.execute(query))
+
+
+def change(connection: Connection, /, batch_id: int, position: int, **columns: Any) -> None:
+    connection.execute(entries.update().filter_by(batch_id=batch_id, position=position).values(columns))
+
+
+def give_up(
+    connection: Connection, batch_id: int, position: int, reason: str, *, failed_at: float | None = None
+) -> None:
+    """With `failed_at`, the reason is a failure of VK's and not a fact about the seed."""
+    state = EntryState.FAILED if failed_at else EntryState.DONE
+    statement = entries.update().filter_by(batch_id=batch_id, position=position, state=EntryState.UNLISTED)
+    changed = connection.execute(statement.values(state=state, reason=reason, failed_at=failed_at)).rowcount
+    batches.move(connection, batch_id, changed, source=EntryState.UNLISTED, target=state)
+
+
+def remove(connection: Connection, batch_id: int, positions: Sequence[int]) -> None:
+    chosen = entries.c.position.in_(bulk.numbers(connection, positions))
+    statement = entries.delete().where(entries.c.batch_id == batch_id, chosen).returning(entries.c.state)
+    for state, count in Counter(connection.scalars(statement)).items():
+        batches.move(connection, batch_id, count, source=state, target=None)
+
+
+def unlisted_accounts(connection: Connection, batch_id: int) -> int:
+    """A name, or an audience not yet counted, stands for one."""
+    query = select(
+        func.sum(func.coalesce(entries.c.audience_wanted - entries.c.places_listed, 1))
+    ).select_from(entries)
+    return connection.scalar(query.filter_by(batch_id=batch_id, state=EntryState.UNLISTED)) or 0
+
+
+def account_positions(connection: Connection, batch_id: int) -> list[int]:
+    query = select(bulk.joined(entries.c.position)).filter_by(batch_id=batch_id, state=EntryState.PENDING)
+    return sorted(bulk.split(connection.scalar(query)))
+
+
+def _add(
+    connection: Connection, batch_id: int, third: str, rows: Sequence[tuple[int, str, Any]], state: EntryState
+) -> None:
+    for start in range(0, len(rows), ROWS_A_STATEMENT):
+        part = [(*row, turn_of(row[0])) for row in rows[start : start + ROWS_A_STATEMENT]]
+        names = ["position", "input", third, "turn"]
+        statement = bulk.insert_rows(connection, entries, names, part, batch_id=batch_id, state=state)
+        added = connection.execute(
+            statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+        )
+        batches.move(connection, batch_id, added.rowcount, source=None, target=state)

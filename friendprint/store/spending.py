@@ -1,0 +1,101 @@
+"""The record of VK calls: by month, by owner and minute, and by batch."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Table, func, select
+
+from friendprint.store import bulk
+from friendprint.store.tables import batch_spending, learned_caps, monthly_spending, recent_spending
+
+
+class Spent(NamedTuple):
+    owner: str
+    method: str
+    minute: int
+    calls: int
+
+
+def lock_month(connection: Connection, month: str) -> int:
+    """The month's calls so far. Other spenders wait until this transaction ends."""
+    return add_to_month(connection, month, 0)
+
+
+def add_to_month(connection: Connection, month: str, calls: int) -> int:
+    return _add(connection, monthly_spending, calls, month=month)
+
+
+def add_to_minute(connection: Connection, owner: str, method: str, minute: int, calls: int) -> None:
+    _add(connection, recent_spending, calls, owner=owner, method=method, minute=minute)
+
+
+def add_to_batch(connection: Connection, batch_id: int, method: str, calls: int) -> None:
+    _add(connection, batch_spending, calls, batch_id=batch_id, method=method)
+
+
+def settle(connection: Connection, batch_id: int, calls: Mapping[str, int]) -> None:
+    """Note that these calls, which are recorded already, belong to work that has ended."""
+    for method in sorted(calls):
+        statement = batch_spending.update().filter_by(batch_id=batch_id, method=method)
+        connection.execute(statement.values(settled=batch_spending.c.settled + calls[method]))
+
+
+def in_month(connection: Connection, month: str) -> int:
+    return connection.scalar(select(monthly_spending.c.calls).filter_by(month=month)) or 0
+
+
+def of_batch(connection: Connection, batch_id: int) -> dict[str, int]:
+    query = select(batch_spending.c.method, batch_spending.c.calls).filter_by(batch_id=batch_id)
+    return dict(connection.execute(query).all())
+
+
+def settled_of_batch(connection: Connection, batch_id: int) -> dict[str, int]:
+    query = select(batch_spending.c.method, batch_spending.c.settled).filter_by(batch_id=batch_id)
+    return dict(connection.execute(query).all())
+
+
+def since(connection: Connection, minute: int, methods: Collection[str]) -> list[Spent]:
+    query = select(recent_spending).where(recent_spending.c.minute >= minute, recent_spending.c.calls > 0)
+    query = query.where(recent_spending.c.method.in_(methods)).order_by(recent_spending.c.minute)
+    return [Spent(*row) for row in connection.execute(query)]
+
+
+def totals_since(connection: Connection, minute: int) -> dict[tuple[str, str], int]:
+    """The calls from that minute on, by owner and method."""
+    keys = recent_spending.c.owner, recent_spending.c.method
+    query = select(*keys, func.sum(recent_spending.c.calls)).where(
+        recent_spending.c.minute >= minute, recent_spending.c.calls > 0
+    )
+    return {(owner, method): calls for owner, method, calls in connection.execute(query.group_by(*keys))}
+
+
+def total_since(connection: Connection, owner: str, method: str, minute: int) -> tuple[int, int | None]:
+    """The calls of one owner and method from that minute on, and the first minute with any."""
+    query = select(func.sum(recent_spending.c.calls), func.min(recent_spending.c.minute)).where(
+        recent_spending.c.minute >= minute, recent_spending.c.calls > 0
+    )
+    calls, first = connection.execute(query.filter_by(owner=owner, method=method)).one()
+    return calls or 0, first
+
+
+def drop_before(connection: Connection, minute: int) -> None:
+    connection.execute(recent_spending.delete().where(recent_spending.c.minute < minute))
+
+
+def learn_cap(connection: Connection, method: str, calls: int) -> None:
+    """Keep the highest count at which VK stopped: a lower one may be due to another program's calls."""
+    if calls > caps_learned(connection).get(method, 0):
+        bulk.upsert(connection, learned_caps, method=method, calls=calls)
+
+
+def caps_learned(connection: Connection) -> Mapping[str, int]:
+    return dict(connection.execute(select(learned_caps)).all())
+
+
+def _add(connection: Connection, table: Table, calls: int, **key: Any) -> int:
+    statement = bulk.insert(connection, table).values(calls=calls, **key)
+    statement = statement.on_conflict_do_update(
+        index_elements=list(key), set_={"calls": table.c.calls + calls}
+    )
+    total: int = connection.execute(statement.returning(table.c.calls)).scalar_one()
+    return total

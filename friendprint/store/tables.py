@@ -1,0 +1,421 @@
+"""The schema. Times are Unix seconds, and a NULL counter is hidden, never zero."""
+
+from dataclasses import asdict
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+    type_coerce,
+)
+
+from friendprint.options import Options
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+class ProfileState(IntEnum):
+    OPEN = 0
+    CLOSED = 1
+    CLOSED_BUT_READABLE = 2  # closed to the public, though the token's owner may look
+    DELETED = 3
+    BANNED = 4
+    NOT_FOUND = 5
+
+
+class BatchState(StrEnum):
+    RUNNING = "running"
+    PAUSED = "paused"
+    CANCELLED = "cancelled"
+    DONE = "done"
+
+
+class Stage(StrEnum):
+    SIZING = "sizing"  # screen names are being resolved and audiences counted
+    LISTING = "listing"  # audiences are being turned into accounts
+    CRAWLING = "crawling"
+    SCORING = "scoring"  # every account is crawled
+
+
+class EntryState(StrEnum):
+    UNLISTED = "unlisted"  # a screen name or an audience, not an account yet
+    PENDING = "pending"
+    CRAWLED = "crawled"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Evidence(StrEnum):
+    """What the crawl of an account found to score it by, or why it found nothing."""
+
+    OWN_LIST = "own list"
+    SUPPLIED_LIST = "supplied list"
+    NO_FRIENDS = "no visible friends"
+    CLOSED = "closed"
+    DELETED = "deleted"
+    BANNED = "banned"
+    DEACTIVATED = "deleted or banned"
+    NOT_FOUND = "not found"
+
+
+class OptionsAsJson(TypeDecorator[Options]):
+    """One value, so that a new option needs no migration."""
+
+    impl, cache_ok = JSON, True
+
+    def process_bind_param(self, value: Options | None, dialect: Dialect) -> Any:
+        return value and asdict(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Options:
+        return Options(**value)
+
+
+def _vk_id(name: str) -> Column[int]:
+    # SQLite keys a table directly by an INTEGER column, which has 64 bits there.
+    return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
+
+
+def _batch_id() -> Column[int]:
+    return Column("batch_id", ForeignKey("batches.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _holder() -> Column[str]:
+    # Deleting an expired crawler frees all that it held.
+    return Column("crawler_id", ForeignKey("crawlers.id", ondelete="SET NULL"))
+
+
+def _index_where_set(name: str, column: str) -> Index:
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(name, column, sqlite_where=is_set, postgresql_where=is_set)
+
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+    Column("noted_at", Double, nullable=False),
+)
+
+# What VK said
+
+profiles = Table(
+    "profiles",
+    metadata,
+    _vk_id("id"),
+    Column("state", SmallInteger, nullable=False),
+    Column("followers", Integer),
+    Column("fetched_at", Double, nullable=False),
+    Column("changed_at", Double),  # set when a later fetch finds other values
+    _index_where_set("changed_profiles", "changed_at"),
+)
+
+# Four calls fill a row. Each has its own time, NULL until that call has succeeded.
+counters = Table(
+    "counters",
+    metadata,
+    _vk_id("profile_id"),
+    Column("friends", Integer),
+    Column("subscriptions", Integer),
+    Column("albums", Integer),
+    Column("overview_at", Double),
+    Column("photos", Integer),
+    Column("photos_at", Double),
+    Column("posts", Integer),
+    Column("posts_at", Double),
+    Column("groups", Integer),
+    Column("groups_at", Double),
+)
+
+friend_lists = Table(
+    "friend_lists",
+    metadata,
+    _vk_id("account_id"),
+    Column("refusal", Text),
+    Column("fetched_at", Double, nullable=False),
+)
+
+friendships = Table(
+    "friendships",
+    metadata,
+    Column("account_id", BigInteger, primary_key=True),
+    Column("friend_id", BigInteger, primary_key=True),
+    Index("lists_naming_an_account", "friend_id"),
+    sqlite_with_rowid=False,
+)
+
+# Who liked the posts that were audited: the interaction relation of the graph detectors.
+likes = Table(
+    "likes",
+    metadata,
+    Column("account_id", BigInteger, primary_key=True),
+    Column("item", Text, primary_key=True),
+    Column("fetched_at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Filled only by `--with-posts`.
+walls = Table(
+    "walls",
+    metadata,
+    _vk_id("account_id"),
+    Column("posts", JSON, nullable=False),
+    Column("fetched_at", Double, nullable=False),
+)
+
+# What users asked for and told us
+
+batches = Table(
+    "batches",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False, index=True),
+    Column("request_key", Text, index=True, unique=True),
+    Column("options", OptionsAsJson, nullable=False, server_default="{}"),
+    Column("queued", Boolean, nullable=False),
+    Column("approved", Boolean, nullable=False, default=False),
+    Column("population", BigInteger),
+    Column("state", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    _holder(),
+    Column("newest_id", BigInteger),
+    Column("newest_long_id", BigInteger),
+    Column("fresh_after", Double, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("finished_at", Double),
+    Column("waiting_for", Text),
+    Column("resumes_at", Double),
+    Column("reached_turn", BigInteger, nullable=False, default=-1),
+    Column("summary", JSON(none_as_null=True)),
+    Column("shortfalls", JSON(none_as_null=True)),
+    # How many entries are in each state, kept so that a status costs the same for any size of batch.
+    *(Column(state.value, Integer, nullable=False, default=0) for state in EntryState),
+    sqlite_autoincrement=True,
+)
+
+_OPTIONS = type_coerce(batches.c.options, JSON)
+BATCH_DEPTH = _OPTIONS["depth"].as_string()
+FOLLOWS_THE_SETTINGS = _OPTIONS["model"].as_string().is_(None) & _OPTIONS["base_rate"].as_float().is_(None)
+
+# A seed's own entry, unless the seed was a plain id. An audience's members fill the low bits of the position.
+GIVEN_IN_WORDS = text("(position & 4294967295) = 0 AND input <> CAST(account_id AS TEXT)")
+
+# One row of a batch's result, which is also its unit of work.
+entries = Table(
+    "entries",
+    metadata,
+    _batch_id(),
+    Column("position", BigInteger, primary_key=True),
+    Column("input", Text, nullable=False),
+    Column("account_id", BigInteger),
+    Column("audience", Text),
+    Column("audience_size", Integer),
+    Column("audience_wanted", Integer),
+    Column("places_listed", Integer),
+    Column("state", Text, nullable=False),
+    Column("turn", BigInteger, nullable=False),
+    _holder(),
+    Column("evidence", Text),
+    Column("crawled_at", Double),
+    Column("failed_at", Double),
+    Column("verdict", Text),
+    Column("probability", Double),
+    Column("reason", Text),
+    Column("friends", Integer),
+    Column("rebuilt", Boolean),
+    Column("unusual", Boolean),
+    Column("model", Text),
+    Index("one_entry_an_account", "account_id", "batch_id", unique=True),
+    Index("entries_in_turn", "batch_id", "state", "turn"),
+    Index("entries_by_probability", "batch_id", "verdict", "probability", "position"),
+    Index("entries_by_friends", "batch_id", "verdict", "friends", "position"),
+    Index("entries_by_name", "input", sqlite_where=GIVEN_IN_WORDS, postgresql_where=GIVEN_IN_WORDS),
+    _index_where_set("entries_held", "crawler_id"),
+)
+
+# Kept with their batch: a list that a user typed must not pass for VK's in another.
+supplied_friends = Table(
+    "supplied_friends",
+    metadata,
+    _batch_id(),
+    Column("account_id", BigInteger, primary_key=True),
+    Column("friend_id", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    _vk_id("account_id"),
+    Column("is_bot", Boolean, nullable=False),
+    Column("group_name", Text),
+    Column("quality", Text),
+    Column("labelled_at", Double, nullable=False),
+)
+
+# Scores over time
+
+current_scores = Table(
+    "current_scores",
+    metadata,
+    _vk_id("account_id"),
+    Column("depth", Text, nullable=False),
+    Column("evidence", Text, nullable=False),
+    Column("newest_id", BigInteger, nullable=False),
+    Column("newest_long_id", BigInteger),
+    Column("crawled_at", Double, nullable=False),
+    Column("read_at", Double, nullable=False),  # when the data behind the score was read
+    Column("scorer", Text),  # the model, base rate and labels that scored it; NULL once its data has changed
+    Column("verdict", Text, nullable=False),
+    Column("probability", Double),
+    Column("reason", Text, nullable=False),
+    Column("friends", Integer),
+    Column("model", Text, nullable=False),
+)
+
+# So that a new model need not read the friends again.
+features = Table(
+    "features",
+    metadata,
+    _vk_id("account_id"),
+    Column("feature_set", Text, nullable=False),
+    Column("vector", LargeBinary, nullable=False),
+)
+
+score_history = Table(
+    "score_history",
+    metadata,
+    Column("account_id", BigInteger, primary_key=True),
+    Column("scored_at", Double, primary_key=True),
+    Column("depth", Text, nullable=False),
+    Column("model", Text, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("probability", Double),
+    sqlite_with_rowid=False,
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("night", Text, index=True, unique=True),  # NULL for a run that a person asked for
+    Column("model", Text),
+    Column("started_at", Double, nullable=False),
+    Column("planned_at", Double),
+    Column("finished_at", Double),
+    Column("scored", Integer, nullable=False, default=0),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE")),
+    Column("arguments", JSON, nullable=False),
+    Column("offer_at", Double, nullable=False),  # when it is next put on the queue
+    Column("taken_until", Double, nullable=False, default=0),
+    Column("failures", Integer, nullable=False, default=0),
+    Column("error", Text),
+    Column("failed_at", Double),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+)
+
+# Who may call VK, and what has been spent
+
+crawlers = Table(
+    "crawlers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False),
+    Column("starved_at", Double),  # when it last needed a token that another crawler held
+    Column("pace", Double),  # the share of its tokens' rate that it has lately reached
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("fingerprint", Text, primary_key=True),
+    Column("is_service", Boolean, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("owner", Text),
+    Column("sealed", Text),  # the encrypted token, if the user has asked to store it
+    _holder(),
+)
+
+crawler_tokens = Table(
+    "crawler_tokens",
+    metadata,
+    Column("crawler_id", ForeignKey("crawlers.id", ondelete="CASCADE"), primary_key=True),
+    Column("fingerprint", Text, primary_key=True),
+    Column("usable", Boolean, nullable=False),
+)
+
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("method", Text, primary_key=True),
+    Column("cause", Text, nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+learned_caps = Table(
+    "learned_caps",
+    metadata,
+    Column("method", Text, primary_key=True),
+    Column("calls", Integer, nullable=False),
+)
+
+monthly_spending = Table(
+    "monthly_spending",
+    metadata,
+    Column("month", Text, primary_key=True),
+    Column("calls", BigInteger, nullable=False),
+)
+
+recent_spending = Table(
+    "recent_spending",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("method", Text, primary_key=True),
+    Column("minute", BigInteger, primary_key=True),
+    Column("calls", Integer, nullable=False),
+)
+
+batch_spending = Table(
+    "batch_spending",
+    metadata,
+    _batch_id(),
+    Column("method", Text, primary_key=True),
+    Column("calls", BigInteger, nullable=False),
+    Column("settled", BigInteger, nullable=False, default=0),  # those of claims that have ended
+)

@@ -1,0 +1,128 @@
+"""Hands a batch's pending accounts out to crawlers and takes them back."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, func, select
+
+from friendprint.store import bulk
+from friendprint.store.batches import Batch, move
+from friendprint.store.tables import BATCH_DEPTH, EntryState, Evidence, Stage, batches, crawlers, entries
+
+
+class Claim(NamedTuple):
+    turn: int
+    account_id: int
+
+
+class Finding(NamedTuple):
+    account_id: int
+    evidence: Evidence
+    crawled_at: float
+
+
+def claim(
+    connection: Connection, batch_id: int, crawler_id: str, *, after_turn: int, most: int
+) -> list[Claim]:
+    free, other = entries.alias("free"), entries.alias("other")
+    held_in_another_batch = exists().where(
+        other.c.account_id == free.c.account_id, other.c.crawler_id.is_not(None)
+    )
+    query = (
+        select(free.c.turn, free.c.account_id)
+        .where(free.c.batch_id == batch_id, free.c.state == EntryState.PENDING, free.c.turn > after_turn)
+        .where(free.c.crawler_id.is_(None), ~held_in_another_batch)
+        .order_by(free.c.turn)
+        .limit(most)
+        .with_for_update(skip_locked=True, of=free)
+    )
+    claims = [Claim(*row) for row in connection.execute(query)]
+    _set_holder(connection, batch_id, [each.account_id for each in claims], crawler_id)
+    return claims
+
+
+def release(connection: Connection, batch_id: int, account_ids: Sequence[int]) -> None:
+    _set_holder(connection, batch_id, account_ids, None)
+
+
+def mark_crawled(connection: Connection, batch_id: int, findings: Sequence[Finding]) -> None:
+    _mark(connection, batch_id, Finding._fields, findings, EntryState.CRAWLED)
+
+
+def mark_failed(connection: Connection, batch_id: int, reasons: Mapping[int, str], now: float) -> None:
+    rows = [(account_id, reason, now) for account_id, reason in reasons.items()]
+    _mark(connection, batch_id, ["account_id", "reason", "failed_at"], rows, EntryState.FAILED)
+
+
+def retry_failed(connection: Connection, batch: Batch) -> Stage | None:
+    """Returns the stage that the batch has to go back to, if anything had failed."""
+    kinds = [
+        (entries.c.account_id.is_not(None), EntryState.PENDING, Stage.CRAWLING),
+        (entries.c.audience_size.is_not(None), EntryState.UNLISTED, Stage.LISTING),
+    ]
+    if batch.population is None:  # a seed that was never counted cannot join a sample that has been drawn
+        kinds.append((entries.c.audience.is_not(None), EntryState.UNLISTED, Stage.SIZING))
+    stage = None
+    for kind, state, needed in kinds:
+        statement = entries.update().filter_by(batch_id=batch.id, state=EntryState.FAILED).where(kind)
+        if retried := connection.execute(statement.values(state=state, reason=None, failed_at=None)).rowcount:
+            move(connection, batch.id, retried, source=EntryState.FAILED, target=state)
+            stage = needed
+    return stage
+
+
+def count_crawled_before(
+    connection: Connection, batch_id: int, depths: Sequence[str], fresh_after: float
+) -> int:
+    """The pending accounts that another batch has crawled at one of these depths, and that so cost nothing."""
+    other = entries.alias("other")
+    crawled = exists().where(
+        other.c.account_id == entries.c.account_id,
+        other.c.crawled_at >= fresh_after,
+        other.c.batch_id.in_(select(batches.c.id).where(BATCH_DEPTH.in_(depths))),
+    )
+    query = select(func.count()).where(
+        entries.c.batch_id == batch_id, entries.c.state == EntryState.PENDING, crawled
+    )
+    return connection.scalar(query) or 0
+
+
+def note_reached(connection: Connection, batch_id: int, turn: int) -> None:
+    statement = batches.update().where(batches.c.id == batch_id, batches.c.reached_turn < turn)
+    connection.execute(statement.values(reached_turn=turn))
+
+
+def count_half_done(connection: Connection, batch: Batch, *, most: int) -> int:
+    """The accounts that were begun, and put back because a limit held them up."""
+    waiting = select(entries.c.turn).filter_by(batch_id=batch.id, state=EntryState.PENDING, crawler_id=None)
+    begun = waiting.where(entries.c.turn <= batch.reached_turn).limit(most)
+    return connection.scalar(select(func.count()).select_from(begun.subquery())) or 0
+
+
+def held_by_others(connection: Connection, crawler_id: str) -> dict[str, int]:
+    """For each depth, the accounts that other crawlers are working on."""
+    others = select(crawlers.c.id).where(crawlers.c.id != crawler_id)
+    depth = select(BATCH_DEPTH).where(batches.c.id == entries.c.batch_id).scalar_subquery()
+    held = (
+        select(depth.label("depth")).select_from(entries).where(entries.c.crawler_id.in_(others)).subquery()
+    )
+    return dict(connection.execute(select(held.c.depth, func.count()).group_by(held.c.depth)).all())
+
+
+def _mark(
+    connection: Connection,
+    batch_id: int,
+    names: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    state: EntryState,
+) -> None:
+    conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.PENDING
+    marked = bulk.update_rows(connection, entries, names, rows, *conditions, same={"state": state})
+    move(connection, batch_id, marked, source=EntryState.PENDING, target=state)
+
+
+def _set_holder(
+    connection: Connection, batch_id: int, account_ids: Sequence[int], crawler_id: str | None
+) -> None:
+    rows, in_batch = [(each,) for each in account_ids], entries.c.batch_id == batch_id
+    bulk.update_rows(connection, entries, ["account_id"], rows, in_batch, same={"crawler_id": crawler_id})

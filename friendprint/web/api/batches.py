@@ -1,0 +1,137 @@
+"""Submits, reads, steers and exports batches."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Response
+from pydantic import Field
+
+from friendprint.app.batches.status import Status, get_batch, statuses_now
+from friendprint.app.batches.steering import Action, steer
+from friendprint.app.batches.submitting import build_request, queue_request
+from friendprint.app.scoring.summary import HISTOGRAM_BARS
+from friendprint.reports.output import ENDINGS
+from friendprint.store import browsing
+from friendprint.store.batches import LARGEST_ID
+from friendprint.web.api.fields import Body, Seeds, WithOptions
+from friendprint.web.backend import TheBackend
+from friendprint.web.downloads import STREAMED, WHOLE, download
+from friendprint.web.errors import BadField
+from friendprint.web.result_pages import ResultPage, ResultQuery, read_page
+
+log = logging.getLogger(__name__)
+router = APIRouter(prefix="/batches", tags=["Batches"])
+
+FORMATS = [ending.removeprefix(".") for ending in ENDINGS]
+CLIENT_KEY = "client "  # keeps clients' keys apart from those of the nightly run
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        pattern=r"^[ -~]{1,200}$",
+        description="A repeat with this key gets the first request's batch.",
+    ),
+]
+
+
+class Submission(Body, WithOptions):
+    seeds: Seeds
+    title: str = Field("", max_length=200)
+
+
+@dataclass
+class BatchList:
+    batches: list[Status]
+    next: int | None  # the `before` of the next page
+
+
+@dataclass
+class Summary:
+    histogram: list[int]  # accounts in equal steps of probability from 0 to 1
+    unscored: dict[str, int]
+
+
+@router.post("")
+def submit_batch(backend: TheBackend, submission: Submission, key: IdempotencyKey = None) -> Status:
+    """Queues seeds for the crawlers, and answers at once."""
+    if not any(map(str.strip, submission.seeds)):
+        raise BadField("seeds", "There is nothing to scan. Give ids, names or links.")
+    options = submission.options()
+    request = build_request(submission.seeds, options, title=submission.title, key=key and CLIENT_KEY + key)
+    with backend.write() as connection:
+        batch = queue_request(connection, request, backend.settings)
+    log.info("batch submitted", extra={"batch": batch, "seeds": len(request.seeds), "depth": options.depth})
+    return batch_status(backend, batch)
+
+
+@router.get("")
+def list_batches(
+    backend: TheBackend,
+    before: Annotated[int | None, Query(ge=1, le=LARGEST_ID)] = None,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+) -> BatchList:
+    """Newest first."""
+    with backend.read() as connection:
+        ids = [batch.id for batch in browsing.newest_batches(connection, before=before, most=limit + 1)]
+        return BatchList(
+            statuses_now(connection, backend.settings, ids[:limit]), ids[limit - 1] if ids[limit:] else None
+        )
+
+
+@router.get("/{batch}")
+def batch_status(backend: TheBackend, batch: int) -> Status:
+    """Progress, the ETA, what holds the batch up, and its bot share so far."""
+    with backend.read() as connection:
+        return statuses_now(connection, backend.settings, [batch])[0]
+
+
+@router.get("/{batch}/summary")
+def batch_summary(backend: TheBackend, batch: int) -> Summary:
+    """The histogram of probabilities, and why accounts are unscored."""
+    with backend.read() as connection:
+        summary = get_batch(connection, batch).summary or {}
+    return Summary(summary.get("histogram", [0] * HISTOGRAM_BARS), summary.get("unscored", {}))
+
+
+@router.get("/{batch}/results")
+def batch_results(backend: TheBackend, batch: int, query: Annotated[ResultQuery, Query()]) -> ResultPage:
+    """One page of rows. Those without the sorted value come last."""
+    with backend.read() as connection:
+        return read_page(connection, get_batch(connection, batch), query)
+
+
+def _until_sent() -> Iterator[ExitStack]:
+    with ExitStack() as stack:
+        yield stack
+
+
+@router.get(
+    "/{batch}/export",
+    response_class=Response,
+    responses={200: {"content": {media_type: {} for _, media_type in STREAMED.values()} | {WHOLE: {}}}},
+)
+def export_batch(
+    backend: TheBackend,
+    until_sent: Annotated[ExitStack, Depends(_until_sent)],
+    batch: int,
+    ending: Annotated[str, Query(alias="format", json_schema_extra={"enum": [*FORMATS]})] = "csv",
+) -> Response:
+    """Every row as it stands, in the order of the seeds. `html` is the report."""
+    if ending not in FORMATS:
+        raise BadField("format", f"The format is one of {', '.join(FORMATS)}.")
+    with backend.read() as connection:
+        found = get_batch(connection, batch)
+    return download(backend, found, ending, until_sent)
+
+
+@router.post("/{batch}/actions/{action}")
+def steer_batch(backend: TheBackend, batch: int, action: Action) -> Status:
+    """`retry` queues the failed accounts again. Asking for the state that a batch is in is no error."""
+    with backend.write() as connection:
+        steer(connection, batch, action)
+    log.info("batch steered", extra={"batch": batch, "action": action})
+    return batch_status(backend, batch)

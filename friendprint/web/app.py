@@ -1,0 +1,58 @@
+"""Puts the API, the pages and their guards together."""
+
+from importlib.metadata import version
+
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.security import HTTPBearer
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.sessions import SessionMiddleware
+
+from friendprint.web import probes
+from friendprint.web.api import accounts, batches, plans, service
+from friendprint.web.backend import Backend
+from friendprint.web.errors import Error, handle_errors
+from friendprint.web.guard import Guard
+from friendprint.web.pages import login, submit, views
+
+LOGIN_SECONDS = 7 * 86_400
+
+
+def create_app(backend: Backend) -> FastAPI:
+    settings = backend.settings
+    key = settings.api_key.get_secret_value() if settings.api_key else None
+    max_body_size = settings.max_body_mb * 10**6
+    app = FastAPI(
+        title="Friendprint",
+        version=version("friendprint"),
+        description=f"Scores VK accounts from their friend lists. A body may have {settings.max_body_mb} MB.",
+        docs_url=None,  # both viewers load scripts from other sites
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        form_limits={"max_part_size": max_body_size},
+    )
+    app.state.backend = backend
+
+    api = APIRouter(
+        prefix="/api",
+        # This only describes the key. The guard checks it, for every path.
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if key else [],
+        responses={
+            "4XX": {"model": Error, "description": "The request is refused"},
+            503: {"model": Error, "description": "The database is down"},
+        },
+    )
+    for part in (batches, plans, accounts, service):
+        api.include_router(part.router)
+    app.include_router(api)
+    app.include_router(probes.router)
+    for pages in (views, submit, *([login] if key else [])):
+        app.include_router(pages.router, include_in_schema=False)
+
+    handle_errors(app)
+    # The one added last sees a request first. This one counts a body whose length was not announced.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body_size)
+    app.add_middleware(Guard, key=key, max_body_size=max_body_size)
+    if key:
+        # Signed with the key, so a new key signs everybody out.
+        app.add_middleware(SessionMiddleware, key, session_cookie="friendprint", max_age=LOGIN_SECONDS)
+    return app

@@ -1,0 +1,56 @@
+"""Sends a batch's results as a file. It passes through the disk, so memory stays flat."""
+
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from itertools import takewhile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi.responses import FileResponse, Response, StreamingResponse
+
+from friendprint.app.batches.rows import batch_rows
+from friendprint.files.exports.formats import csv, jsonl
+from friendprint.files.result_row import ResultRow
+from friendprint.reports.output import write_batch
+from friendprint.store.batches import Batch
+from friendprint.web.backend import Backend
+
+Writer = Callable[[Path, Iterable[ResultRow]], None]
+
+# These only ever append, so their start can be sent while the rest is written.
+STREAMED: dict[str, tuple[Writer, str]] = {
+    "csv": (csv.write, "text/csv"),
+    "jsonl": (jsonl.write, "application/jsonl"),
+}
+WHOLE = "application/octet-stream"
+CHUNK_BYTES = 256 * 1024
+
+
+def download(backend: Backend, batch: Batch, ending: str, until_sent: ExitStack) -> Response:
+    folder = until_sent.enter_context(TemporaryDirectory(prefix="friendprint-export-"))
+    path = Path(folder, f"friendprint-batch-{batch.id}.{ending}")
+    headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
+    if ending in STREAMED:
+        write, media_type = STREAMED[ending]
+        chunks = until_sent.enter_context(
+            closing(_while_written(write, path, batch_rows(backend.database, batch)))
+        )
+        return StreamingResponse(chunks, headers=headers, media_type=media_type)
+    write_batch(backend.database, backend.settings, batch.id, path)
+    return FileResponse(path, headers=headers, media_type=WHOLE)
+
+
+def _while_written(write: Writer, path: Path, rows: Iterable[ResultRow]) -> Generator[bytes, None, None]:
+    abandoned = threading.Event()
+    path.touch()
+    with ThreadPoolExecutor(1) as thread, path.open("rb") as file:
+        writing = thread.submit(write, path, takewhile(lambda _: not abandoned.is_set(), rows))
+        try:
+            while not wait([writing], timeout=0.05).done:
+                yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+            writing.result()  # a failure breaks the connection, so no client takes a part for the whole
+            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+        finally:
+            abandoned.set()

@@ -1,0 +1,93 @@
+"""Turns errors into answers: JSON for programs, and a page for people."""
+
+import logging
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from friendprint.app.batches.status import NoSuchBatch
+from friendprint.app.batches.steering import WrongState
+from friendprint.app.evidence.lookup import NotScanned
+from friendprint.crawler.submit import KeyReused
+from friendprint.errors import StoreError, UserError
+from friendprint.web.pages.drawing import draw
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5
+STATUS_AND_FIELD: dict[type[Exception], tuple[int, str | None]] = {
+    NoSuchBatch: (404, "batch"),
+    NotScanned: (404, "account"),
+    WrongState: (409, "batch"),
+    KeyReused: (409, "Idempotency-Key"),
+    UserError: (422, None),
+}
+
+
+@dataclass
+class Error:
+    error: str
+    field: str | None
+
+
+class BadField(UserError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def wants_json(request: Request) -> bool:
+    return request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", "")
+
+
+def error_response(request: Request, status: int, message: str, field: str | None = None) -> Response:
+    message = message.encode(errors="replace").decode()  # JSON can bring in lone surrogates
+    if wants_json(request):
+        return JSONResponse(vars(Error(message, field and field.encode(errors="replace").decode())), status)
+    return draw(request, "error.html", status_code=status, status=HTTPStatus(status), message=message)
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in STATUS_AND_FIELD:
+        app.add_exception_handler(kind, _refused)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_http_error)
+    app.add_exception_handler(StoreError, _unavailable)
+    app.add_exception_handler(Exception, _unforeseen)
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    status, field = next(answer for kind, answer in STATUS_AND_FIELD.items() if isinstance(error, kind))
+    return error_response(request, status, str(error), error.field if isinstance(error, BadField) else field)
+
+
+def _invalid(request: Request, error: RequestValidationError) -> Response:
+    # The value is left out, since it may be huge or a secret.
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return error_response(request, 422, f"The body is not JSON: {first['ctx']['error']}.", "body")
+    field = ".".join(map(str, first["loc"][1:])) or "body"
+    return error_response(request, 422, f"{field}: {first['msg'].removeprefix('Value error, ')}.", field)
+
+
+def _http_error(request: Request, error: HTTPException) -> Response:
+    response = error_response(request, error.status_code, f"{error.detail.rstrip('.')}.")
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _unavailable(request: Request, error: Exception) -> Response:
+    log.warning("waiting for the database", extra={"error": str(error)})
+    response = error_response(
+        request, 503, "The database cannot be used just now. The server's log says why."
+    )
+    response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+def _unforeseen(request: Request, error: Exception) -> Response:
+    return error_response(request, 500, "Friendprint failed. The server's log has the details.")

@@ -1,0 +1,53 @@
+"""Draws the dashboard's templates."""
+
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
+
+from friendprint import words
+from friendprint.files.exports.values import iso_time
+from friendprint.reports.pages.rendering import environment, utc
+
+LAST_SHOWN_MOMENT = 32_503_680_000  # the year 3000; an ETA can run past the last year that Python knows
+
+
+def when(moment: float | datetime) -> Markup:
+    """In UTC, which the page's script turns into the reader's time."""
+    if not isinstance(moment, datetime):
+        moment = datetime.fromtimestamp(min(moment, LAST_SHOWN_MOMENT), UTC)
+    return Markup('<time datetime="{}">{}</time>').format(iso_time(moment), utc(moment))
+
+
+def time_range(low: float, high: float) -> str:
+    """In one unit, such as "4 to 6 hours"."""
+    units = (("year", words.YEAR), *words.UNITS)
+    noun, size = next((unit for unit in units if high >= 2 * unit[1]), units[-1])
+    first, last = max(1, round(low / size)), max(1, round(high / size))
+    return f"about {words.count(last, noun)}" if first == last else f"{first:,} to {words.count(last, noun)}"
+
+
+templates = environment("friendprint.web")
+templates.auto_reload = False
+templates.filters.update(when=when)
+templates.globals.update(time_range=time_range)
+
+
+def draw(
+    request: Request, template: str, *, status_code: int = 200, simulated: bool = False, **values: Any
+) -> HTMLResponse:
+    page = templates.get_template(template).render(
+        path=request.scope["path"],
+        signed_in=bool(request.scope.get("session")),
+        simulated=simulated,
+        now=time.time(),
+        **values,
+    )
+    return HTMLResponse(page, status_code)
+
+
+def go_to(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)

@@ -1,0 +1,90 @@
+"""The form that starts a batch, and its estimate."""
+
+import hashlib
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import Field
+
+from friendprint.crawler.costs import calls_an_account
+from friendprint.depths import DEPTHS
+from friendprint.web.api.batches import Submission, submit_batch
+from friendprint.web.api.fields import WithOptions
+from friendprint.web.api.plans import ASSUMED_AUDIENCE, Estimate, Question, plan
+from friendprint.web.backend import Backend, TheBackend
+from friendprint.web.errors import BadField
+from friendprint.web.pages.drawing import draw, go_to
+from friendprint.web.seed_files import name_of, pasted_seeds, uploaded_seeds
+
+router = APIRouter(prefix="/submit")
+
+
+class Filled(WithOptions):
+    seeds: str = ""
+    file: UploadFile | None = None
+    column: str = Field("", max_length=200)
+    title: str = Field("", max_length=200)
+    form_id: str = Field(default_factory=secrets.token_hex, max_length=100)
+
+    @property
+    def upload(self) -> UploadFile | None:
+        return self.file if self.file and self.file.filename else None
+
+    def every_seed(self) -> list[str]:
+        # With a file, the column is the file's.
+        seeds = pasted_seeds(self.seeds, "" if self.upload else self.column) if self.seeds.strip() else []
+        seeds += uploaded_seeds(self.upload, self.column) if self.upload else []
+        if not any(map(str.strip, seeds)):
+            raise BadField("seeds", "There is nothing to scan. Paste ids, names or links, or choose a file.")
+        return seeds
+
+
+@router.get("")
+def submit_page(request: Request, backend: TheBackend) -> Response:
+    return _form(request, backend, Filled())
+
+
+@router.post("/estimate")
+def estimate_cost(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]) -> Response:
+    try:
+        question = Question(seeds=form.every_seed(), **vars(form.options()))
+    except BadField as problem:
+        return _form(request, backend, form, problem=problem)
+    return _form(request, backend, form, estimate=plan(backend, question))
+
+
+@router.post("")
+def start(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]) -> Response:
+    try:
+        seeds = form.every_seed()
+    except BadField as problem:
+        return _form(request, backend, form, problem=problem, status_code=422)
+    title = form.title or (name_of(form.upload) if form.upload and not form.seeds.strip() else "")
+    submission = Submission(seeds=seeds, title=title, **vars(form.options()))
+    # A double click makes one batch, while going back and changing the form makes another.
+    key = hashlib.sha256((form.form_id + submission.model_dump_json()).encode()).hexdigest()
+    return go_to(f"/batches/{submit_batch(backend, submission, key).batch}")
+
+
+def _form(
+    request: Request,
+    backend: Backend,
+    form: Filled,
+    *,
+    estimate: Estimate | None = None,
+    problem: BadField | None = None,
+    status_code: int = 200,
+) -> Response:
+    return draw(
+        request,
+        "submit.html",
+        status_code=status_code,
+        simulated=backend.simulated,
+        form=form,
+        estimate=estimate,
+        problem=problem,
+        depths={depth: calls_an_account(depth.name) for depth in DEPTHS.values()},
+        max_body_mb=backend.settings.max_body_mb,
+        ASSUMED_AUDIENCE=ASSUMED_AUDIENCE,
+    )

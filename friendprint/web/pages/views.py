@@ -1,0 +1,145 @@
+"""The pages that show the service, a batch or an account, and their buttons."""
+
+import time
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from friendprint.app.batches.status import statuses_now
+from friendprint.app.batches.steering import Action
+from friendprint.app.evidence.account import read_evidence
+from friendprint.app.monitoring.caps import caps_reached
+from friendprint.app.monitoring.throughput import Span
+from friendprint.crawler.costs import CALLS_BY_METHOD
+from friendprint.store import browsing
+from friendprint.store.batches import LARGEST_ID
+from friendprint.store.tables import BatchState
+from friendprint.web.api import accounts, batches, service
+from friendprint.web.backend import TheBackend
+from friendprint.web.errors import BadField
+from friendprint.web.pages.drawing import draw, go_to, templates
+from friendprint.web.result_pages import AccountText, ResultPage, ResultQuery, account_id_of
+
+router = APIRouter()
+
+BATCHES_A_PAGE = 15
+ENDED = (BatchState.DONE, BatchState.CANCELLED)
+
+
+@router.get("/")
+def overview_page(
+    request: Request,
+    backend: TheBackend,
+    span: Span = "hour",
+    before: Annotated[int | None, Query(ge=1, le=LARGEST_ID)] = None,
+) -> Response:
+    with backend.read() as connection:
+        found = browsing.newest_batches(connection, ENDED, before=before, most=BATCHES_A_PAGE + 1)
+        ended = statuses_now(connection, backend.settings, [batch.id for batch in found[:BATCHES_A_PAGE]])
+    return draw(
+        request,
+        "overview.html",
+        simulated=backend.simulated,
+        overview=service.overview(backend),
+        throughput=service.throughput(backend, span),
+        span=span,
+        ended=ended,
+        has_older=len(found) > len(ended),
+        before=before,
+        METHODS=CALLS_BY_METHOD,
+    )
+
+
+@router.get("/tokens")
+def tokens_page(request: Request, backend: TheBackend) -> Response:
+    return draw(request, "tokens.html", simulated=backend.simulated, tokens=service.tokens(backend))
+
+
+@router.get("/failures")
+def failures_page(request: Request, backend: TheBackend) -> Response:
+    return draw(request, "failures.html", simulated=backend.simulated, groups=service.failures(backend))
+
+
+@router.post("/failures/retry")
+def retry(backend: TheBackend, batch: Annotated[int | None, Form()] = None) -> Response:
+    if batch is None:
+        service.retry_jobs(backend)
+    else:
+        batches.steer_batch(backend, batch, "retry")
+    return go_to("/failures")
+
+
+@router.get("/batches/{batch}")
+def batch_page(
+    request: Request, backend: TheBackend, batch: int, query: Annotated[ResultQuery, Query()]
+) -> Response:
+    def link(**changes: str) -> str:
+        kept = query.model_dump(exclude_defaults=True, exclude={"after", "before"})
+        return f"/batches/{batch}?{urlencode(kept | changes)}#accounts"
+
+    status, problem = batches.batch_status(backend, batch), None
+    try:
+        page = batches.batch_results(backend, batch, query)
+    except BadField as error:
+        page, problem = ResultPage(rows=[]), error
+    tokens = service.tokens(backend) if status.state == BatchState.RUNNING else []
+    with backend.read() as connection:
+        caps = caps_reached(connection, tokens, backend.settings.limits, time.time())
+    return draw(
+        request,
+        "batch.html",
+        simulated=backend.simulated,
+        status=status,
+        summary=batches.batch_summary(backend, batch),
+        query=query,
+        page=page,
+        problem=problem,
+        link=link,
+        tokens=tokens,
+        caps=caps,
+        METHODS=CALLS_BY_METHOD,
+        FORMATS=batches.FORMATS,
+    )
+
+
+@router.post("/batches/{batch}")
+def steer(backend: TheBackend, batch: int, action: Annotated[Action, Form()]) -> Response:
+    batches.steer_batch(backend, batch, action)
+    return go_to(f"/batches/{batch}")
+
+
+@router.get("/accounts")
+def look_up(backend: TheBackend, account: AccountText) -> Response:
+    with backend.read() as connection:
+        return go_to(f"/accounts/{account_id_of(connection, account.strip())}")
+
+
+@router.get("/accounts/{account}")
+def account_page(
+    request: Request, backend: TheBackend, account: accounts.AccountPath, batch: int | None = None
+) -> Response:
+    with backend.read() as connection:
+        account_id = account_id_of(connection, account)
+        evidence = read_evidence(connection, account_id, batch=batch)
+        label = accounts.label_of(connection, account_id)
+    return draw(request, "account.html", simulated=backend.simulated, evidence=evidence, label=label)
+
+
+@router.post("/accounts/{account}")
+def label_account(
+    backend: TheBackend,
+    account: int,
+    label: Annotated[Literal["bot", "human", "none"], Form()],
+    batch: int = 0,
+) -> Response:
+    if label == "none":
+        accounts.remove_label(backend, str(account))
+    else:
+        accounts.set_label(backend, str(account), accounts.NewLabel(label=label))
+    return go_to(f"/accounts/{account}?batch={batch}")
+
+
+@router.get("/dashboard.js")
+def script() -> Response:
+    return Response(templates.get_template("dashboard.js").render(), media_type="text/javascript")

@@ -1,0 +1,105 @@
+"""For machines that watch the service: its health, and its figures for Prometheus."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+from redis import RedisError
+
+from friendprint.app.monitoring.overview import Overview, read_overview
+from friendprint.errors import StoreError
+from friendprint.store import facts
+from friendprint.store.tables import BatchState
+from friendprint.web.backend import TheBackend
+
+log = logging.getLogger(__name__)
+router = APIRouter(tags=["Monitoring"])
+
+SHORT_WAIT_SECONDS = 360
+TOKEN_STATES = ("in use", "idle", "limited", "stopped")
+
+
+@dataclass
+class Health:
+    database: Literal["ok", "down"] = "ok"
+    redis: Literal["ok", "down", "not set"] = "not set"
+
+
+@router.get("/healthz", responses={503: {"model": Health}})
+def health(backend: TheBackend, response: Response) -> Health:
+    """Checks the database and Redis. It needs no key, so it tells nothing more."""
+    found = Health()
+    try:
+        with backend.read() as connection:
+            facts.get(connection, "source")
+    except StoreError as error:
+        log.warning("waiting for the database", extra={"error": str(error)})
+        found.database, response.status_code = "down", 503
+    if backend.queue is not None:
+        try:
+            backend.queue.connection.ping()
+            found.redis = "ok"
+        except RedisError as error:
+            log.warning("waiting for Redis", extra={"error": str(error)})
+            found.redis, response.status_code = "down", 503
+    return found
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def metrics(backend: TheBackend) -> Response:
+    """The figures of the whole service, in Prometheus's text format."""
+    with backend.read() as connection:
+        overview = read_overview(connection, backend.settings, time.time())
+    return Response(generate_latest(_Figures(overview)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@dataclass
+class _Figures(Collector):
+    overview: Overview
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        seen = self.overview
+        running = [status for status in seen.batches if status.state == BatchState.RUNNING]
+        # Waiting for the end of a cap is no stall. Short waits are retries, which can go on for ever.
+        soon = time.time() + SHORT_WAIT_SECONDS
+        due = sum(status.accounts - status.crawled for status in running if (status.resumes_at or 0) < soon)
+        finished_night = seen.last_finished_night.finished_at if seen.last_finished_night else None
+        plain = {
+            "accounts_to_crawl": (seen.accounts_to_crawl, "Accounts of running batches still to crawl"),
+            "accounts_due": (due, "Accounts to crawl in batches that wait for no cap or budget"),
+            "accounts_to_score": (seen.accounts_to_score, "Crawled accounts that await a score"),
+            "accounts_failed": (seen.accounts_failed, "Accounts on which VK kept failing"),
+            "month_calls": (seen.month_calls, "VK calls spent this month"),
+            "month_budget_calls": (seen.month_budget, "The monthly budget of VK calls"),
+            "jobs": (seen.jobs, "Unfinished scoring jobs"),
+            "jobs_failing": (seen.jobs_failing, "Scoring jobs whose last try failed"),
+            "crawlers": (seen.crawlers, "Live crawlers"),
+            "workers": (seen.workers, "Live processes that score"),
+            "last_night_timestamp_seconds": (finished_night or 0, "When a nightly run last finished, or 0"),
+        }
+        for name, (value, meaning) in plain.items():
+            yield GaugeMetricFamily(f"friendprint_{name}", meaning, value)
+
+        tokens = Counter(token.state for token in seen.tokens)
+        yield _labelled(
+            "tokens", "Tokens in each state", "state", {each: tokens[each] for each in TOKEN_STATES}
+        )
+        batches = {state.value: seen.batches_by_state.get(state, 0) for state in BatchState}
+        yield _labelled("batches", "Batches in each state", "state", batches)
+        etas = {str(status.batch): status.eta_seconds for status in running if status.eta_seconds is not None}
+        yield _labelled("batch_eta_seconds", "Time left for each running batch", "batch", etas)
+
+
+def _labelled(name: str, meaning: str, label: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+    family = GaugeMetricFamily(f"friendprint_{name}", meaning, labels=[label])
+    for text, value in values.items():
+        family.add_metric([text], value)
+    return family

@@ -1,0 +1,65 @@
+"""Runs the web server in a thread, beside whatever else the process does."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import uvicorn
+
+from friendprint.app.settings import Settings
+from friendprint.errors import UserError
+from friendprint.web.app import create_app
+from friendprint.web.backend import Backend
+from friendprint.web.guard import is_loopback
+
+log = logging.getLogger(__name__)
+
+STOP_SECONDS = 5  # for downloads under way
+
+
+@contextmanager
+def serving(settings: Settings, host: str, port: int) -> Iterator[str]:
+    """Gives the address."""
+    if not settings.api_key and not is_loopback(host):
+        raise UserError(
+            f"Anyone who can reach {host or 'this machine'} could read the results and spend the budget. "
+            "Set FRIENDPRINT_API_KEY to a long random text, or leave out --host."
+        )
+    with closing(Backend(settings)) as backend, _listen(host, port) as listener:
+        config = uvicorn.Config(
+            create_app(backend),
+            log_config=None,
+            access_log=False,  # an address can hold anything that a client has pasted into it
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            timeout_graceful_shutdown=STOP_SECONDS,
+        )
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            log.info("dashboard started", extra={"url": url})
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        raise UserError(
+            f"Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port."
+        ) from error
+    # Without it, each answer on a connection that is kept open waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

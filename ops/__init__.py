@@ -1,1 +1,0 @@
-"""What people run: settings, commands, exports and the VK sandbox."""

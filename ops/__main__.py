@@ -1,3 +1,0 @@
-from ops.cli.main import main
-
-main()

@@ -1,1 +1,0 @@
-"""The layouts of a DATASET on disk."""
