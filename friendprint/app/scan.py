@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -108,12 +109,7 @@ class Scan:
     def run(self, database: Database, request: Request) -> Outcome:
         """It makes an event loop of its own, so a caller with a running one gives it a thread."""
         batch_id = self._open(database, checked(request, self._settings))
-        while True:
-            try:
-                block = asyncio.run(self._crawl(database, batch_id))
-                break
-            except LeaseLost:
-                continue
+        block = self._crawl_through_stalls(database, batch_id)
         _fail_if_nothing_worked(database, batch_id, block)
         try:
             BatchScorer(database, self._settings).score_batch(batch_id)
@@ -151,6 +147,11 @@ class Scan:
             if self._settings.newest_id:
                 batches.change(connection, batch_id, newest_id=self._settings.newest_id, newest_long_id=None)
             return batch_id
+
+    def _crawl_through_stalls(self, database: Database, batch_id: int) -> Blocked | None:
+        while True:
+            with suppress(LeaseLost):
+                return asyncio.run(self._crawl(database, batch_id))
 
     async def _crawl(self, database: Database, batch_id: int) -> Blocked | None:
         async with open_crawler(database, crawler_config(self._settings), batch_id=batch_id) as crawler:
