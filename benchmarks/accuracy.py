@@ -10,36 +10,20 @@ from dataclasses import replace
 import numpy as np
 
 from friendprint.depths import DEPTHS
-from friendprint.scorer import FriendLists, load_dataset
+from friendprint.scorer import load_dataset
 from friendprint.scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
 from friendprint.scorer.evaluation.summary import pooled
-from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, offsets_of
 from friendprint.scorer.futures import FUTURES, aged
 from friendprint.scorer.metrics import headline_figures
+from friendprint.scorer.training.steadiness import ADDED_FRIENDS, with_friend
 from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 SEEDS = (0, 1, 2)
 DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in DEPTHS]
 
-# A friend that a seller might add: its id age, and its followers or None for a hidden one.
-ADDED_FRIENDS = [(age, followers) for age in (0, 0.5, 1) for followers in (None, 0, 400, 10_000_000)]
-
 
 def in_future(trial: Trial, future: str) -> Trial:
     return trial._replace(test=replace(trial.test, lists=aged(trial.test.lists, FUTURES[future])))
-
-
-def with_friend(lists: FriendLists, age: float, followers: int | None) -> FriendLists:
-    at = lists.offsets[:-1] + np.bincount(lists.owners, lists.id_age < age, len(lists)).astype(int)
-    counters = np.where(np.arange(len(COUNTERS)) == FOLLOWERS, np.array(followers, float), np.nan)
-    return replace(
-        lists,
-        offsets=offsets_of(lists.lengths + 1),
-        friend_ids=np.insert(lists.friend_ids, at, 1),
-        id_age=np.insert(lists.id_age, at, age),
-        hidden=np.insert(lists.hidden, at, followers is None),
-        counters=np.insert(lists.counters, at, counters, axis=0),
-    )
 
 
 def one_more_friend(folds: list[Trial]) -> dict[str, float]:

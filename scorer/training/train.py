@@ -11,7 +11,7 @@ from friendprint.scorer import novelty
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.ensemble import Ensemble
-from friendprint.scorer.features import compute_features, feature_names
+from friendprint.scorer.features import columns_of, compute_features
 from friendprint.scorer.futures import TRAINED_FUTURES, aged, aged_at_random
 from friendprint.scorer.inputs import friend_inputs
 from friendprint.scorer.metrics import confusion
@@ -22,6 +22,7 @@ from friendprint.scorer.training.cards import measured_card
 from friendprint.scorer.training.detectors import DETECTORS, fit_kernel, kind_forest, one_future_each
 from friendprint.scorer.training.partial_lists import training_lists
 from friendprint.scorer.training.reference_weights import fit_reference_weights
+from friendprint.scorer.training.steadiness import steady_features
 
 FEWEST_OF_A_CLASS = 8
 # Friends needed for a probability, and for a verdict.
@@ -49,6 +50,8 @@ def train_model(
 
     futures = (aged(dataset.lists, future) for future in TRAINED_FUTURES.values())
     features = np.stack([compute_features(lists, feature_set) for lists in futures])
+    names = steady_features(dataset.lists, feature_set, seed)
+    features = features[:, :, columns_of(names, feature_set)]
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, "forest" if rebuilt else detector, seed)
     outliers = novelty.outliers(ensemble.ranks, features) * (friends >= novelty.FEWEST_FRIENDS)
     # Plots and reasons compare an account with those of no one future in particular.
@@ -57,9 +60,9 @@ def train_model(
     card = replace(
         measured_card(dataset, log_odds, friends, fewest=fewest, detector=detector, depth=depth, seed=seed),
         feature_set=feature_set,
-        features=list(feature_names(feature_set)),
+        features=names,
         reference_weights=[] if rebuilt else fit_reference_weights(dataset, log_odds[0], random).tolist(),
-        usual={} if rebuilt else _usual_values(one_future_each(features, random), feature_set, dataset),
+        usual={} if rebuilt else _usual_values(one_future_each(features, random), names, dataset),
         most_outliers=int(
             np.quantile(outliers, 1 - novelty.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
         ),
@@ -120,9 +123,9 @@ def _fit_ensemble(
     return ensemble, columns, weights[0] + held_out @ weights[1:]
 
 
-def _usual_values(features: Floats, feature_set: str, dataset: Dataset) -> dict[str, dict[str, list[float]]]:
+def _usual_values(features: Floats, names: list[str], dataset: Dataset) -> dict[str, dict[str, list[float]]]:
     usual = {}
-    for name, column in zip(feature_names(feature_set), features.T, strict=True):
+    for name, column in zip(names, features.T, strict=True):
         known = ~np.isnan(column)
         values = {"human": column[known & ~dataset.is_bot], "bot": column[known & dataset.is_bot]}
         if name in PHRASES and all(map(len, values.values())):
