@@ -1,14 +1,18 @@
-"""A model on disk: a zip of `card.json` and NumPy arrays. Reading one never runs code from it."""
+"""A model on disk: a zip of `card.json`, NumPy arrays and the layout that nests them in dataclasses.
 
+Reading one never runs code from it: only classes marked `storable` are built.
+"""
+
+import hashlib
 import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,28 +23,48 @@ from friendprint.scorer.card import Card
 from friendprint.scorer.ensemble import Ensemble, Kernel, Ranks
 from friendprint.scorer.trees import Trees
 
-FORMAT = 4  # raise it when the layout changes, or the meaning of a feature that keeps its name
-CARD = "card.json"
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
+FORMAT = 5  # raise it when the layout changes, or the meaning of a feature that keeps its name
+READABLE_FORMATS = (4, FORMAT)
+CARD, LAYOUT = "card.json", "layout"
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    AttributeError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 Arrays = dict[str, NDArray[Any]]
+Class = TypeVar("Class", bound=type)
+
+_CLASSES: dict[str, type] = {cls.__name__: cls for cls in (Ensemble, Kernel, Ranks, Trees)}
 
 
-def pack_arrays(ensemble: Ensemble, kinds: Mapping[str, Trees]) -> Arrays:
-    """Every array under a path such as `ensemble/trees/value`."""
-    arrays = dict(_arrays_in(ensemble, "ensemble"))
-    for kind, trees in kinds.items():
-        arrays.update(_arrays_in(trees, f"kinds/{kind}"))
-    return arrays
+def storable(cls: Class) -> Class:
+    """A renamed class keeps its first name in `stored_as`, since files and models' names depend on it."""
+    _CLASSES[_stored_name(cls)] = cls
+    return cls
 
 
-def write_model_file(path: Path, card: Card, arrays: Arrays) -> None:
+def fingerprint(card: Card, parts: list[Any]) -> str:
+    digest = hashlib.sha256(json.dumps(asdict(card)).encode())
+    for name, array in _arrays_of(parts).items():
+        # Forests had no layout in format 4, and stored scores know them by the names that they had then.
+        if name != LAYOUT or not isinstance(parts[0], Ensemble):
+            digest.update(array.tobytes())
+    return digest.hexdigest()[:8]
+
+
+def write_model_file(path: Path, card: Card, parts: list[Any]) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same model is always the same bytes.
         text = json.dumps({"format": FORMAT, **asdict(card)}, indent=1)
         archive.writestr(zipfile.ZipInfo(CARD), text, zipfile.ZIP_DEFLATED)
-        for name, array in arrays.items():
+        for name, array in _arrays_of(parts).items():
             content = io.BytesIO()
             np.save(content, array, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), zipfile.ZIP_DEFLATED)
@@ -53,48 +77,70 @@ def write_model_file(path: Path, card: Card, arrays: Arrays) -> None:
 def read_card(path: Path) -> Card:
     with _opened(path) as archive:
         card = json.loads(archive.read(CARD))
-        if card["format"] != FORMAT:
+        if card["format"] not in READABLE_FORMATS:
             raise ScorerError(f"{path} is from another version of Friendprint. Train the model again.")
         return TypeAdapter(Card).validate_python(card)
 
 
-def read_parts(path: Path, feature_count: int) -> tuple[Ensemble, dict[str, Trees]]:
-    with opened_arrays(path) as stored:
-        folders: dict[str, dict[str, Any]] = {}
-        for name, array in stored.items():
-            folder, _, member = name.rpartition("/")
-            folders.setdefault(folder, {})[member] = array
-        ensemble = Ensemble(
-            ranks=Ranks(**folders.pop("ensemble/ranks")),
-            trees=Trees(**folders.pop("ensemble/trees")),
-            kernel=Kernel(**folders.pop("ensemble/kernel")) if "ensemble/kernel" in folders else None,
-            **folders.pop("ensemble"),
-        )
-        kinds = {folder.removeprefix("kinds/"): Trees(**arrays) for folder, arrays in folders.items()}
-        columns = feature_count + ensemble.blends.shape[1]
-        if not all(trees.is_sound(columns) for trees in (ensemble.trees, *kinds.values())):
-            raise ValueError("its trees are broken")
-        ensemble.explain(np.zeros((1, feature_count)))  # arrays that do not fit each other fail here
-        return ensemble, kinds
-
-
 @contextmanager
-def opened_arrays(path: Path) -> Iterator[Arrays]:
+def opened_parts(path: Path) -> Iterator[list[Any]]:
     """Whatever goes wrong with them inside the block is put down to a damaged file."""
     with _opened(path) as archive:
-        yield {
+        arrays = {
             name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
             for name in archive.namelist()
             if name != CARD
         }
+        yield _unpack(json.loads(arrays[LAYOUT].tobytes()), arrays) if LAYOUT in arrays else _upgraded(arrays)
 
 
-def _arrays_in(part: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
-    if is_dataclass(part):
-        for field in fields(part):
-            yield from _arrays_in(getattr(part, field.name), f"{name}/{field.name}")
-    elif part is not None:
-        yield name, np.asarray(part)
+def _upgraded(arrays: Arrays) -> list[Any]:
+    """The parts of a forest of format 4, which has paths such as `ensemble/trees/value` for a layout."""
+    folders: dict[str, dict[str, Any]] = {}
+    for name, array in arrays.items():
+        folder, _, member = name.rpartition("/")
+        folders.setdefault(folder, {})[member] = array
+    ensemble = Ensemble(
+        ranks=Ranks(**folders.pop("ensemble/ranks")),
+        trees=Trees(**folders.pop("ensemble/trees")),
+        kernel=Kernel(**folders.pop("ensemble/kernel")) if "ensemble/kernel" in folders else None,
+        **folders.pop("ensemble"),
+    )
+    return [ensemble, {folder.removeprefix("kinds/"): Trees(**each) for folder, each in folders.items()}]
+
+
+def _arrays_of(parts: list[Any]) -> Arrays:
+    arrays: Arrays = {}
+    layout = json.dumps(_pack(parts, arrays))
+    return arrays | {LAYOUT: np.frombuffer(layout.encode(), dtype=np.uint8)}
+
+
+def _pack(part: Any, arrays: Arrays) -> Any:
+    """What JSON can hold of the part. Its arrays are added to `arrays`."""
+    if isinstance(part, np.ndarray):
+        arrays[name := f"arrays/{len(arrays)}"] = part
+        return {"array": name}
+    if type(part) in _CLASSES.values():
+        members = {field.name: _pack(getattr(part, field.name), arrays) for field in fields(part)}
+        return {"class": _stored_name(type(part)), "members": members}
+    if isinstance(part, dict):
+        return {"members": {name: _pack(member, arrays) for name, member in part.items()}}
+    return [_pack(member, arrays) for member in part] if isinstance(part, list) else part
+
+
+def _unpack(packed: Any, arrays: Arrays) -> Any:
+    if isinstance(packed, list):
+        return [_unpack(member, arrays) for member in packed]
+    if not isinstance(packed, dict):
+        return packed
+    if "array" in packed:
+        return arrays[packed["array"]]
+    members = {name: _unpack(member, arrays) for name, member in packed["members"].items()}
+    return _CLASSES[packed["class"]](**members) if "class" in packed else members
+
+
+def _stored_name(cls: type) -> str:
+    return getattr(cls, "stored_as", cls.__name__)
 
 
 @contextmanager

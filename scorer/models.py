@@ -1,7 +1,6 @@
 """A trained detector: friend lists in, probabilities, verdicts and reasons out."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +15,7 @@ from friendprint.scorer.ensemble import Ensemble
 from friendprint.scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.inputs import counters_at, friend_inputs
-from friendprint.scorer.model_file import Arrays, pack_arrays, read_card, read_parts
+from friendprint.scorer.model_file import opened_parts, read_card
 from friendprint.scorer.novelty import unusual_accounts
 from friendprint.scorer.reasons import Explainer, shared_friends_note, trait_of
 from friendprint.scorer.references import Overlap, References
@@ -35,7 +34,7 @@ FRIENDS_TO_EXPECT_A_COUNTER = 10
 @dataclass(frozen=True, eq=False)
 class Model(Trained):
     ensemble: Ensemble
-    kinds: Mapping[str, Trees] = field(default_factory=dict)
+    kinds: dict[str, Trees] = field(default_factory=dict)
 
     def features(self, lists: FriendLists) -> Floats:
         """A column for each of `card.features`, from only what this model's depth collects."""
@@ -76,9 +75,6 @@ class Model(Trained):
     @property
     def inputs(self) -> list[str]:
         return friend_inputs(self.depth)
-
-    def arrays(self) -> Arrays:
-        return pack_arrays(self.ensemble, self.kinds)
 
     @cached_property
     def _columns(self) -> list[int]:
@@ -148,11 +144,15 @@ def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> 
             f"{path} was trained for depth {card.depth}, not {depth}. Use --depth {card.depth} or another model."
         )
     if card.feature_set == STACKED:
-        from friendprint.scorer.stack.model import (
-            read_stack,
-        )  # it needs scikit-learn and Polars, which a forest does not
+        # It needs scikit-learn and Polars, which a forest does not.
+        from friendprint.scorer.stack.model import read_stack
 
         return read_stack(path, card)
     if card.feature_set not in FEATURE_SETS or not set(card.features) <= set(feature_names(card.feature_set)):
         raise ScorerError(f"{path} was trained on other features than this version computes. Train it again.")
-    return Model(card, *read_parts(path, len(card.features)))
+    with opened_parts(path) as (ensemble, kinds):
+        columns = len(card.features) + ensemble.blends.shape[1]
+        if not all(trees.is_sound(columns) for trees in (ensemble.trees, *kinds.values())):
+            raise ValueError("its trees are broken")
+        ensemble.explain(np.zeros((1, len(card.features))))  # arrays that do not fit each other fail here
+        return Model(card, ensemble, kinds)

@@ -45,7 +45,7 @@ class References:
         return rows[other], references[other]
 
 
-class Evidence(NamedTuple):
+class SharedFriends(NamedTuple):
     columns: Floats  # all 0 for an account that shares nobody, which leaves its score as it was
     bots: Ints  # how many labelled bots share a friend
     humans: Ints
@@ -66,7 +66,7 @@ class Overlap:
 
     def evidence(
         self, log_odds: Floats, among: Bools | None = None, visible: Callable[[Ints, Ints], Any] | None = None
-    ) -> Evidence:
+    ) -> SharedFriends:
         """`log_odds` are those from the features alone.
 
         Training hides references: all but those `among`, and pairs that are not `visible`.
@@ -87,7 +87,7 @@ class Overlap:
         # The more an account shares, the less is left for the features to say.
         overlap = np.tanh(np.log1p(np.column_stack([bots[:, 0], humans[:, 0]])) / 3)
         columns = np.hstack([columns, columns * lean[:, None], overlap * log_odds[:, None]])
-        return Evidence(columns, bots[:, 0].astype(np.int64), humans[:, 0].astype(np.int64))
+        return SharedFriends(columns, bots[:, 0].astype(np.int64), humans[:, 0].astype(np.int64))
 
     def _measures(self, pairs: Bools) -> Floats:
         """References that share a friend; shared friends and acquaintances; top and summed cosine."""

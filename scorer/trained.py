@@ -1,10 +1,8 @@
 """What every trained detector offers, whatever it is made of."""
 
-import hashlib
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -18,7 +16,7 @@ from friendprint.scorer.card import Card
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.inputs import POSTS
-from friendprint.scorer.model_file import Arrays, write_model_file
+from friendprint.scorer.model_file import fingerprint, write_model_file
 from friendprint.scorer.references import References
 from friendprint.scorer.verdicts import checked_base_rate
 
@@ -59,10 +57,6 @@ class Trained(ABC):
     def inputs(self) -> list[str]:
         """All that it was trained on, by the names of `friendprint.scorer.inputs`."""
 
-    @abstractmethod
-    def arrays(self) -> Arrays:
-        """All that is saved beside the card."""
-
     def score(
         self, lists: FriendLists, *, references: References | None = None, base_rate: float | None = None
     ) -> Scores:
@@ -79,10 +73,7 @@ class Trained(ABC):
 
     @cached_property
     def name(self) -> str:
-        digest = hashlib.sha256(json.dumps(asdict(self.card)).encode())
-        for array in self.arrays().values():
-            digest.update(array.tobytes())
-        return f"{self.card.detector}-{self.depth}-{digest.hexdigest()[:8]}"
+        return f"{self.card.detector}-{self.depth}-{fingerprint(self.card, self._parts)}"
 
     @property
     def depth(self) -> str:
@@ -125,4 +116,9 @@ class Trained(ABC):
         )
 
     def save(self, path: str | Path) -> None:
-        write_model_file(Path(path), self.card, self.arrays())
+        write_model_file(Path(path), self.card, self._parts)
+
+    @property
+    def _parts(self) -> list[Any]:
+        """All that is saved beside the card."""
+        return [getattr(self, each.name) for each in fields(self)[1:]]

@@ -19,7 +19,7 @@ from friendprint.scorer.stack.model import Stack, evidence_of
 from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading
 from friendprint.scorer.stack.sources import owners_of, posts_of
-from friendprint.scorer.stack.training import Lesson, fit_last, prepared, teach
+from friendprint.scorer.stack.training import FittedStack, fit_final, fit_stack, prepared
 
 PUBLISHED_CLASSIFIERS = ("tree", "forest", "lda")
 
@@ -42,18 +42,18 @@ def stack_folds(dataset: Dataset, recipe: Recipe, protocol: str, seeds: Sequence
             test = dataset.take(labelled[held])
             train = dataset.take(np.setdiff1d(np.arange(len(dataset)), labelled[held]))
             seeded = replace(recipe, seed=seed)
-            lesson = teach(train, seeded)
-            readings = lesson.stack.read(test)
-            scores = lesson.stack.judge(test, readings)
+            fitted = fit_stack(train, seeded)
+            readings = fitted.stack.read(test)
+            scores = fitted.stack.score_readings(test, readings)
             posts_are_bots = test.is_bot[owners_of(posts_of(test))]
             yield StackFold(
-                held_out_of(Trial(lesson.stack, train, test, seed), scores),
+                held_out_of(Trial(fitted.stack, train, test, seed), scores),
                 posts={
                     f"{name} {view}".strip(): (posts_are_bots, log_odds)
                     for name, reading in readings.items()
                     for view, log_odds in reading.posts.items()
                 },
-                variants={name: (test.is_bot, found) for name, found in _variants(lesson, readings, seeded)},
+                variants={name: (test.is_bot, found) for name, found in _variants(fitted, readings, seeded)},
             )
 
 
@@ -77,7 +77,7 @@ def summarise_stack(folds: Sequence[StackFold], *, pool_folds: bool) -> dict[str
 
 
 def _variants(
-    lesson: Lesson, readings: Mapping[str, Reading], recipe: Recipe
+    fitted: FittedStack, readings: Mapping[str, Reading], recipe: Recipe
 ) -> Iterator[tuple[str, Floats]]:
     """Other last classifiers on the signals that this fold has already trained."""
     names, quiet = recipe.signals, replace(recipe, say=lambda progress: None)
@@ -89,7 +89,7 @@ def _variants(
         for last in PUBLISHED_CLASSIFIERS:
             tried[f"published, {last}"] = list(PUBLISHED_BLEND), replace(quiet, classifier=last)
     for title, (chosen, variant) in tried.items():
-        refitted, _, _ = fit_last({name: lesson.columns[name] for name in chosen}, lesson.labels, variant)
+        refitted, _, _ = fit_final({name: fitted.columns[name] for name in chosen}, fitted.labels, variant)
         yield title, refitted.log_odds(readings)
 
 

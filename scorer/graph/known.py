@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from friendprint.scorer.arrays import Floats, Ints
 from friendprint.scorer.friend_lists import ranges
 from friendprint.scorer.graph.ties import Ties
-from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.model_file import storable
 
 MOST_ACCOUNTS_OF_A_NEIGHBOUR = 50  # a celebrity or a viral post would tie everyone to everyone
 

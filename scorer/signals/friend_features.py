@@ -9,7 +9,7 @@ from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.features import columns_of, compute_features, feature_names
 from friendprint.scorer.inputs import friend_inputs
-from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import FRIENDS

@@ -16,9 +16,9 @@ from friendprint.scorer.graph.known import KnownGraph
 from friendprint.scorer.graph.neighbourhoods import NO_CIRCLE, Neighbourhoods, Paths
 from friendprint.scorer.graph.ties import FRIENDS, account_keys, edge_ties, relations_of, ties_of
 from friendprint.scorer.inputs import friend_inputs, in_table
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.signals import friend_features, profile
 from friendprint.scorer.stack.committee import Committee, cross_fit
-from friendprint.scorer.stack.packing import storable
 from friendprint.scorer.stack.recipe import GRAPH_LAYERS, Recipe
 from friendprint.scorer.stack.signal import Reading, Signal, Source
 from friendprint.scorer.stack.sources import bios_of, owners_of
@@ -91,7 +91,11 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Graph, Floats]:
     layer = recipe.detector if recipe.detector in GRAPH_LAYERS else BLENDED_LAYER
     around = paths.sample()
     committee, held_out = cross_fit(
-        partial(_member, layer, draws), around, dataset.labels, recipe, lessons=np.arange(len(dataset))
+        partial(_member, layer, draws),
+        around,
+        dataset.labels,
+        recipe,
+        training_inputs=np.arange(len(dataset)),
     )
     return Graph(relations, nodes, ranks, known, committee), held_out[:, None]
 

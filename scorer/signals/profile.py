@@ -6,7 +6,7 @@ from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.extras import number_columns, number_matrix
 from friendprint.scorer.inputs import in_table
-from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import COUNTS, profiles_of

@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.ensemble import vote_log_odds
-from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.trees import Trees, tree_input
 
 FARTHEST = 6  # standard deviations
@@ -54,7 +54,9 @@ class Linear:
 
 @storable
 @dataclass(frozen=True, eq=False)
-class Grove:
+class TreeClassifier:
+    stored_as = "Grove"
+
     trees: Trees
     width: int
     votes: bool
@@ -70,7 +72,9 @@ class Grove:
 
 @storable
 @dataclass(frozen=True, eq=False)
-class Machine:
+class SupportVectorMachine:
+    stored_as = "Machine"
+
     support: Floats
     gamma: float
     vote: Linear
@@ -87,35 +91,35 @@ class Machine:
 @dataclass(frozen=True, eq=False)
 class Classifier:
     scale: Scale
-    core: Linear | Grove | Machine
+    core: Linear | TreeClassifier | SupportVectorMachine
 
     def log_odds(self, table: Floats) -> Floats:
         """Above zero is a bot. They are not calibrated yet."""
         return self.core.log_odds(self.scale(table))
 
 
-def _tree(table: Floats, is_bot: Bools, seed: int) -> Grove:
+def _tree(table: Floats, is_bot: Bools, seed: int) -> TreeClassifier:
     tree = DecisionTreeClassifier(max_depth=6, min_samples_leaf=2, random_state=seed)
     trees = Trees.from_fitted([tree.fit(tree_input(table), is_bot)], column=1, scale=1)
-    return Grove(trees, table.shape[1], votes=True)
+    return TreeClassifier(trees, table.shape[1], votes=True)
 
 
-def _forest(table: Floats, is_bot: Bools, seed: int) -> Grove:
+def _forest(table: Floats, is_bot: Bools, seed: int) -> TreeClassifier:
     forest = RandomForestClassifier(FOREST_TREES, criterion="entropy", min_samples_leaf=2, random_state=seed)
     trees = Trees.from_fitted(
         forest.fit(tree_input(table), is_bot).estimators_, column=1, scale=1 / FOREST_TREES
     )
-    return Grove(trees, table.shape[1], votes=True)
+    return TreeClassifier(trees, table.shape[1], votes=True)
 
 
-def _boosted(table: Floats, is_bot: Bools, seed: int) -> Grove:
+def _boosted(table: Floats, is_bot: Bools, seed: int) -> TreeClassifier:
     boosted = GradientBoostingClassifier(subsample=0.6, max_features="sqrt", init="zero", random_state=seed)
     boosted.fit(tree_input(table), is_bot)
     trees = Trees.from_fitted(boosted.estimators_[:, 0], column=0, scale=boosted.learning_rate)
-    return Grove(trees, table.shape[1], votes=False)
+    return TreeClassifier(trees, table.shape[1], votes=False)
 
 
-def _adaboost(table: Floats, is_bot: Bools, seed: int) -> Grove | Linear:
+def _adaboost(table: Floats, is_bot: Bools, seed: int) -> TreeClassifier | Linear:
     if not table.any():  # AdaBoost refuses a table that no stump can split
         return Linear(np.zeros(table.shape[1]), 0.0)
     stump = DecisionTreeClassifier(max_depth=1, max_features=min(table.shape[1], 20))
@@ -124,7 +128,7 @@ def _adaboost(table: Floats, is_bot: Bools, seed: int) -> Grove | Linear:
     sizes = [each.tree_.node_count for each in boosted.estimators_]
     say = np.repeat(boosted.estimator_weights_[: len(sizes)], sizes)
     votes = np.where(trees.value > 0.5, say, -say).astype(np.float32)
-    return Grove(replace(trees, value=votes), table.shape[1], votes=False)
+    return TreeClassifier(replace(trees, value=votes), table.shape[1], votes=False)
 
 
 def _logistic(table: Floats, is_bot: Bools, seed: int) -> Linear:
@@ -137,13 +141,13 @@ def _lda(table: Floats, is_bot: Bools, seed: int) -> Linear:
     return Linear(fitted.coef_[0], float(fitted.intercept_[0]))
 
 
-def svm(table: Floats, is_bot: Bools, seed: int, penalty: float = 1.0) -> Machine:
+def svm(table: Floats, is_bot: Bools, seed: int, penalty: float = 1.0) -> SupportVectorMachine:
     fitted = SVC(C=penalty, gamma=1 / table.shape[1]).fit(table, is_bot)
     vote = Linear(fitted.dual_coef_[0], float(fitted.intercept_[0]))
-    return Machine(fitted.support_vectors_, fitted.gamma, vote)
+    return SupportVectorMachine(fitted.support_vectors_, fitted.gamma, vote)
 
 
-CLASSIFIERS: dict[str, Callable[[Floats, Bools, int], Linear | Grove | Machine]] = {
+CLASSIFIERS: dict[str, Callable[[Floats, Bools, int], Linear | TreeClassifier | SupportVectorMachine]] = {
     "tree": _tree,
     "forest": _forest,
     "boosted": _boosted,

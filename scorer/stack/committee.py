@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats, Ints
-from friendprint.scorer.stack.packing import storable
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.recipe import Recipe
 
 MOST_PARTS = 5
@@ -35,17 +35,17 @@ def cross_fit(
     recipe: Recipe,
     *,
     owners: Ints | None = None,
-    lessons: Any = None,
+    training_inputs: Any = None,
     parts: int = 3,
 ) -> tuple[Committee, Floats]:
     """The committee, and each row's log-odds from members that did not learn from its account.
 
     `inputs` is anything that an array of row numbers can index. `labels` is by account, NaN for none,
-    and `owners` has each row's account, unless rows are accounts. Members learn from the rows of `lessons`,
-    if that takes other inputs than scoring does.
+    and `owners` has each row's account, unless rows are accounts. Members learn from the rows of
+    `training_inputs`, if that takes other inputs than scoring does.
     """
     owners = np.arange(len(labels)) if owners is None else owners
-    lessons = inputs if lessons is None else lessons
+    training_inputs = inputs if training_inputs is None else training_inputs
     accounts = np.unique(owners[~np.isnan(labels[owners])])
     if (fewest := min((labels[accounts] == label).sum() for label in (0, 1))) < MOST_PARTS:
         raise ScorerError(
@@ -56,8 +56,10 @@ def cross_fit(
     members, rows, scores = [], [], []
     for part, (train, test) in enumerate(splits):
         recipe.say(f"part {part + 1} of {parts}")
-        taught, kept = (np.flatnonzero(np.isin(owners, accounts[side])) for side in (train, test))
-        members.append(fit(lessons[taught], labels[owners[taught]] == 1, recipe.seed * parts + part))
+        learned, kept = (np.flatnonzero(np.isin(owners, accounts[side])) for side in (train, test))
+        members.append(
+            fit(training_inputs[learned], labels[owners[learned]] == 1, recipe.seed * parts + part)
+        )
         rows.append(kept)
         scores.append(members[-1].log_odds(inputs[kept]))
     committee = Committee(members)

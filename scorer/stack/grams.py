@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.classifiers import Linear
-from friendprint.scorer.stack.packing import storable
 
 BITS = 18
 MIXER = np.uint64(0x9E3779B97F4A7C15)

@@ -1,6 +1,5 @@
 """A trained stack: accounts in, probabilities, verdicts and reasons out."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,24 +10,24 @@ import numpy as np
 from friendprint.scorer.arrays import Floats, Ints
 from friendprint.scorer.card import Card
 from friendprint.scorer.datasets import Dataset
-from friendprint.scorer.model_file import Arrays, opened_arrays
+from friendprint.scorer.model_file import opened_parts, storable
 from friendprint.scorer.references import References
 from friendprint.scorer.stack.classifiers import Linear
 from friendprint.scorer.stack.committee import Committee
-from friendprint.scorer.stack.packing import pack, storable, unpack
 from friendprint.scorer.stack.reasons import reason
 from friendprint.scorer.stack.signal import Reader, Reading, find_signal
 from friendprint.scorer.trained import Scores, Trained
 from friendprint.scorer.verdicts import checked_base_rate, probabilities, verdicts
 
-LAYOUT = "layout"
 ACCOUNTS_AT_ONCE = 2_500  # bounds the memory
 
 
 @storable
 @dataclass(frozen=True, eq=False)
-class Last:
+class FinalClassifier:
     """The classifier on top of the signals."""
+
+    stored_as = "Last"
 
     widths: dict[str, int]  # how many columns each signal has
     committee: Committee
@@ -47,7 +46,7 @@ class Last:
 @dataclass(frozen=True, eq=False)
 class Stack(Trained):
     readers: dict[str, Reader]
-    last: Last
+    final: FinalClassifier
 
     @property
     def inputs(self) -> list[str]:
@@ -57,7 +56,7 @@ class Stack(Trained):
     def read(self, dataset: Dataset) -> dict[str, Reading]:
         readings = {}
         for name, counts in zip(self.readers, evidence_of(dataset, self.card.features).T, strict=True):
-            columns = np.full((len(dataset), self.last.widths[name]), np.nan)
+            columns = np.full((len(dataset), self.final.widths[name]), np.nan)
             found = (
                 self.readers[name].read(dataset.take(counts > 0)) if counts.any() else Reading(columns[:0])
             )
@@ -73,18 +72,18 @@ class Stack(Trained):
             self.check_data(dataset)
         cuts = np.arange(ACCOUNTS_AT_ONCE, len(dataset), ACCOUNTS_AT_ONCE)
         parts = map(dataset.take, np.split(np.arange(len(dataset)), cuts))
-        return Scores.join([self.judge(part, self.read(part), base_rate) for part in parts])
+        return Scores.join([self.score_readings(part, self.read(part), base_rate) for part in parts])
 
-    def judge(
+    def score_readings(
         self, dataset: Dataset, readings: Mapping[str, Reading], base_rate: float | None = None
     ) -> Scores:
         card, evidence = self.card, evidence_of(dataset, self.card.features)
-        log_odds, most = self.last.log_odds(readings), evidence.max(axis=1)
+        log_odds, most = self.final.log_odds(readings), evidence.max(axis=1)
         probability = probabilities(card, log_odds, most, checked_base_rate(card, base_rate))
         signals = [find_signal(name) for name in self.readers]
         reasons = [
             reason(signals, counts, pushes, card.fewest_for_verdict)
-            for counts, pushes in zip(evidence.tolist(), self.last.pushes(readings).tolist(), strict=True)
+            for counts, pushes in zip(evidence.tolist(), self.final.pushes(readings).tolist(), strict=True)
         ]
         return Scores(
             probability=probability,
@@ -95,17 +94,12 @@ class Stack(Trained):
         )
 
     def contributions(self, account: Dataset) -> dict[str, float]:
-        pushes = self.last.pushes(self.read(account))[0].tolist()
+        pushes = self.final.pushes(self.read(account))[0].tolist()
         signals = (find_signal(name) for name in self.readers)
         return {
             f"{each.about} of its {each.source.noun}s": push
             for each, push in zip(signals, pushes, strict=True)
         }
-
-    def arrays(self) -> Arrays:
-        arrays: Arrays = {}
-        layout = json.dumps(pack([self.readers, self.last], arrays))
-        return arrays | {LAYOUT: np.frombuffer(layout.encode(), dtype=np.uint8)}
 
 
 def evidence_of(dataset: Dataset, signals: Sequence[str]) -> Ints:
@@ -118,8 +112,7 @@ def evidence_of(dataset: Dataset, signals: Sequence[str]) -> Ints:
 def read_stack(path: Path, card: Card) -> Stack:
     for name in card.features:
         find_signal(name)  # which makes its classes storable
-    with opened_arrays(path) as arrays:
-        readers, last = unpack(json.loads(arrays[LAYOUT].tobytes()), arrays)
-        if not isinstance(last, Last) or not list(readers) == list(last.widths) == card.features:
+    with opened_parts(path) as (readers, final):
+        if not isinstance(final, FinalClassifier) or not list(readers) == list(final.widths) == card.features:
             raise ValueError("its parts do not match its card")
-        return Stack(card, readers, last)
+        return Stack(card, readers, final)

@@ -14,7 +14,7 @@ from friendprint.scorer.futures import aged_at_random
 from friendprint.scorer.stack.choices import settled
 from friendprint.scorer.stack.classifiers import Classifier, Linear, fit_classifier
 from friendprint.scorer.stack.committee import MOST_PARTS, cross_fit
-from friendprint.scorer.stack.model import Last, Stack, evidence_of
+from friendprint.scorer.stack.model import FinalClassifier, Stack, evidence_of
 from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.self_training import self_train
 from friendprint.scorer.stack.signal import Reader, find_signal
@@ -24,7 +24,7 @@ from friendprint.scorer.training.cards import measured_card
 FEWEST_FOR_A_VERDICT = 5  # friends, posts or the like
 
 
-class Lesson(NamedTuple):
+class FittedStack(NamedTuple):
     """A trained stack with what its last classifier learned from, so that others can be tried on the same."""
 
     stack: Stack
@@ -46,7 +46,7 @@ def prepared(dataset: Dataset, recipe: Recipe) -> tuple[Dataset, Recipe]:
     return dataset.take(useful & (labelled | recipe.self_train | ("graph" in recipe.signals))), recipe
 
 
-def teach(dataset: Dataset, recipe: Recipe) -> Lesson:
+def fit_stack(dataset: Dataset, recipe: Recipe) -> FittedStack:
     """Takes what `prepared` gives."""
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, recipe.seed))
     readers: dict[str, Reader] = {}
@@ -54,7 +54,7 @@ def teach(dataset: Dataset, recipe: Recipe) -> Lesson:
     for name, counts in zip(recipe.signals, evidence.T, strict=True):
         readers[name], held_out = find_signal(name).fit(dataset, _speaking_of(name, recipe))
         columns[name] = np.where(counts[:, None] > 0, held_out, np.nan)
-    last, log_odds, guesses = fit_last(columns, dataset.labels, recipe)
+    final, log_odds, guesses = fit_final(columns, dataset.labels, recipe)
 
     labelled = ~np.isnan(dataset.labels)
     most = evidence.max(axis=1)[labelled]
@@ -72,10 +72,12 @@ def teach(dataset: Dataset, recipe: Recipe) -> Lesson:
     if recipe.self_train:
         training["model_labelled"] = {"bots": int((guesses > 0).sum()), "humans": int((guesses < 0).sum())}
     card = replace(card, feature_set=STACKED, features=list(recipe.signals), training=training)
-    return Lesson(Stack(card, readers, last), columns, dataset.labels)
+    return FittedStack(Stack(card, readers, final), columns, dataset.labels)
 
 
-def fit_last(columns: Mapping[str, Floats], labels: Floats, recipe: Recipe) -> tuple[Last, Floats, Floats]:
+def fit_final(
+    columns: Mapping[str, Floats], labels: Floats, recipe: Recipe
+) -> tuple[FinalClassifier, Floats, Floats]:
     """Also the held-out log-odds, and self-training's net votes for a bot on each unlabelled account."""
     table, labelled = np.hstack(list(columns.values())), ~np.isnan(labels)
     name, votes = str(recipe.classifier), np.zeros((~labelled).sum())
@@ -91,7 +93,7 @@ def fit_last(columns: Mapping[str, Floats], labels: Floats, recipe: Recipe) -> t
     fitted = LogisticRegression(C=10).fit(held_out[labelled, None], labels[labelled])
     calibration = Linear(fitted.coef_[0], float(fitted.intercept_[0]))
     widths = {signal: part.shape[1] for signal, part in columns.items()}
-    return Last(widths, committee, calibration), calibration.log_odds(held_out[:, None]), votes
+    return FinalClassifier(widths, committee, calibration), calibration.log_odds(held_out[:, None]), votes
 
 
 def _speaking_of(name: str, recipe: Recipe) -> Recipe:

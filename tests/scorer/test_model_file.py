@@ -83,6 +83,21 @@ def test_trees_that_point_outside_themselves_are_refused(trained, saved):
         load_model(saved)
 
 
+def test_a_layout_with_other_classes_is_refused(trained, saved):
+    replace(trained, ensemble={"ranks": None}).save(saved)
+    with pytest.raises(ScorerError, match="is damaged"):
+        load_model(saved)
+    layout = json.dumps([{"class": "Path", "members": {}}, {"members": {}}]).encode()
+    with zipfile.ZipFile(saved) as archive:
+        card = archive.read("card.json")
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("card.json", card)
+        with archive.open("layout.npy", "w") as member:
+            np.save(member, np.frombuffer(layout, dtype=np.uint8))
+    with pytest.raises(ScorerError, match=r"is damaged.*'Path'"):
+        load_model(saved)
+
+
 def test_a_missing_model_names_the_choices(tmp_path):
     with pytest.raises(ScorerError, match=r"no model forrest\. Give forest, boosted"):
         load_model("forrest")

@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from friendprint.scorer import FriendLists, load_model
+from friendprint.scorer import FriendLists, load_dataset, load_model
 from tests.servers import programs
 from tests.stored.make import POPULATION, SECRET_KEY, contents
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+FORMAT_4 = Path(__file__).parent / "format-4"  # more models that 0.1.0 wrote, from made-up accounts
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -62,3 +63,18 @@ def test_a_model_file_gives_the_same_scores(release):
     newest = np.maximum.reduceat(lists.id_age, lists.offsets[:-1])
     lists = replace(lists, id_age=lists.id_age / newest[lists.owners])
     assert model.score(lists).probability == pytest.approx(expected["probabilities"], abs=1e-5)
+
+
+def test_a_stack_of_format_4_keeps_its_name_and_its_scores():
+    expected, model = expected_of(FORMAT_4, "stack"), load_model(FORMAT_4 / "stack.model")
+    scores = model.score_dataset(load_dataset(FORMAT_4))
+    assert model.name == expected["name"]
+    assert scores.probability == pytest.approx(expected["probabilities"], abs=1e-5)
+    assert scores.reason.tolist() == expected["reasons"]
+
+
+def test_a_forest_of_format_4_keeps_its_name_and_its_classes_when_saved_again(tmp_path):
+    expected, model = expected_of(FORMAT_4, "classes"), load_model(FORMAT_4 / "classes.model")
+    model.save(tmp_path / "again.model")
+    for each in (model, load_model(tmp_path / "again.model")):
+        assert (each.name, list(each.kinds)) == (expected["name"], expected["kinds"])
