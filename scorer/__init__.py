@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from friendprint.errors import ScorerError
     from friendprint.files.datasets import load_dataset
     from friendprint.scorer.datasets import Dataset
-    from friendprint.scorer.detectors import train_detector
+    from friendprint.scorer.detectors import Recipe
     from friendprint.scorer.friend_lists import FriendLists
     from friendprint.scorer.models import Model, load_model
     from friendprint.scorer.references import References
-    from friendprint.scorer.stack.recipe import Recipe
     from friendprint.scorer.trained import Scores, Trained
     from friendprint.scorer.training import train_model
+    from friendprint.scorer.training.recipes import train_detector
     from friendprint.scorer.transformer import FriendFeatures
 
 __all__ = [
@@ -37,14 +37,14 @@ _MODULES = {
     "FriendFeatures": ".transformer",
     "FriendLists": ".friend_lists",
     "Model": ".models",
-    "Recipe": ".stack.recipe",
+    "Recipe": ".detectors",
     "References": ".references",
     "ScorerError": "..errors",
     "Scores": ".trained",
     "Trained": ".trained",
     "load_dataset": "..files.datasets",
     "load_model": ".models",
-    "train_detector": ".detectors",
+    "train_detector": ".training.recipes",
     "train_model": ".training",
 }
 

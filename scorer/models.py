@@ -11,6 +11,7 @@ from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats, Ints, Texts
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import SHIPPED_NAMES, find_detector
 from friendprint.scorer.ensemble import Ensemble
 from friendprint.scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
 from friendprint.scorer.friend_lists import FriendLists
@@ -24,7 +25,6 @@ from friendprint.scorer.trees import Trees
 from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, checked_base_rate, probabilities, verdicts
 
 SHIPPED = Path(__file__).parent / "shipped"
-SHIPPED_NAMES = ("forest", "boosted", "rebuilt")
 # What shared friends do to the log-odds: enough to mention, and more than any data can vouch for.
 NOTABLE_SHIFT, LARGEST_SHIFT = 0.3, 6.0
 # Of so many friends somebody shows each counter. If nobody does, it was not collected.
@@ -133,9 +133,10 @@ def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> 
     """A shipped model by name ("forest", the default; "boosted"; "rebuilt"), or a model file."""
     find_depth(depth)
     wanted = name_or_path or "forest"
-    path = SHIPPED / f"{wanted}-{depth}.model" if wanted in SHIPPED_NAMES else Path(wanted)
-    if wanted == "rebuilt" and depth != "quick":
-        raise ScorerError(f"The rebuilt model is for depth quick, not {depth}.")
+    path = Path(wanted)
+    if wanted in SHIPPED_NAMES:
+        find_detector(str(wanted), depth)
+        path = SHIPPED / f"{wanted}-{depth}.model"
     if not path.exists():
         raise ScorerError(f"There is no model {wanted}. Give forest, boosted or the path of a model file.")
     card = read_card(path)

@@ -7,7 +7,7 @@ from friendprint.app.evidence.used_model import shipped_model
 from friendprint.reports.audit import Audit
 from friendprint.reports.pages.rendering import environment
 from friendprint.reports.table import Table
-from friendprint.scorer.models import SHIPPED_NAMES
+from friendprint.scorer.detectors import SHIPPED_NAMES
 
 ROWS_WITHOUT_SCRIPT = 500
 GROUPS_DESCRIBED = 9

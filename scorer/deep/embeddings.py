@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer, logging
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.deep.networks import DEVICE
-from friendprint.scorer.stack.recipe import DEFAULT_ENCODER, Recipe
+from friendprint.scorer.detectors import DEFAULT_ENCODER, Recipe
 
 MOST_TOKENS, TEXTS_AT_ONCE, TEXTS_A_REPORT = 64, 32, 1_024
 

@@ -10,9 +10,10 @@ from sklearn.model_selection import StratifiedKFold
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import SHIPPED_NAMES, find_detector
 from friendprint.scorer.trained import Trained
 from friendprint.scorer.training.partial_lists import training_lists
-from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, check_choices, learnable, train_model
+from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, learnable, train_model
 
 FOLDS = 5
 
@@ -65,7 +66,7 @@ def trials(
     seeds: Sequence[int] = (0,),
     classes: bool = False,
 ) -> Iterator[Trial]:
-    check_choices(depth, detector)
+    partial_lists = find_detector(detector, depth, SHIPPED_NAMES).partial_lists
     # Enough are left to train on when a fold is taken away.
     dataset = learnable(dataset, FEWEST_OF_A_CLASS * FOLDS // (FOLDS - 1))
     for seed in seeds:
@@ -73,7 +74,7 @@ def trials(
             train = dataset.take(~test)
             model = train_model(train, depth, detector, seed=seed, classes=classes)
             held = dataset.take(test)
-            if detector == "rebuilt":
+            if partial_lists:
                 partial = training_lists(held.lists, model.card.fewest_to_score, np.random.default_rng(seed))
                 held = replace(held, lists=partial)
             yield Trial(model, train, held, seed)

@@ -11,15 +11,15 @@ from sklearn.metrics import f1_score
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import PUBLISHED_BLEND, Recipe
 from friendprint.scorer.evaluation.protocols import PROTOCOLS, Trial
 from friendprint.scorer.evaluation.summary import HeldOut, held_out_of, summarise
 from friendprint.scorer.metrics import roc_auc
-from friendprint.scorer.stack.choices import PUBLISHED_BLEND
 from friendprint.scorer.stack.model import Stack, evidence_of
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading
 from friendprint.scorer.stack.sources import owners_of, posts_of
-from friendprint.scorer.stack.training import FittedStack, fit_final, fit_stack, prepared
+from friendprint.scorer.stack.training import FittedStack, fit_final, fit_stack
+from friendprint.scorer.training.recipes import prepared
 
 PUBLISHED_CLASSIFIERS = ("tree", "forest", "lda")
 

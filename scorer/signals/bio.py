@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.committee import Committee
 from friendprint.scorer.stack.grams import fit_grams, gram_counts
 from friendprint.scorer.stack.learners import fit_on_posts
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import BIOS, account_means, bios_of
 

@@ -13,12 +13,12 @@ from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
 from friendprint.scorer.deep.sequences import FIRST_TOKEN, CharGru, token_rows, vocabulary_of
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.extras import number_columns
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.classifiers import Classifier, Scale, svm
 from friendprint.scorer.stack.committee import Committee, cross_fit
 from friendprint.scorer.stack.post_metadata import post_inputs, post_metadata
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import POSTS, account_means, owners_of, posts_of
 

@@ -9,12 +9,12 @@ from sklearn.preprocessing import normalize
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.committee import Committee
 from friendprint.scorer.stack.grams import gram_counts
 from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
 from friendprint.scorer.stack.post_metadata import MARKS, post_metadata
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import POSTS, owners_of, posts_of
 

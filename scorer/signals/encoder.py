@@ -6,11 +6,11 @@ from functools import partial
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.deep.embeddings import embed, encoder_name
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.classifiers import fit_classifier
 from friendprint.scorer.stack.committee import Committee
 from friendprint.scorer.stack.learners import fit_on_posts
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import POSTS, account_means, posts_of
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.features import columns_of, compute_features, feature_names
 from friendprint.scorer.inputs import friend_inputs
 from friendprint.scorer.model_file import storable
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import FRIENDS
 

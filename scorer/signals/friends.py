@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.inputs import friend_inputs
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.signals import friend_features
 from friendprint.scorer.stack.committee import Committee
 from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading
 
 

@@ -11,6 +11,7 @@ from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.deep.embeddings import embed, encoder_name
 from friendprint.scorer.deep.graph_network import GraphNetwork
 from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
+from friendprint.scorer.detectors import GRAPH_LAYERS, Recipe
 from friendprint.scorer.ensemble import Ranks
 from friendprint.scorer.graph.known import KnownGraph
 from friendprint.scorer.graph.neighbourhoods import NO_CIRCLE, Neighbourhoods, Paths
@@ -19,7 +20,6 @@ from friendprint.scorer.inputs import friend_inputs, in_table
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.signals import friend_features, profile
 from friendprint.scorer.stack.committee import Committee, cross_fit
-from friendprint.scorer.stack.recipe import GRAPH_LAYERS, Recipe
 from friendprint.scorer.stack.signal import Reading, Signal, Source
 from friendprint.scorer.stack.sources import bios_of, owners_of
 from friendprint.scorer.training.blends import fit_ranks

@@ -11,11 +11,11 @@ from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.deep.networks import Weights, in_batches, restored, taught, weights_of
 from friendprint.scorer.deep.sequences import WordLstm, token_rows, vocabulary_of
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.glove import read_glove
 from friendprint.scorer.stack.learners import PostReader, fit_on_posts
 from friendprint.scorer.stack.post_metadata import MARKS
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Signal
 from friendprint.scorer.stack.sources import POSTS, posts_of
 

@@ -7,12 +7,12 @@ import polars as pl
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.extras import number_columns
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.classifiers import fit_classifier
 from friendprint.scorer.stack.learners import PostReader, fit_on_posts
 from friendprint.scorer.stack.post_metadata import post_inputs, post_metadata
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Signal
 from friendprint.scorer.stack.sources import POSTS, posts_of
 

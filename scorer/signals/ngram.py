@@ -7,10 +7,10 @@ from scipy.sparse import csr_array
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.grams import fit_grams, gram_counts
 from friendprint.scorer.stack.learners import PostReader, fit_on_posts
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Signal
 from friendprint.scorer.stack.sources import POSTS, posts_of
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.extras import number_columns, number_matrix
 from friendprint.scorer.inputs import in_table
 from friendprint.scorer.model_file import storable
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import COUNTS, profiles_of
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.extras import OWNER
 from friendprint.scorer.model_file import storable
 from friendprint.scorer.stack.committee import Committee
 from friendprint.scorer.stack.learners import fit_on_accounts, read_accounts
 from friendprint.scorer.stack.post_metadata import post_inputs
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading, Signal
 from friendprint.scorer.stack.sources import DATED_POSTS, posts_of
 

@@ -9,8 +9,8 @@ from sklearn.model_selection import StratifiedKFold
 
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats, Ints
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.model_file import storable
-from friendprint.scorer.stack.recipe import Recipe
 
 MOST_PARTS = 5
 

@@ -11,9 +11,9 @@ import polars as pl
 
 from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.stack.classifiers import fit_classifier
 from friendprint.scorer.stack.committee import MOST_PARTS, Committee, Member, cross_fit
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.signal import Reading
 from friendprint.scorer.stack.sources import account_means, owners_of, posts_of
 

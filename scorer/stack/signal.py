@@ -1,18 +1,15 @@
 """What a signal is. Each file of `friendprint.scorer.signals` defines one, as its SIGNAL."""
 
-import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from friendprint.errors import ScorerError
-from friendprint.scorer import signals
 from friendprint.scorer.arrays import Floats, Ints
 from friendprint.scorer.datasets import Dataset
-from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.detectors import SIGNALS, Recipe
 
-NAMES = tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(signals.__path__))
 DEEP_PACKAGES = ("torch", "torch_geometric", "transformers")
 INSTALL_DEEP = 'pip install ".[deep]"'
 
@@ -48,8 +45,8 @@ class Signal(NamedTuple):
 
 
 def find_signal(name: str) -> Signal:
-    if name not in NAMES:
-        raise ScorerError(f"There is no signal {name!r}. Choose from {', '.join(NAMES)}.")
+    if name not in SIGNALS:
+        raise ScorerError(f"There is no signal {name!r}. Choose from {', '.join(SIGNALS)}.")
     try:
         signal: Signal = import_module(f"friendprint.scorer.signals.{name.replace('-', '_')}").SIGNAL
     except ModuleNotFoundError as error:

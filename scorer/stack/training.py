@@ -7,15 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.futures import aged_at_random
-from friendprint.scorer.stack.choices import settled
 from friendprint.scorer.stack.classifiers import Classifier, Linear, fit_classifier
 from friendprint.scorer.stack.committee import MOST_PARTS, cross_fit
 from friendprint.scorer.stack.model import FinalClassifier, Stack, evidence_of
-from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.stack.self_training import self_train
 from friendprint.scorer.stack.signal import Reader, find_signal
 from friendprint.scorer.trained import STACKED
@@ -32,22 +30,8 @@ class FittedStack(NamedTuple):
     labels: Floats
 
 
-def prepared(dataset: Dataset, recipe: Recipe) -> tuple[Dataset, Recipe]:
-    """The accounts that this recipe can learn from, and the recipe with every choice made."""
-    labelled = ~np.isnan(dataset.labels)
-    if not labelled.any():
-        raise ScorerError(f"{dataset.source} has no labels. Give accounts the label bot or human.")
-    recipe = settled(recipe, dataset)
-    useful = evidence_of(dataset, recipe.signals).any(axis=1)
-    if recipe.self_train and labelled[useful].all():
-        raise ScorerError(
-            f"--self-train needs accounts without a label, and {dataset.source} has none to use."
-        )
-    return dataset.take(useful & (labelled | recipe.self_train | ("graph" in recipe.signals))), recipe
-
-
 def fit_stack(dataset: Dataset, recipe: Recipe) -> FittedStack:
-    """Takes what `prepared` gives."""
+    """Takes what `recipes.prepared` gives."""
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, recipe.seed))
     readers: dict[str, Reader] = {}
     columns, evidence = {}, evidence_of(dataset, recipe.signals)

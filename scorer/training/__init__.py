@@ -1,6 +1,5 @@
 """Fits models with scikit-learn. Scoring never imports this package."""
 
-from friendprint.scorer.training.detectors import DETECTORS
 from friendprint.scorer.training.train import train_model
 
-__all__ = ["DETECTORS", "train_model"]
+__all__ = ["train_model"]

@@ -3,15 +3,15 @@
 import sys
 from dataclasses import replace
 
-from friendprint.depths import DEPTHS
 from friendprint.scorer import load_dataset
+from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES
 from friendprint.scorer.models import SHIPPED
-from friendprint.scorer.training import DETECTORS, train_model
+from friendprint.scorer.training import train_model
 
 
 def ship(path: str) -> None:
     dataset = replace(load_dataset(path, "full").split("development"), source="MKVK2021, development split")
-    wanted = [(detector, depth) for detector in DETECTORS for depth in DEPTHS] + [("rebuilt", "quick")]
+    wanted = [(name, depth) for name in SHIPPED_NAMES for depth in DETECTORS[name].depths]
     for detector, depth in wanted:
         model, file = train_model(dataset, depth, detector), SHIPPED / f"{detector}-{depth}.model"
         model.save(file)

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
 from friendprint.scorer import novelty
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, find_detector
 from friendprint.scorer.ensemble import Ensemble
 from friendprint.scorer.features import columns_of, compute_features
 from friendprint.scorer.futures import TRAINED_FUTURES, aged, aged_at_random
@@ -17,9 +17,10 @@ from friendprint.scorer.inputs import friend_inputs
 from friendprint.scorer.metrics import confusion
 from friendprint.scorer.models import Model
 from friendprint.scorer.reasons import PHRASES
+from friendprint.scorer.training import fitting
 from friendprint.scorer.training.blends import fit_blends, fit_ranks
 from friendprint.scorer.training.cards import measured_card
-from friendprint.scorer.training.detectors import DETECTORS, fit_kernel, kind_forest, one_future_each
+from friendprint.scorer.training.fitting import fit_kernel, kind_forest, one_future_each
 from friendprint.scorer.training.partial_lists import training_lists
 from friendprint.scorer.training.reference_weights import fit_reference_weights
 from friendprint.scorer.training.steadiness import steady_features
@@ -33,12 +34,12 @@ FEWEST_KNOWN_FRIENDS = (3, 10)
 def train_model(
     dataset: Dataset, depth: str = "quick", detector: str = "forest", *, seed: int = 0, classes: bool = False
 ) -> Model:
-    """`detector` is one of DETECTORS, or "rebuilt" for a forest that scores partial lists.
+    """`detector` is one of SHIPPED_NAMES.
 
     With `classes` the model also tells low-, mid- and high-quality bots apart.
     """
-    check_choices(depth, detector)
-    random, rebuilt = np.random.default_rng(seed), detector == "rebuilt"
+    rebuilt = find_detector(detector, depth, SHIPPED_NAMES).partial_lists
+    random = np.random.default_rng(seed)
     feature_set = "rebuilt" if rebuilt else depth
     fewest_to_score, fewest_for_verdict = FEWEST_KNOWN_FRIENDS if rebuilt else FEWEST_FRIENDS
     if rebuilt:
@@ -52,7 +53,7 @@ def train_model(
     features = np.stack([compute_features(lists, feature_set) for lists in futures])
     names = steady_features(dataset.lists, feature_set, seed)
     features = features[:, :, columns_of(names, feature_set)]
-    ensemble, columns, log_odds = _fit_ensemble(features, dataset, "forest" if rebuilt else detector, seed)
+    ensemble, columns, log_odds = _fit_ensemble(features, dataset, detector, seed)
     outliers = novelty.outliers(ensemble.ranks, features) * (friends >= novelty.FEWEST_FRIENDS)
     # Plots and reasons compare an account with those of no one future in particular.
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, seed))
@@ -73,14 +74,6 @@ def train_model(
     kind_trees, guessed = kind_forest(columns[:, kinds != ""], kinds[kinds != ""], seed)
     card = replace(card, figures={**card.figures, "confusion": confusion(kinds[kinds != ""], guessed)})
     return Model(card, ensemble, kind_trees)
-
-
-def check_choices(depth: str, detector: str) -> None:
-    find_depth(depth)
-    if detector not in (*DETECTORS, "rebuilt"):
-        raise ScorerError(f"There is no detector {detector!r}. Choose from {', '.join(DETECTORS)}, rebuilt.")
-    if detector == "rebuilt" and depth != "quick":
-        raise ScorerError(f"The rebuilt detector is for depth quick, not {depth}.")
 
 
 def learnable(dataset: Dataset, fewest: int) -> Dataset:
@@ -113,7 +106,7 @@ def _fit_ensemble(
     ranked = np.stack([ranks(table) for table in features])
     blends, left_out = fit_blends(ranked, dataset.is_bot, np.random.default_rng(seed))
     columns = np.dstack([features, left_out])
-    fitted = DETECTORS[detector](columns, dataset.is_bot, seed)
+    fitted = getattr(fitting, DETECTORS[detector].trees)(columns, dataset.is_bot, seed)
     kernel, kernel_held_out = fit_kernel(ranked, dataset.is_bot, seed)
     held_out = np.dstack([fitted.held_out, kernel_held_out])
     calibration = LogisticRegression(C=1 / len(features))

@@ -9,15 +9,13 @@ import numpy as np
 import pytest
 
 from friendprint.scorer import Recipe, ScorerError, load_dataset, load_model, train_detector
+from friendprint.scorer.detectors import DETECTORS, GRAPH_LAYERS
 from friendprint.scorer.metrics import roc_auc
-from friendprint.scorer.stack.choices import DETECTORS
-from friendprint.scorer.stack.recipe import GRAPH_LAYERS
-from friendprint.scorer.training import DETECTORS as FRIEND_DETECTORS
 from tests.detectors.tables import only
 
 ENCODING = {*GRAPH_LAYERS, "graph", "encoder", "blend"}
 DEEP = {*ENCODING, "lstm", "char-gru"}
-RECIPES = {name: Recipe(name) for name in (*FRIEND_DETECTORS, *DETECTORS)} | {
+RECIPES = {name: Recipe(name) for name in DETECTORS if not DETECTORS[name].partial_lists} | {
     "self-trained": Recipe("table", classifier="svm", self_train=True),
     "blend without PyTorch": Recipe("blend", signals=("ngram", "rhythm", "friends"), classifier="lda"),
 }

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from friendprint.app.scoring.models import model_for
 from friendprint.errors import ScorerError
-from friendprint.scorer.models import SHIPPED_NAMES
+from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.trained import Trained
 from friendprint.store.batches import Batch
 

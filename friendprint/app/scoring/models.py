@@ -6,7 +6,8 @@ from pathlib import Path
 from friendprint.app.scoring.stored_extras import crawl_inputs
 from friendprint.depths import DEPTHS
 from friendprint.errors import ScorerError
-from friendprint.scorer.models import SHIPPED_NAMES, load_model
+from friendprint.scorer.detectors import SHIPPED_NAMES
+from friendprint.scorer.models import load_model
 from friendprint.scorer.trained import Trained
 
 

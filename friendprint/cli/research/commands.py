@@ -10,7 +10,7 @@ import typer
 from friendprint.cli import options
 from friendprint.cli.research import detector_options as choose
 from friendprint.cli.shared_options import takes
-from friendprint.scorer.stack.recipe import Recipe
+from friendprint.scorer.detectors import Recipe
 
 data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")
 
@@ -49,8 +49,7 @@ def train(
     from friendprint.cli.research.tables import print_training
     from friendprint.cli.terminal import aside
     from friendprint.files.exports import replacing
-    from friendprint.scorer.detectors import train_detector
-    from friendprint.scorer.stack.choices import check_recipe
+    from friendprint.scorer.training.recipes import check_recipe, train_detector
 
     check_recipe(recipe)
     _refuse_to_overwrite(out, dataset)

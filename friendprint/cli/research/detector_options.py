@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from friendprint.cli import options
-from friendprint.scorer.stack.recipe import DEFAULT_ENCODER, Recipe
+from friendprint.scorer.detectors import DEFAULT_ENCODER, Recipe
 
 PANEL = "Detector"
 

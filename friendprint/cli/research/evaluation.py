@@ -12,13 +12,13 @@ from friendprint.cli.research.detector_options import refuse_references
 from friendprint.cli.terminal import aside
 from friendprint.errors import UserError
 from friendprint.scorer import Dataset, load_dataset
+from friendprint.scorer.detectors import GRAPH_LAYERS, Recipe
 from friendprint.scorer.evaluation import HeldOut, Trial, held_out, paper, summarise, trials
 from friendprint.scorer.evaluation.stacks import stack_folds, summarise_stack, testable
 from friendprint.scorer.evaluation.summary import pooled
 from friendprint.scorer.graph.ties import relations_of
-from friendprint.scorer.stack.choices import check_recipe, is_stack
 from friendprint.scorer.stack.model import Stack
-from friendprint.scorer.stack.recipe import GRAPH_LAYERS, Recipe
+from friendprint.scorer.training.recipes import check_recipe
 from friendprint.scorer.training.train import learnable
 
 Step = TypeVar("Step")
@@ -67,7 +67,7 @@ def _measure(job: Job, dataset: Dataset, recipe: Recipe, protocol: str) -> dict[
         "detector": recipe.detector,
         "references": job.references,
     }
-    if is_stack(recipe):
+    if recipe.is_stack:
         refuse_references(job.references)
         stacks = list(stack_folds(dataset, recipe, protocol, job.seeds))
         _plot(job, [fold.held_out for fold in stacks])

@@ -1,9 +1,8 @@
-"""The detectors. To add one, write a function here and name it in DETECTORS.
+"""Fits trees and the kernel. A function that grows trees is named in `friendprint.scorer.detectors`.
 
 Each gets a table of the training accounts for each future, the first with the ages as they are.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -70,9 +69,6 @@ def boosted(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
             held_out[future, test] = member.decision_function(tree_input(columns[future, test]))
     trees = Trees.from_fitted(estimators, column=0, scale=LEARNING_RATE / INNER_FOLDS)
     return Fitted(trees, False, held_out)
-
-
-DETECTORS: dict[str, Callable[[Floats, Bools, int], Fitted]] = {"forest": forest, "boosted": boosted}
 
 
 def kind_forest(columns: Floats, kinds: Texts, seed: int) -> tuple[dict[str, Trees], Texts]:

@@ -1,0 +1,95 @@
+"""Checks a recipe against its options and its data, and trains the detector that it names."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from friendprint.errors import ScorerError
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import DETECTORS, PUBLISHED_BLEND, Recipe, find_detector
+from friendprint.scorer.stack.classifiers import CLASSIFIERS
+from friendprint.scorer.stack.model import evidence_of
+from friendprint.scorer.stack.signal import find_signal
+from friendprint.scorer.stack.training import fit_stack
+from friendprint.scorer.trained import Trained
+from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, train_model
+
+
+def train_detector(dataset: Dataset, recipe: Recipe) -> Trained:
+    check_recipe(recipe)
+    if recipe.is_stack:
+        return fit_stack(*prepared(dataset, recipe)).stack
+    return train_model(dataset, recipe.depth, recipe.detector, seed=recipe.seed, classes=recipe.classes)
+
+
+def check_recipe(recipe: Recipe) -> None:
+    """Refuses what can be refused before any data is read."""
+    detector = find_detector(recipe.detector, recipe.depth)
+    if recipe.classifier and recipe.classifier not in CLASSIFIERS:
+        raise ScorerError(
+            f"There is no classifier {recipe.classifier!r}. Choose from {', '.join(CLASSIFIERS)}."
+        )
+    signals = set(_wanted(recipe)) if recipe.is_stack else set()
+    for option, given, applies in (
+        ("--signals", recipe.signals, recipe.detector == "blend"),
+        ("--classifier", recipe.classifier, not detector.trees),
+        ("--self-train", recipe.self_train, recipe.is_stack),
+        ("--classes", recipe.classes, not recipe.is_stack),
+        ("--relations", recipe.relations, "graph" in signals),
+        ("--encoder", recipe.encoder, signals & {"graph", "encoder"}),
+        ("--glove", recipe.glove, "lstm" in signals),
+    ):
+        if given and not applies:
+            raise ScorerError(
+                f"{option} has no effect on {recipe.detector} with these options. Leave it out."
+            )
+    for name in sorted(signals):
+        find_signal(name)
+
+
+def prepared(dataset: Dataset, recipe: Recipe) -> tuple[Dataset, Recipe]:
+    """The accounts that this recipe can learn from, and the recipe with every choice made."""
+    labelled = ~np.isnan(dataset.labels)
+    if not labelled.any():
+        raise ScorerError(f"{dataset.source} has no labels. Give accounts the label bot or human.")
+    recipe = _resolved(recipe, dataset)
+    useful = evidence_of(dataset, recipe.signals).any(axis=1)
+    if recipe.self_train and labelled[useful].all():
+        raise ScorerError(
+            f"--self-train needs accounts without a label, and {dataset.source} has none to use."
+        )
+    return dataset.take(useful & (labelled | recipe.self_train | ("graph" in recipe.signals))), recipe
+
+
+def _resolved(recipe: Recipe, dataset: Dataset) -> Recipe:
+    """The recipe with its signals and its classifier named, if the data can feed them."""
+    check_recipe(recipe)
+    sources = {name: find_signal(name).source for name in _wanted(recipe)}
+    fed = {}
+    for name, source in sources.items():
+        labels = dataset.labels[source.amount(dataset) > 0]
+        fed[name] = min((labels == 0).sum(), (labels == 1).sum()) >= FEWEST_OF_A_CLASS
+    optional = len(sources) > 1 and not recipe.signals
+    if not (any if optional else all)(fed.values()):
+        lacking = list(dict.fromkeys(sources[name] for name in sources if not fed[name]))
+        tables = (" or " if optional else " and ").join(source.table for source in lacking)
+        found = "too few labelled accounts with" if lacking[0].amount(dataset).any() else "no"
+        raise ScorerError(
+            f"{recipe.detector} needs {tables}, for at least {FEWEST_OF_A_CLASS} bots and as many humans. "
+            f"{dataset.source} has {found} {lacking[0].noun}s."
+        )
+    detector = DETECTORS[recipe.detector]
+    return replace(
+        recipe,
+        detector="table" if detector.trees else recipe.detector,  # it self-trains
+        signals=tuple(name for name in sources if fed[name]),
+        classifier=recipe.classifier or detector.classifier,
+    )
+
+
+def _wanted(recipe: Recipe) -> tuple[str, ...]:
+    asked = DETECTORS[recipe.detector].signals
+    if recipe.detector == "blend":
+        # The encoder is a large download and slow, so it joins only when one is named.
+        asked = recipe.signals or asked + ("encoder",) * bool(recipe.encoder)
+    return tuple(name for each in asked for name in (PUBLISHED_BLEND if each == "published" else [each]))
