@@ -13,12 +13,13 @@ from friendprint.scorer.arrays import Floats, Ints, Texts
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import SHIPPED_NAMES, find_detector
 from friendprint.scorer.ensemble import Ensemble
+from friendprint.scorer.explainer import Explainer, shared_friends_note, trait_of
 from friendprint.scorer.features import FEATURE_SETS, columns_of, compute_features, feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.inputs import counters_at, friend_inputs
 from friendprint.scorer.model_file import opened_parts, read_card
 from friendprint.scorer.novelty import unusual_accounts
-from friendprint.scorer.reasons import Explainer, shared_friends_note, trait_of
+from friendprint.scorer.reasons import encode, sentence
 from friendprint.scorer.references import Overlap, References
 from friendprint.scorer.trained import STACKED, Scores, Trained
 from friendprint.scorer.trees import Trees
@@ -108,9 +109,9 @@ class Model(Trained):
                 else []
             )
             if its_verdict == LIKELY_BOT and its_kind not in ("", "human"):
-                notes.append(f"most like {its_kind}-quality bots")
-            unknown = lacking[account] and f"no data: none of its friends has a number of {lacking[account]}"
-            reasons.append(unknown or explainer.reason(account, its_verdict, notes))
+                notes.append(sentence(f"like_{its_kind}"))
+            unknown = lacking[account] and [sentence("no_counter", things=str(lacking[account]))]
+            reasons.append(encode(*(unknown or explainer.reason(account, its_verdict, notes))))
         unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, lengths)
         return Scores(probability, verdict, np.array(reasons, dtype=object), unusual, kind)
 

@@ -5,6 +5,7 @@ import numpy as np
 from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.card import Card
 from friendprint.scorer.ensemble import Ranks
+from friendprint.scorer.reasons import encode, in_words, sentence
 
 UNUSUAL_IN_TRAINING = 0.02
 UNUSUAL_IN_A_STRANGE_BATCH = 0.15
@@ -29,10 +30,10 @@ def unusual_accounts(card: Card, ranks: Ranks, features: Floats, lengths: Ints) 
 
 def novelty_warning(unusual: int, scored: int) -> str | None:
     """What to tell the user of a batch with this many `Scores.unusual` among its scored accounts."""
+    return (coded := coded_novelty_warning(unusual, scored)) and in_words(coded)
+
+
+def coded_novelty_warning(unusual: int, scored: int) -> str | None:
     if unusual < max(FEWEST_UNUSUAL_TO_WARN, UNUSUAL_IN_A_STRANGE_BATCH * scored):
         return None
-    return (
-        f"{unusual / scored:.0%} of the scored accounts have friend lists unlike the model's training data "
-        f"(about {UNUSUAL_IN_TRAINING:.0%} is usual), so its error rates may not hold. "
-        "Check the newest VK ids with `friendprint doctor`, or train a model on labelled accounts like these."
-    )
+    return encode(sentence("novelty", share=unusual / scored, usual_share=UNUSUAL_IN_TRAINING))

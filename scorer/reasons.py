@@ -1,147 +1,203 @@
-"""Says in words what moved an account's score.
+"""A reason is stored as codes with values, and put into words here, in the language of whoever reads it.
 
-The model's credit to its features is summed by topic. For the topics that pushed hardest, the reason
-quotes the plainest feature that pushed the same way, beside its usual value in the training data.
+It is a JSON list of sentences, such as [["too_few",{"amount":[["post",{"count":3}]]}]]. A value is a number,
+a code, or a list of sentences. To add a code, add its line to a table below. Codes are stored, so they stay.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
-import numpy as np
+import orjson
 
-from friendprint.scorer.arrays import Bools, Floats, Ints
-from friendprint.scorer.card import Card
-from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, UNSCORED
+from friendprint.words import N_, _, ngettext
 
-PERCENT, NUMBER = "{:.0%}", "{:,.0f}"
-TOWARD_BOT, TOWARD_HUMAN = 1, -1
-LEAST_GAP = (
-    0.12  # of the middle half: classes whose quartiles are closer do not differ in a way worth quoting
-)
+Sentence = tuple[str, dict[str, Any]]
+Wording = str | Callable[[int], str]  # a function gives the form that suits the value `count`
 
-
-class Phrase(NamedTuple):
-    text: str
-    number: str = PERCENT
-
-
-PHRASES = {
-    "list_length": Phrase("the list has {} friends", NUMBER),
-    "age_recent": Phrase("{} of friends are recent accounts"),
-    "age_old": Phrase("{} of friends are old accounts"),
-    "age_below_70": Phrase("{} of friends are among VK's earliest accounts"),
-    "burst_largest_25": Phrase("{} of friends registered at nearly the same time"),
-    "hidden_share": Phrase("{} of friends are closed or deactivated"),
-    "followers_q50": Phrase("the typical friend has {} friends and followers", NUMBER),
-    "followers_over_1000": Phrase("{} of open friends have over 1,000 friends and followers"),
-    "followers_over_5000": Phrase("{} of open friends have over 5,000 friends and followers"),
-    "friends_q50": Phrase("the typical friend has {} friends", NUMBER),
-    "friends_over_1000": Phrase("{} of open friends have over 1,000 friends"),
-    "friends_0_20": Phrase("{} of open friends have under 20 friends"),
-    "groups_q50": Phrase("the typical friend is in {} groups", NUMBER),
-    "subscriptions_q50": Phrase("the typical friend has {} subscriptions", NUMBER),
-    "albums_0_1": Phrase("{} of open friends have no albums"),
-    "photos_0_1": Phrase("{} of open friends have no photos in albums"),
-    "posts_q50": Phrase("the typical friend has {} posts", NUMBER),
-    "posts_0_1": Phrase("{} of open friends have no posts"),
-}
-# A rebuilt list gets no numbers: those of a few friends could tell who they are.
-PRIVATE_TOPICS = {"age": "account ages", "followers": "numbers of friends and followers"}
-TRAITS = {
-    "list": "length of the list",
-    "age": "age of friends' accounts",
-    "burst": "friends who registered together",
-    "hidden": "closed or deactivated friends",
-    "followers": "friends' own friends and followers",
+# The features that a reason may quote, each as a share or as a count.
+PHRASES: dict[str, Wording] = {
+    "list_length": lambda n: ngettext("the list has {count} friend", "the list has {count} friends", n),
+    "age_recent": N_("{share} of friends are recent accounts"),
+    "age_old": N_("{share} of friends are old accounts"),
+    "age_below_70": N_("{share} of friends are among VK's earliest accounts"),
+    "burst_largest_25": N_("{share} of friends registered at nearly the same time"),
+    "hidden_share": N_("{share} of friends are closed or deactivated"),
+    "followers_q50": lambda n: ngettext(
+        "the typical friend has {count} friend or follower",
+        "the typical friend has {count} friends and followers",
+        n,
+    ),
+    "followers_over_1000": N_("{share} of open friends have over 1,000 friends and followers"),
+    "followers_over_5000": N_("{share} of open friends have over 5,000 friends and followers"),
+    "friends_q50": lambda n: ngettext(
+        "the typical friend has {count} friend", "the typical friend has {count} friends", n
+    ),
+    "friends_over_1000": N_("{share} of open friends have over 1,000 friends"),
+    "friends_0_20": N_("{share} of open friends have under 20 friends"),
+    "groups_q50": lambda n: ngettext(
+        "the typical friend is in {count} group", "the typical friend is in {count} groups", n
+    ),
+    "subscriptions_q50": lambda n: ngettext(
+        "the typical friend has {count} subscription", "the typical friend has {count} subscriptions", n
+    ),
+    "albums_0_1": N_("{share} of open friends have no albums"),
+    "photos_0_1": N_("{share} of open friends have no photos in albums"),
+    "posts_q50": lambda n: ngettext(
+        "the typical friend has {count} post", "the typical friend has {count} posts", n
+    ),
+    "posts_0_1": N_("{share} of open friends have no posts"),
 }
 
+WORDS: dict[str, Wording] = {
+    # Why there is no score
+    "closed": N_("closed"),
+    "deleted": N_("deleted"),
+    "banned": N_("banned"),
+    "deactivated": N_("deleted or banned"),
+    "not_found": N_("not found"),
+    "no_friends": N_("no visible friends"),
+    "no_counter": N_("no data: none of its friends has a number of {things}"),
+    "nothing": N_("no {things}"),
+    "either": N_("{first} or {second}"),
+    # Friend lists
+    "too_few": N_("only {amount}, too few to judge"),
+    "small_traits": lambda n: ngettext(
+        "no one trait of the {count} friend stands out; the score adds up many small ones",
+        "no one trait of the {count} friends stands out; the score adds up many small ones",
+        n,
+    ),
+    "like_low": N_("most like low-quality bots"),
+    "like_mid": N_("most like mid-quality bots"),
+    "like_high": N_("most like high-quality bots"),
+    "shares": N_("shares friends with {amount}"),
+    "shares_bot": N_("shares friends with {bots} and {humans}, which on balance points to a bot"),
+    "shares_human": N_("shares friends with {bots} and {humans}, which on balance points to a human"),
+    "supplied": N_("from the supplied list: {reason}"),
+    "rebuilt": N_("{cause}; {reason}"),
+    "rebuilt_too_few": N_("list rebuilt from {amount}, too few to judge"),
+    "rebuilt_unclear": N_("list rebuilt from {amount}, who point neither way clearly"),
+    "rebuilt_bot": N_("list rebuilt from {amount}, whose {things} are like those of bots' friends"),
+    "rebuilt_human": N_("list rebuilt from {amount}, whose {things} are like those of humans' friends"),
+    "novelty": N_(
+        "{share} of the scored accounts have friend lists unlike the model's training data "
+        "(about {usual_share} is usual), so its error rates may not hold. "
+        "Check the newest VK ids with `friendprint doctor`, or train a model on labelled accounts like these."
+    ),
+    # Stacks, and the aspect that each of their signals looks at
+    "signal_bot": N_("{aspect} of its {amount} makes a bot {odds} times as likely"),
+    "signal_human": N_("{aspect} of its {amount} makes a human {odds} times as likely"),
+    "unclear": N_("nothing points clearly either way"),
+    "content": N_("the content"),
+    "make_up": N_("the make-up"),
+    "metadata": N_("the metadata"),
+    "neighbourhood": N_("the neighbourhood"),
+    "pattern": N_("the pattern"),
+    "repetition": N_("the repetition"),
+    "spelling": N_("the spelling"),
+    "style": N_("the style"),
+    "timing": N_("the timing"),
+    "wording": N_("the wording"),
+    # Traits, which name a model's contributions
+    "trait_list": N_("length of the list"),
+    "trait_age": N_("age of friends' accounts"),
+    "trait_burst": N_("friends who registered together"),
+    "trait_hidden": N_("closed or deactivated friends"),
+    "trait_followers": N_("friends' own friends and followers"),
+    "counter_trait": N_("friends' {things}"),
+    "signal_trait": N_("{aspect} of its {things}"),
+    # Amounts
+    "visible_friend": lambda n: ngettext("{count} visible friend", "{count} visible friends", n),
+    "known_friend": lambda n: ngettext("{count} known friend", "{count} known friends", n),
+    "bot": lambda n: ngettext("{count} labelled bot", "{count} labelled bots", n),
+    "human": lambda n: ngettext("{count} labelled human", "{count} labelled humans", n),
+    "post": lambda n: ngettext("{count} post", "{count} posts", n),
+    "dated_post": lambda n: ngettext("{count} dated post", "{count} dated posts", n),
+    "bio": lambda n: ngettext("{count} bio", "{count} bios", n),
+    "profile_count": lambda n: ngettext("{count} profile count", "{count} profile counts", n),
+    "tie": lambda n: ngettext("{count} tie", "{count} ties", n),
+    # Things
+    "ages": N_("account ages"),
+    "albums": N_("albums"),
+    "bios": N_("bios"),
+    "dated_posts": N_("dated posts"),
+    "follower_counts": N_("numbers of friends and followers"),
+    "followers": N_("followers"),
+    "friends": N_("friends"),
+    "groups": N_("groups"),
+    "photos": N_("photos"),
+    "posts": N_("posts"),
+    "profile_counts": N_("profile counts"),
+    "subscriptions": N_("subscriptions"),
+    "ties": N_("ties"),
+    "visible_friends": N_("visible friends"),
+}
 
-def topic_of(feature: str) -> str:
-    return feature.partition("_")[0]
+
+def sentence(code: str, **values: Any) -> Sentence:
+    return code, values
 
 
-def trait_of(feature: str) -> str:
-    return TRAITS.get(topic := topic_of(feature), f"friends' {topic}")
+def amount(noun: str, count: int) -> list[Sentence]:
+    return [(noun, {"count": count})]
 
 
-class Explainer:
-    """Reasons for the accounts of one call."""
+def quoted(feature: str, value: float, usual: float, usual_for: str) -> Sentence:
+    """A feature beside its usual value for "human" or "bot", both rounded as they are shown."""
+    if isinstance(PHRASES[feature], str):
+        return feature, {"share": round(100 * value) / 100, usual_for: round(100 * usual) / 100}
+    return feature, {"count": round(value), usual_for: round(usual)}
 
-    def __init__(self, card: Card, features: Floats, credit: Floats, friends: Ints) -> None:
-        self._card, self._friends = card, friends.tolist()
-        topics = np.array([topic_of(name) for name in card.features])
-        self._topic_credit = {topic: credit[:, topics == topic].sum(axis=1) for topic in set(topics.tolist())}
-        self._quotable = [name for name in PHRASES if name in card.usual]
-        columns = [card.features.index(name) for name in self._quotable]
-        self._values = features[:, columns]
-        self._best = {side: self._ranked(side, credit[:, columns]) for side in (TOWARD_BOT, TOWARD_HUMAN)}
 
-    def reason(self, account: int, verdict: str, notes: list[str]) -> str:
-        """`notes` are sentences from outside the features, which come first."""
-        friends = self._friends[account]
-        if self._card.feature_set == "rebuilt":
-            return self._rebuilt_reason(account, verdict)
-        if verdict == UNSCORED:
-            return "no visible friends"
-        if friends < self._card.fewest_for_verdict:
-            notes = [
-                f"only {friends} visible {'friend' if friends == 1 else 'friends'}, too few to judge",
-                *notes,
-            ]
-        for_bot, for_human = self._best[TOWARD_BOT][account], self._best[TOWARD_HUMAN][account]
-        wanted = {LIKELY_BOT: (2, 0), LIKELY_HUMAN: (0, 2)}.get(verdict, (1, 1))
-        sentences = [
-            *notes,
-            *(self._sentence(account, at, TOWARD_BOT) for at in for_bot[: wanted[0]] if at >= 0),
-            *(self._sentence(account, at, TOWARD_HUMAN) for at in for_human[: wanted[1]] if at >= 0),
-        ] or [f"no one trait of the {friends:,} friends stands out; the score adds up many small ones"]
-        return ". ".join([sentences[0], *(later[0].upper() + later[1:] for later in sentences[1:])])
+def encode(*sentences: Sentence) -> str:
+    return orjson.dumps(sentences).decode()
 
-    def _ranked(self, side: int, credit: Floats) -> list[list[int]]:
-        """For each account the quotable feature of its two strongest topics on this side, or -1."""
-        topics = [topic_of(name) for name in self._quotable]
-        strength = np.full((len(credit), len(topics) + 2), -np.inf)
-        push = np.where(self._telling(side), side * credit, 0)
-        accounts = np.arange(len(credit))
-        for topic in set(topics):
-            columns = np.flatnonzero(np.array(topics) == topic)
-            best = columns[push[:, columns].argmax(axis=1)]
-            strength[accounts, best] = side * self._topic_credit[topic] * (push[accounts, best] > 0)
-        order = np.argsort(-strength, axis=1, kind="stable")[:, :2]
-        return list(np.where(np.take_along_axis(strength, order, axis=1) > 0, order, -1).tolist())
 
-    def _telling(self, side: int) -> Bools:
-        """A value that is ordinary for the other class would explain nothing."""
-        human, bot = (
-            np.array([self._card.usual[name][kind] for name in self._quotable]).reshape(-1, 3).T
-            for kind in ("human", "bot")
+def wrapped(code: str, reason: str, **values: Any) -> str:
+    """A coded reason that holds another as its value `reason`."""
+    return encode((code, values | {"reason": orjson.loads(reason)}))
+
+
+def in_words(stored: str) -> str:
+    """Text that is not coded comes from the crawler or from the first release, and is shown as it is."""
+    if stored.startswith('[["'):
+        try:
+            return say(orjson.loads(stored))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            return stored  # such as the values of a later version
+    return stored and _(stored)
+
+
+def say(sentences: Sequence[Sentence]) -> str:
+    text = ""
+    for code, values in sentences:
+        words = _quote(code, values) if code in PHRASES else word(code, **values)
+        text = f"{text}. {words[:1].upper()}{words[1:]}" if text else words
+    return text
+
+
+def word(code: str, /, **values: Any) -> str:
+    """A code that has no words here stands for itself."""
+    if (wording := WORDS.get(code)) is None:
+        return f"{values['count']:,} {code}" if "count" in values else code
+    text = _(wording) if isinstance(wording, str) else wording(values["count"])
+    return text.format_map({name: _shown(name, value) for name, value in values.items()})
+
+
+def _shown(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return word(value)
+    if isinstance(value, list):
+        return say(value)
+    return format(value, ".0%" if name.endswith("share") else ",")
+
+
+def _quote(feature: str, values: dict[str, Any]) -> str:
+    if isinstance(wording := PHRASES[feature], str):
+        style, fact = ".0%", _(wording).format(share=format(values["share"], ".0%"))
+    else:
+        style, fact = ",", wording(values["count"]).format(count=format(values["count"], ","))
+    if "human" in values:
+        return _("{fact}; {usual} is usual for humans").format(
+            fact=fact, usual=format(values["human"], style)
         )
-        own, other = (bot, human) if side == TOWARD_BOT else (human, bot)
-        # Nor would one that lies beyond the other class, away from this one.
-        gap, least = (own - other).mean(axis=0), LEAST_GAP * (other[2] - other[0])
-        below, above = (gap < -least) & (self._values < other[0]), (gap > least) & (self._values > other[2])
-        return np.asarray(below | above)
-
-    def _sentence(self, account: int, at: int, side: int) -> str:
-        name = self._quotable[at]
-        text, number = PHRASES[name]
-        other = "human" if side == TOWARD_BOT else "bot"
-        usual = number.format(self._card.usual[name][other][1])
-        return f"{text.format(number.format(self._values[account, at]))}; {usual} is usual for {other}s"
-
-    def _rebuilt_reason(self, account: int, verdict: str) -> str:
-        friends = self._friends[account]
-        known = f"list rebuilt from {friends:,} known {'friend' if friends == 1 else 'friends'}"
-        if friends < self._card.fewest_for_verdict:
-            return f"{known}, too few to judge"
-        if verdict not in (LIKELY_BOT, LIKELY_HUMAN):
-            return f"{known}, who point neither way clearly"
-        side, whose = (TOWARD_BOT, "bots'") if verdict == LIKELY_BOT else (TOWARD_HUMAN, "humans'")
-        topic = max(PRIVATE_TOPICS, key=lambda topic: side * self._topic_credit[topic][account])
-        return f"{known}, whose {PRIVATE_TOPICS[topic]} are like those of {whose} friends"
-
-
-def shared_friends_note(bots: int, humans: int, shift: float) -> str:
-    counts = [(bots, "bot"), (humans, "human")]
-    parts = [f"{count:,} labelled {kind}{'s' if count > 1 else ''}" for count, kind in counts if count]
-    lean = f", which on balance points to a {'bot' if shift > 0 else 'human'}" if bots and humans else ""
-    return f"shares friends with {' and '.join(parts)}{lean}"
+    return _("{fact}; {usual} is usual for bots").format(fact=fact, usual=format(values["bot"], style))

@@ -17,6 +17,7 @@ from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.inputs import POSTS
 from friendprint.scorer.model_file import fingerprint, write_model_file
+from friendprint.scorer.reasons import in_words
 from friendprint.scorer.references import References
 from friendprint.scorer.verdicts import checked_base_rate
 
@@ -29,9 +30,13 @@ class Scores:
 
     probability: Floats  # NaN when unscored
     verdict: Texts
-    reason: Texts
+    coded_reason: Texts  # as it is stored
     unusual: Bools  # unlike the training data; `novelty_warning` judges a batch by their number
     kind: Texts  # "human" or a bot's quality from a model trained with classes, else ""
+
+    @cached_property
+    def reason(self) -> Texts:
+        return np.array([in_words(each) for each in self.coded_reason], dtype=object)
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:

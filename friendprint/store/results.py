@@ -19,7 +19,7 @@ class Score(NamedTuple):
     crawled_at: float
     verdict: str
     probability: float | None
-    reason: str
+    reason: str  # coded
     friends: int | None
     rebuilt: bool
     unusual: bool

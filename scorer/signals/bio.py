@@ -29,4 +29,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Bio, Floats]:
     return Bio(committee), held_out
 
 
-SIGNAL = Signal("the wording", BIOS, fit)
+SIGNAL = Signal("wording", BIOS, fit)

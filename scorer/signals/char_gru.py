@@ -116,4 +116,4 @@ def _tokens(posts: pl.DataFrame, alphabet: list[str]) -> Ints:
     return token_rows(_characters(posts), alphabet, MOST_CHARACTERS)
 
 
-SIGNAL = Signal("the style", POSTS, fit, lambda gru: post_inputs(gru.committee.members[0].encoding.columns))
+SIGNAL = Signal("style", POSTS, fit, lambda gru: post_inputs(gru.committee.members[0].encoding.columns))

@@ -58,4 +58,4 @@ def _likeness(grams: csr_array, texts: pl.Series) -> list[float]:
     ]
 
 
-SIGNAL = Signal("the repetition", POSTS, fit)
+SIGNAL = Signal("repetition", POSTS, fit)

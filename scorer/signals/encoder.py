@@ -36,4 +36,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Encoder, Floats]:
     return Encoder(name, committee), held_out
 
 
-SIGNAL = Signal("the content", POSTS, fit)
+SIGNAL = Signal("content", POSTS, fit)

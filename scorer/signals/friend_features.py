@@ -38,4 +38,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[FriendStatistics, Floats]:
     return statistics, statistics.read(dataset).columns
 
 
-SIGNAL = Signal("the make-up", FRIENDS, fit, lambda statistics: friend_inputs(statistics.depth))
+SIGNAL = Signal("make_up", FRIENDS, fit, lambda statistics: friend_inputs(statistics.depth))

@@ -135,6 +135,4 @@ def _tie_counts(dataset: Dataset) -> Ints:
     return dataset.lists.lengths + np.bincount(owners, minlength=len(dataset))
 
 
-SIGNAL = Signal(
-    "the neighbourhood", Source("friends.csv or edges.csv", "tie", _tie_counts), fit, Graph.inputs
-)
+SIGNAL = Signal("neighbourhood", Source("friends.csv or edges.csv", "tie", _tie_counts), fit, Graph.inputs)

@@ -69,4 +69,4 @@ def _member(
     return LstmMember(weights_of(taught(build, tokens.__getitem__, is_bot, seed, steps=steps, batch=BATCH)))
 
 
-SIGNAL = Signal("the wording", POSTS, fit)
+SIGNAL = Signal("wording", POSTS, fit)

@@ -33,4 +33,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Metadata, Floats]:
     return Metadata(committee, columns), held_out
 
 
-SIGNAL = Signal("the metadata", POSTS, fit, lambda reader: post_inputs(reader.columns))
+SIGNAL = Signal("metadata", POSTS, fit, lambda reader: post_inputs(reader.columns))

@@ -28,4 +28,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Ngram, Floats]:
     return Ngram(committee), held_out
 
 
-SIGNAL = Signal("the spelling", POSTS, fit)
+SIGNAL = Signal("spelling", POSTS, fit)

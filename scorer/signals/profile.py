@@ -26,4 +26,4 @@ def fit(dataset: Dataset, recipe: Recipe) -> tuple[Profile, Floats]:
     return profile, profile.read(dataset).columns
 
 
-SIGNAL = Signal("the pattern", COUNTS, fit, lambda profile: in_table("accounts", profile.columns))
+SIGNAL = Signal("pattern", COUNTS, fit, lambda profile: in_table("accounts", profile.columns))

@@ -59,4 +59,4 @@ def _traits(times: Floats) -> list[Any]:
     ]
 
 
-SIGNAL = Signal("the timing", DATED_POSTS, fit, lambda _: post_inputs(["created_at"]))
+SIGNAL = Signal("timing", DATED_POSTS, fit, lambda _: post_inputs(["created_at"]))

@@ -1,5 +1,6 @@
 """A trained stack: accounts in, probabilities, verdicts and reasons out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,15 +12,18 @@ from friendprint.scorer.arrays import Floats, Ints
 from friendprint.scorer.card import Card
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.model_file import opened_parts, storable
+from friendprint.scorer.reasons import amount, encode, sentence, word
 from friendprint.scorer.references import References
 from friendprint.scorer.stack.classifiers import Linear
 from friendprint.scorer.stack.committee import Committee
-from friendprint.scorer.stack.reasons import reason
-from friendprint.scorer.stack.signal import Reader, Reading, find_signal
+from friendprint.scorer.stack.signal import Reader, Reading, Signal, find_signal
 from friendprint.scorer.trained import Scores, Trained
 from friendprint.scorer.verdicts import checked_base_rate, probabilities, verdicts
 
 ACCOUNTS_AT_ONCE = 2_500  # bounds the memory
+MOST_QUOTED = 3
+NOTABLE_PUSH = 0.1  # in log-odds
+MOST_ODDS = 1_000
 
 
 @storable
@@ -82,13 +86,13 @@ class Stack(Trained):
         probability = probabilities(card, log_odds, most, checked_base_rate(card, base_rate))
         signals = [find_signal(name) for name in self.readers]
         reasons = [
-            reason(signals, counts, pushes, card.fewest_for_verdict)
+            _reason(signals, counts, pushes, card.fewest_for_verdict)
             for counts, pushes in zip(evidence.tolist(), self.final.pushes(readings).tolist(), strict=True)
         ]
         return Scores(
             probability=probability,
             verdict=verdicts(card, log_odds, probability, most),
-            reason=np.array(reasons, dtype=object),
+            coded_reason=np.array(reasons, dtype=object),
             unusual=np.zeros(len(dataset), dtype=bool),
             kind=np.full(len(dataset), "", dtype=object),
         )
@@ -97,9 +101,31 @@ class Stack(Trained):
         pushes = self.final.pushes(self.read(account))[0].tolist()
         signals = (find_signal(name) for name in self.readers)
         return {
-            f"{each.about} of its {each.source.noun}s": push
+            word("signal_trait", aspect=each.aspect, things=each.source.things): push
             for each, push in zip(signals, pushes, strict=True)
         }
+
+
+def _reason(signals: Sequence[Signal], counts: Sequence[int], pushes: Sequence[float], fewest: int) -> str:
+    """Names the signals that moved an account's score."""
+    if not any(counts):
+        things, *others = dict.fromkeys(signal.source.things for signal in signals)
+        lacking = [sentence(things)]
+        for other in others:
+            lacking = [sentence("either", first=lacking, second=other)]
+        return encode(sentence("nothing", things=lacking))
+    sentences = []
+    if (most := max(counts)) < fewest:
+        sentences.append(sentence("too_few", amount=amount(signals[counts.index(most)].source.noun, most)))
+    strongest = sorted(zip(signals, counts, pushes, strict=True), key=lambda each: -abs(each[2]))
+    for signal, count, push in strongest[:MOST_QUOTED]:
+        if abs(push) >= NOTABLE_PUSH:
+            odds = math.exp(min(abs(push), math.log(MOST_ODDS)))
+            code, shown = "signal_bot" if push > 0 else "signal_human", round(odds, 1 if odds < 10 else None)
+            sentences.append(
+                sentence(code, aspect=signal.aspect, amount=amount(signal.source.noun, count), odds=shown)
+            )
+    return encode(*sentences or [sentence("unclear")])
 
 
 def evidence_of(dataset: Dataset, signals: Sequence[str]) -> Ints:

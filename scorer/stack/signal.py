@@ -28,12 +28,16 @@ class Reader(Protocol):
 
 class Source(NamedTuple):
     table: str  # where a data set keeps it
-    noun: str
+    noun: str  # the code of an amount of it in `reasons.WORDS`
     amount: Callable[[Dataset], Ints]  # that each account has
+
+    @property
+    def things(self) -> str:
+        return f"{self.noun}s"
 
 
 class Signal(NamedTuple):
-    about: str  # in reasons
+    aspect: str  # what it looks at, as a code of `reasons.WORDS`
     source: Source
     # Also gives the training accounts' columns, each from parts that never saw the account's label.
     fit: Callable[[Dataset, Recipe], tuple[Reader, Floats]]

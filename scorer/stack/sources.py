@@ -42,12 +42,12 @@ def _known_counts(dataset: Dataset) -> Ints:
     return np.asarray(np.isfinite(number_matrix(profiles, number_columns(profiles))).sum(axis=1))
 
 
-FRIENDS = Source("friends.csv", "visible friend", lambda dataset: dataset.lists.lengths)
+FRIENDS = Source("friends.csv", "visible_friend", lambda dataset: dataset.lists.lengths)
 POSTS = Source("posts.csv", "post", lambda dataset: _counts(posts_of(dataset), dataset))
 DATED_POSTS = Source(
     "posts.csv with created_at",
-    "dated post",
+    "dated_post",
     lambda dataset: _counts(posts_of(dataset).drop_nulls("created_at"), dataset),
 )
 BIOS = Source("accounts.csv with bio", "bio", lambda dataset: _counts(bios_of(dataset), dataset))
-COUNTS = Source("accounts.csv with numeric columns", "profile count", _known_counts)
+COUNTS = Source("accounts.csv with numeric columns", "profile_count", _known_counts)

@@ -7,6 +7,7 @@ import numpy as np
 from friendprint.errors import ScorerError
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import DETECTORS, PUBLISHED_BLEND, Recipe, find_detector
+from friendprint.scorer.reasons import word
 from friendprint.scorer.stack.classifiers import CLASSIFIERS
 from friendprint.scorer.stack.model import evidence_of
 from friendprint.scorer.stack.signal import find_signal
@@ -76,7 +77,7 @@ def _resolved(recipe: Recipe, dataset: Dataset) -> Recipe:
         found = "too few labelled accounts with" if lacking[0].amount(dataset).any() else "no"
         raise ScorerError(
             f"{recipe.detector} needs {tables}, for at least {FEWEST_OF_A_CLASS} bots and as many humans. "
-            f"{dataset.source} has {found} {lacking[0].noun}s."
+            f"{dataset.source} has {found} {word(lacking[0].things)}."
         )
     detector = DETECTORS[recipe.detector]
     return replace(

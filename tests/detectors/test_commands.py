@@ -123,7 +123,7 @@ def test_the_shipped_forest_loads_none_of_this():
     assert not {"torch", "sklearn", "imblearn", "polars"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("module", ["detectors"])
+@pytest.mark.parametrize("module", ["detectors", "reasons"])
 def test_detectors_and_reasons_are_named_without_a_heavy_library(module):
     code = f"import sys, friendprint.scorer.{module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

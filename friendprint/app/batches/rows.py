@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 from functools import partial
 
 from friendprint.files.result_row import ResultRow
+from friendprint.scorer.reasons import in_words
 from friendprint.store import results, scores
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection, Database
 from friendprint.store.results import Entry
 from friendprint.store.tables import EntryState
+from friendprint.words import _
 
 ROWS_A_QUERY = 5_000
 
@@ -40,18 +42,26 @@ def current_rows(database: Database) -> Iterator[ResultRow]:
         if not accounts:
             return
         for each in accounts:
-            scored = each.verdict, each.probability, each.reason, each.friends, each.depth, each.model
+            scored = (
+                each.verdict,
+                each.probability,
+                in_words(each.reason),
+                each.friends,
+                each.depth,
+                each.model,
+            )
             yield ResultRow(str(each.account_id), each.account_id, *scored, _moment(each.crawled_at))
         after = accounts[-1].account_id
 
 
 def row_of(entry: Entry, depth: str) -> ResultRow:
     if entry.state == EntryState.DONE:
-        reason = entry.reason or ""
+        reason = in_words(entry.reason or "")
     elif entry.state == EntryState.FAILED:
-        reason = f"still pending: VK kept failing ({entry.reason}); scan it again"
+        reason = _("still pending: VK kept failing ({error}); scan it again")
+        reason = reason.format(error=in_words(entry.reason or ""))
     else:
-        reason = "still pending"
+        reason = _("still pending")
     return ResultRow(
         input=entry.input,
         account_id=entry.account_id,

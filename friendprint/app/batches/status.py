@@ -14,6 +14,7 @@ from friendprint.crawler.limits import Limits
 from friendprint.crawler.plan import Capacity, estimate
 from friendprint.depths import DEPTHS
 from friendprint.errors import UserError
+from friendprint.scorer.reasons import in_words
 from friendprint.store import batches, jobs, leases, spending
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
@@ -193,7 +194,7 @@ def _status(
         bot_share_high=summary.get("bot_share_high"),
         familiar_low=summary.get("familiar_low"),
         familiar_high=summary.get("familiar_high"),
-        warnings=summary.get("warnings", [])
+        warnings=[in_words(each) for each in summary.get("warnings", [])]
         + _shortfall_warnings(batch)
         + list(filter(None, [batch.failed and FAILED_ROWS, eta.warning])),
     )

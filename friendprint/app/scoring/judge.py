@@ -14,6 +14,7 @@ from friendprint.scorer.features import feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import IdScale
 from friendprint.scorer.models import Model
+from friendprint.scorer.reasons import encode, sentence, wrapped
 from friendprint.scorer.references import References
 from friendprint.scorer.trained import Scores, Trained
 from friendprint.scorer.verdicts import UNSCORED
@@ -118,7 +119,7 @@ class Judge:
             scores = self.model.score_dataset(dataset, references=self.references, base_rate=self.base_rate)
         for score in _rows(findings, scores, lists.lengths.tolist(), self.model.name):
             supplied = score.evidence == Evidence.SUPPLIED_LIST
-            yield score._replace(reason=f"from the supplied list: {score.reason}") if supplied else score
+            yield score._replace(reason=wrapped("supplied", score.reason)) if supplied else score
 
     def _by_rebuilt_lists(
         self, connection: Connection, findings: Sequence[Finding], scale: IdScale
@@ -136,11 +137,13 @@ class Judge:
             )
             # The length of a rebuilt list is not the account's number of friends.
             for score in _rows(named, scores, [None] * len(named), model.name):
-                yield score._replace(reason=f"{score.evidence}; {score.reason}", rebuilt=True, unusual=False)
+                reason = wrapped("rebuilt", score.reason, cause=score.evidence.name.lower())
+                yield score._replace(reason=reason, rebuilt=True, unusual=False)
 
     def _unscored(self, finding: Finding) -> Score:
         friends = 0 if finding.evidence == Evidence.NO_FRIENDS else None
-        return Score(*finding, UNSCORED, None, finding.evidence, friends, False, False, self.model.name)
+        reason = encode(sentence(finding.evidence.name.lower()))
+        return Score(*finding, UNSCORED, None, reason, friends, False, False, self.model.name)
 
 
 def _rows(
@@ -149,7 +152,7 @@ def _rows(
     columns = (
         scores.verdict.tolist(),
         scores.probability.tolist(),
-        scores.reason.tolist(),
+        scores.coded_reason.tolist(),
         scores.unusual.tolist(),
     )
     for index, (verdict, probability, reason, unusual) in enumerate(zip(*columns, strict=True)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from friendprint.app.scoring.judge import Judge
-from friendprint.scorer.novelty import novelty_warning
+from friendprint.scorer.novelty import coded_novelty_warning
 from friendprint.scorer.verdicts import UNSCORED
 from friendprint.store.results import PROBABILITY_BINS, Group
 from friendprint.store.tables import Evidence
@@ -47,7 +47,7 @@ def summarise(groups: Sequence[Group], judge: Judge, population: int | None) -> 
         "rebuilt": rebuilt,
         "unscored": unscored,
         "histogram": histogram,
-        "warnings": [warning] if (warning := novelty_warning(unusual, judged)) else [],
+        "warnings": [warning] if (warning := coded_novelty_warning(unusual, judged)) else [],
     }
     share = judge.model.bot_share(
         [(bin_ + 0.5) / PROBABILITY_BINS for bin_ in bins],

@@ -9,4 +9,4 @@ def in_utc(moment: datetime) -> datetime:
 
 
 def iso_time(moment: datetime) -> str:
-    return in_utc(moment).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return in_utc(moment).isoformat()[:19] + "Z"  # much faster than strftime

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from friendprint.files.exports.values import iso_time
@@ -12,7 +13,7 @@ from friendprint.files.result_row import ResultRow
 # Excel runs text that starts like this. -123, a community, is only a number to it.
 _FORMULA = re.compile(r"(?!-[0-9]+\Z)(\s*[=+\-@]|[\t\r\n])")
 # Where the list separator is a semicolon, as in Russia, Excel starts a new cell after each one.
-_FORMULA_AFTER_SPLIT = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
+_FORMULA_AFTER_SPLIT = re.compile(r'[;\t\r\n](?=[ "]*[=+\-@])')
 
 
 def write(path: Path, rows: Iterable[ResultRow]) -> None:
@@ -26,6 +27,12 @@ def write(path: Path, rows: Iterable[ResultRow]) -> None:
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        text = _FORMULA_AFTER_SPLIT.sub("'", value)
-        return f"'{text}" if _FORMULA.match(text) else text
+        return _harmless(value)
     return iso_time(value) if isinstance(value, datetime) else value
+
+
+@lru_cache(maxsize=1_000)  # most columns repeat a few texts
+def _harmless(text: str) -> str:
+    if _FORMULA_AFTER_SPLIT.search(text):
+        text = _FORMULA_AFTER_SPLIT.sub(r"\g<0>'", text)
+    return f"'{text}" if _FORMULA.match(text) else text
