@@ -6,7 +6,7 @@ from rich.text import Text
 from friendprint import words
 from friendprint.app.evidence.account import AccountEvidence, PastScore
 from friendprint.app.evidence.comparisons import Comparison
-from friendprint.app.evidence.contributions import Contribution
+from friendprint.app.evidence.used_model import Contribution
 from friendprint.cli.terminal import output, printable
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import PROFILE_URL, probability, utc

@@ -7,10 +7,9 @@ from typing import Any
 from friendprint.app.batches.rows import row_of
 from friendprint.app.batches.status import get_batch
 from friendprint.app.evidence.comparisons import Comparison, compare
-from friendprint.app.evidence.contributions import Contribution, contributions
 from friendprint.app.evidence.lookup import NotScanned
 from friendprint.app.evidence.shown_lists import shown_lists
-from friendprint.app.evidence.used_model import model_of_batch
+from friendprint.app.evidence.used_model import Contribution, contributions, model_of_batch
 from friendprint.app.scoring.stored_extras import stored_dataset
 from friendprint.app.scoring.stored_lists import read_lists
 from friendprint.files.exports.values import iso_time

@@ -1,13 +1,27 @@
-"""Finds the model behind stored scores. Its file may have gone or changed since."""
+"""The model behind stored scores, whose file may have gone or changed since, and what moved its score."""
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 
 from friendprint.app.scoring.models import model_for
 from friendprint.errors import ScorerError
+from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.trained import Trained
 from friendprint.store.batches import Batch
+
+
+@dataclass(frozen=True)
+class Contribution:
+    trait: str
+    log_odds: float  # above zero is toward a bot
+
+
+def contributions(model: Trained, account: Dataset) -> list[Contribution]:
+    """The strongest first."""
+    found = [Contribution(trait, push) for trait, push in model.contributions(account).items()]
+    return sorted(found, key=lambda each: abs(each.log_odds), reverse=True)
 
 
 def model_of_batch(batch: Batch) -> Trained | None:

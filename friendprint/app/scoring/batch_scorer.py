@@ -3,9 +3,8 @@
 import math
 import time
 
-from friendprint.app.scoring.judge import REBUILDABLE, Judge
-from friendprint.app.scoring.judges import Judges
-from friendprint.app.scoring.models import check_scan, model_for
+from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, ScorerCache
+from friendprint.app.scoring.models import check_scan, rebuilt_model
 from friendprint.app.scoring.stored_lists import scale_of
 from friendprint.app.scoring.summary import summarise
 from friendprint.app.settings import Settings
@@ -20,7 +19,7 @@ ACCOUNTS_A_PASS = 2_000
 class BatchScorer:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
-        self.judges = Judges(settings.model, settings.base_rate)
+        self.cache = ScorerCache(settings.model, settings.base_rate)
 
     def score_batch(self, batch_id: int, *, seconds: float = math.inf) -> None:
         """Score what awaits it, for at most about this long. Running it twice at once does no harm."""
@@ -29,16 +28,16 @@ class BatchScorer:
             batch = batches.get(connection, batch_id)
             if batch is None:
                 return
-            judge = self.judges.get(connection, batch.depth, batch.options.model, batch.options.base_rate)
+            scorer = self.cache.get(connection, batch.depth, batch.options.model, batch.options.base_rate)
 
-        check_scan(judge.model_source, batch.depth, with_posts=batch.options.with_posts)
+        check_scan(scorer.model_source, batch.depth, with_posts=batch.options.with_posts)
         crawl_is_over = not batch.unlisted and not batch.pending
         if crawl_is_over and batch.stage != Stage.SCORING:
             with self._database.write() as connection:
                 # Closed accounts scored earlier did not yet have all the lists that name them.
                 results.score_again(connection, batch.id, REBUILDABLE)
                 batches.change(connection, batch.id, stage=Stage.SCORING)
-        while self._score_some(batch, judge) and time.monotonic() < deadline:
+        while self._score_some(batch, scorer) and time.monotonic() < deadline:
             pass
 
         self.sum_up(batch.id)
@@ -52,20 +51,18 @@ class BatchScorer:
             batch = batches.get(connection, batch_id)
             if batch is None:
                 return
-            judge = self.judges.get(connection, batch.depth, model)
-            behind = results.scored_by_others(
-                connection, batch.id, [judge.model.name, model_for("rebuilt", "quick").name]
-            )
+            scorer = self.cache.get(connection, batch.depth, model)
+            behind = results.scored_by_others(connection, batch.id, [scorer.model.name, rebuilt_model().name])
         for start in range(0, len(behind), ACCOUNTS_A_PASS):
             with self._database.read() as connection:
-                verdicts = judge.score(
+                scored = scorer.score(
                     connection,
                     behind[start : start + ACCOUNTS_A_PASS],
                     scale=scale_of(batch),
                     batch_id=batch.id,
                 )
             with self._database.write() as connection:
-                results.overwrite(connection, batch.id, verdicts.scores)
+                results.overwrite(connection, batch.id, scored.scores)
         self.sum_up(batch.id, model=model)
 
     def sum_up(self, batch_id: int, *, model: str | None = None) -> None:
@@ -74,31 +71,31 @@ class BatchScorer:
             batch = batches.get(connection, batch_id)
             if batch is None:
                 return
-            judge = self.judges.get(
+            scorer = self.cache.get(
                 connection, batch.depth, batch.options.model or model, batch.options.base_rate
             )
-            summary = summarise(results.groups(connection, batch.id), judge, batch.population)
+            summary = summarise(results.groups(connection, batch.id), scorer, batch.population)
         with self._database.write() as connection:
             batches.change(connection, batch.id, summary=summary)
 
-    def _score_some(self, batch: Batch, judge: Judge) -> bool:
+    def _score_some(self, batch: Batch, scorer: AccountScorer) -> bool:
         read_at = time.time()
         with self._database.read() as connection:
             findings = results.awaiting_score(connection, batch.id, most=ACCOUNTS_A_PASS)
-            verdicts = judge.score(connection, findings, scale=scale_of(batch), batch_id=batch.id)
+            scored = scorer.score(connection, findings, scale=scale_of(batch), batch_id=batch.id)
         if not findings:
             return False
         with self._database.write_in_parts() as connection:
-            from_vk = [score for score in verdicts.scores if score.evidence != Evidence.SUPPLIED_LIST]
+            from_vk = [score for score in scored.scores if score.evidence != Evidence.SUPPLIED_LIST]
             saved = scores.save(
                 connection,
                 from_vk,
                 depth=batch.depth,
                 newest_ids=scale_of(batch),
-                scorer=judge.version,
+                scorer=scorer.version,
                 read_at=read_at,
             )
-            scores.replace_features(connection, saved, judge.digest_kind, verdicts.digests)
-            results.save(connection, batch.id, verdicts.scores)
-            results.crawl_again(connection, batch.id, verdicts.incomplete)
+            scores.replace_features(connection, saved, scorer.digest_kind, scored.digests)
+            results.save(connection, batch.id, scored.scores)
+            results.crawl_again(connection, batch.id, scored.incomplete)
         return True

@@ -24,6 +24,10 @@ def model_for(source: str | None, depth: str) -> Trained:
     return _load(source, depth, Path(source).stat().st_mtime_ns if source and is_file else 0)
 
 
+def rebuilt_model() -> Trained:
+    return model_for("rebuilt", "quick")
+
+
 def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
     """Refuse now, and not after the crawl, a model that could not score what will be collected."""
     model = model_for(source, depth)

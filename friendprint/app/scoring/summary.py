@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from friendprint.app.scoring.judge import Judge
+from friendprint.app.scoring.account_scorer import AccountScorer
 from friendprint.scorer.novelty import coded_novelty_warning
 from friendprint.scorer.verdicts import UNSCORED
 from friendprint.store.results import PROBABILITY_BINS, Group
@@ -17,7 +17,7 @@ CAUSES: dict[str | None, str] = dict.fromkeys(
 )
 
 
-def summarise(groups: Sequence[Group], judge: Judge, population: int | None) -> dict[str, Any]:
+def summarise(groups: Sequence[Group], judge: AccountScorer, population: int | None) -> dict[str, Any]:
     verdicts: Counter[str] = Counter()
     unscored: Counter[str] = Counter()
     bins: Counter[int] = Counter()

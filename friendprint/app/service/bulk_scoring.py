@@ -7,9 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
+from friendprint.app.scoring.account_scorer import AccountScorer, ScorerCache
 from friendprint.app.scoring.batch_scorer import ACCOUNTS_A_PASS
-from friendprint.app.scoring.judge import Judge
-from friendprint.app.scoring.judges import Judges
 from friendprint.app.scoring.stored_lists import scale_of
 from friendprint.app.service import recrawl
 from friendprint.app.settings import Settings
@@ -47,13 +46,13 @@ def plan_run(database: Database, settings: Settings, run: Run) -> None:
             recrawl.queue_stale_accounts(connection, settings, run.night, now)
 
 
-def score_shard(database: Database, judges: Judges, run: Run, *, after: int, up_to: int) -> None:
+def score_shard(database: Database, cache: ScorerCache, run: Run, *, after: int, up_to: int) -> None:
     with database.read() as connection:
         accounts = scores.page(connection, after=after, up_to=up_to)
-        judge_of = {
-            depth: judges.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
+        scorer_of = {
+            depth: cache.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
         }
-    versions = {depth: judge.version for depth, judge in judge_of.items()}
+    versions = {depth: scorer.version for depth, scorer in scorer_of.items()}
     outdated: dict[tuple[str, IdScale], list[Current]] = defaultdict(list)
     for account in accounts:
         if account.scorer != versions[account.depth]:
@@ -63,31 +62,33 @@ def score_shard(database: Database, judges: Judges, run: Run, *, after: int, up_
         for start in range(0, len(group), ACCOUNTS_A_PASS):
             part = group[start : start + ACCOUNTS_A_PASS]
             findings = [Finding(each.account_id, Evidence(each.evidence), each.crawled_at) for each in part]
-            _score(database, judge_of[depth], run, findings, scale)
+            _score(database, scorer_of[depth], run, findings, scale)
 
 
-def _score(database: Database, judge: Judge, run: Run, findings: Sequence[Finding], scale: IdScale) -> None:
-    read_at, depth = time.time(), judge.model.depth
+def _score(
+    database: Database, scorer: AccountScorer, run: Run, findings: Sequence[Finding], scale: IdScale
+) -> None:
+    read_at, depth = time.time(), scorer.model.depth
     with database.read() as connection:
         digests = scores.stored_features(
-            connection, judge.digest_kind, [each.account_id for each in findings]
+            connection, scorer.digest_kind, [each.account_id for each in findings]
         )
-        verdicts = judge.score(
+        scored = scorer.score(
             connection, [each for each in findings if each.account_id not in digests], scale=scale
         )
     digested = [each for each in findings if each.account_id in digests]
     from_digests = (
-        judge.score_digests(digested, [digests[each.account_id] for each in digested]) if digested else []
+        scorer.score_digests(digested, [digests[each.account_id] for each in digested]) if digested else []
     )
 
     with database.write_in_parts() as connection:
-        save = partial(scores.save, connection, depth=depth, newest_ids=scale, scorer=judge.version)
-        saved = save(verdicts.scores, read_at=read_at)
-        scores.replace_features(connection, saved, judge.digest_kind, verdicts.digests)
+        save = partial(scores.save, connection, depth=depth, newest_ids=scale, scorer=scorer.version)
+        saved = save(scored.scores, read_at=read_at)
+        scores.replace_features(connection, saved, scorer.digest_kind, scored.digests)
         # Stored features are known to be right as of the run's look for new data, and no later.
         saved |= save(from_digests, read_at=run.planned_at or read_at)
         results.refresh(
-            connection, depth, [each for each in verdicts.scores + from_digests if each.account_id in saved]
+            connection, depth, [each for each in scored.scores + from_digests if each.account_id in saved]
         )
         jobs.count_scored(connection, run.id, len(saved))
 

@@ -80,6 +80,6 @@ class ScoringJobs:
         if job.kind == "plan":
             bulk_scoring.plan_run(self._database, self._settings, run)
         elif job.kind == "shard":
-            bulk_scoring.score_shard(self._database, self._scorer.judges, run, **job.arguments)
+            bulk_scoring.score_shard(self._database, self._scorer.cache, run, **job.arguments)
         else:
             self._scorer.catch_up(job.arguments["batch_id"], model=run.model)

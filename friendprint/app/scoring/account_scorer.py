@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from friendprint.app.scoring.models import model_for
+from friendprint.app.scoring.models import model_for, model_source, rebuilt_model
 from friendprint.app.scoring.stored_extras import stored_dataset
 from friendprint.app.scoring.stored_lists import read_lists
 from friendprint.scorer.features import feature_names
@@ -18,7 +18,7 @@ from friendprint.scorer.reasons import encode, sentence, wrapped
 from friendprint.scorer.references import References
 from friendprint.scorer.trained import Scores, Trained
 from friendprint.scorer.verdicts import UNSCORED
-from friendprint.store import activity, evidence
+from friendprint.store import activity, evidence, labels
 from friendprint.store.database import Connection
 from friendprint.store.results import Score
 from friendprint.store.tables import Evidence
@@ -28,7 +28,7 @@ REBUILDABLE = (Evidence.CLOSED, Evidence.NO_FRIENDS)
 
 
 @dataclass
-class Verdicts:
+class ScoredAccounts:
     scores: list[Score] = field(default_factory=list)
     # Accounts whose data has changed or gone since the crawl.
     incomplete: list[int] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Verdicts:
 
 
 @dataclass(frozen=True)
-class Judge:
+class AccountScorer:
     model: Trained
     model_source: str | None
     base_rate: float
@@ -46,9 +46,7 @@ class Judge:
     @property
     def version(self) -> str:
         """Changes whenever the same data could get another score."""
-        return (
-            f"{self.model.name} {model_for('rebuilt', 'quick').name} {self.base_rate} {self.labels_version}"
-        )
+        return f"{self.model.name} {rebuilt_model().name} {self.base_rate} {self.labels_version}"
 
     def score(
         self,
@@ -57,8 +55,8 @@ class Judge:
         *,
         scale: IdScale,
         batch_id: int | None = None,
-    ) -> Verdicts:
-        verdicts = Verdicts()
+    ) -> ScoredAccounts:
+        scored = ScoredAccounts()
         sources = {
             Evidence.OWN_LIST: evidence.own_lists(),
             Evidence.SUPPLIED_LIST: evidence.supplied_lists(batch_id or 0),
@@ -68,23 +66,23 @@ class Judge:
             for ids in evidence.in_parts(connection, source, list(found)) if found else ():
                 lists, complete = read_lists(connection, source, ids, depth=self.model.depth, scale=scale)
                 complete &= lists.lengths > 0
-                verdicts.incomplete += lists.account_ids[~complete].tolist()
+                scored.incomplete += lists.account_ids[~complete].tolist()
                 whole = [found[each] for each in lists.account_ids[complete].tolist()]
-                verdicts.scores += self._by_lists(connection, whole, lists.take(complete), verdicts.digests)
+                scored.scores += self._by_lists(connection, whole, lists.take(complete), scored.digests)
         by_posts = self._by_posts_alone(connection, findings, scale) if self.model.reads_posts else {}
-        verdicts.scores += by_posts.values()
+        scored.scores += by_posts.values()
         if closed := [
             each for each in findings if each.evidence in REBUILDABLE and each.account_id not in by_posts
         ]:
-            verdicts.scores += self._by_rebuilt_lists(connection, closed, scale)
-        verdicts.scores += [
+            scored.scores += self._by_rebuilt_lists(connection, closed, scale)
+        scored.scores += [
             self._unscored(each) for each in findings if each.evidence not in (*sources, *REBUILDABLE)
         ]
-        return verdicts
+        return scored
 
     @property
     def digest_kind(self) -> str | None:
-        """Names the digests that this judge can score from. None if it needs the lists themselves."""
+        """Names the digests that this scorer can score from. None if it needs the lists themselves."""
         if not isinstance(self.model, Model) or self.references:
             return None
         names = " ".join([self.model.card.feature_set, *feature_names(self.model.card.feature_set)])
@@ -131,7 +129,7 @@ class Judge:
         )
         named = [each for each, known in zip(findings, lists.lengths, strict=True) if known]
         if named:
-            model = model_for("rebuilt", "quick")
+            model = rebuilt_model()
             scores = model.score(
                 lists.take(lists.lengths > 0), references=self.references, base_rate=self.base_rate
             )
@@ -158,3 +156,35 @@ def _rows(
     for index, (verdict, probability, reason, unusual) in enumerate(zip(*columns, strict=True)):
         known = None if math.isnan(probability) else probability
         yield Score(*findings[index], verdict, known, reason, friends[index], False, unusual, model)
+
+
+class ScorerCache:
+    """Keeps models and labelled lists loaded from one job to the next."""
+
+    def __init__(self, model: str | None, base_rate: float | None) -> None:
+        self._model, self._base_rate = model, base_rate
+        self._labels_version = ""
+        self._references: References | None = None
+
+    def get(
+        self, connection: Connection, depth: str, model: str | None = None, base_rate: float | None = None
+    ) -> AccountScorer:
+        """`model` and `base_rate` override the defaults."""
+        version = labels.version(connection)
+        if version != self._labels_version:
+            self._references, self._labels_version = _read_references(connection), version
+        source = model_source(model or self._model, depth)
+        loaded = model_for(source, depth)
+        return AccountScorer(
+            loaded, source, base_rate or self._base_rate or loaded.base_rate, self._references, version
+        )
+
+
+def _read_references(connection: Connection) -> References | None:
+    known = labels.every(connection)
+    if not known:
+        return None
+    # References need the friends' ids alone, so the scale of their ages does not matter.
+    ids = [label.account_id for label in known]
+    lists, _ = read_lists(connection, evidence.own_lists(), ids, depth="quick")
+    return References(lists, [label.is_bot for label in known])
