@@ -116,8 +116,8 @@ def test_without_pytorch_a_deep_detector_prints_the_install_command(friendprint,
 
 def test_the_shipped_forest_loads_none_of_this():
     code = (
-        "import sys, friendprint.cli.main, friendprint.app.scoring.judge as j;"
-        "j.model_for(None, 'quick'); print(*sys.modules)"
+        "import sys, friendprint.cli.main, friendprint.app.scoring.account_scorer as s;"
+        "s.model_for(None, 'quick'); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"torch", "sklearn", "imblearn", "polars"} & set(loaded.split())

@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from friendprint.cli.main import app
+from friendprint.errors import FileError
 from friendprint.scorer import ScorerError, load_model
 from friendprint.scorer.evaluation import paper
 from tests.scorer.made_up import paper_files, write_archive, write_tables
@@ -117,7 +118,7 @@ def test_fetch_saves_the_archive(server, archive, tmp_path):
 @pytest.mark.parametrize(("page", "message"), [("absent", "cannot be downloaded"), ("", "did not give")])
 def test_a_failed_fetch_keeps_the_older_file(server, tmp_path, page, message):
     (tmp_path / "mkvk2021.tar.gz").write_text("older")
-    with pytest.raises(ScorerError, match=message):
+    with pytest.raises(FileError, match=message):
         run("data", "fetch", "--url", f"{server}/{page}")
     assert (tmp_path / "mkvk2021.tar.gz").read_text() == "older"
     assert {file.name for file in tmp_path.iterdir()} == {"mkvk2021.tar.gz", "served"}
