@@ -5,6 +5,7 @@ a code, or a list of sentences. To add a code, add its line to a table below. Co
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -192,12 +193,15 @@ def _shown(name: str, value: Any) -> str:
 
 
 def _quote(feature: str, values: dict[str, Any]) -> str:
-    if isinstance(wording := PHRASES[feature], str):
-        style, fact = ".0%", _(wording).format(share=format(values["share"], ".0%"))
-    else:
-        style, fact = ",", wording(values["count"]).format(count=format(values["count"], ","))
     if "human" in values:
-        return _("{fact}; {usual} is usual for humans").format(
-            fact=fact, usual=format(values["human"], style)
-        )
-    return _("{fact}; {usual} is usual for bots").format(fact=fact, usual=format(values["bot"], style))
+        frame, usual = _("{fact}; {usual} is usual for humans"), values["human"]
+    else:
+        frame, usual = _("{fact}; {usual} is usual for bots"), values["bot"]
+    if isinstance(wording := PHRASES[feature], str):
+        return _filled(frame, _(wording), "share", values["share"], usual)
+    return _filled(frame, wording(values["count"]), "count", values["count"], usual)
+
+
+@lru_cache(maxsize=10_000)  # rounded values repeat throughout an export; the texts are already translated
+def _filled(frame: str, fact: str, name: str, value: float, usual: float) -> str:
+    return frame.format(fact=fact.format_map({name: _shown(name, value)}), usual=_shown(name, usual))

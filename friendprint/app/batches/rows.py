@@ -62,17 +62,9 @@ def row_of(entry: Entry, depth: str) -> ResultRow:
         reason = reason.format(error=in_words(entry.reason or ""))
     else:
         reason = _("still pending")
-    return ResultRow(
-        input=entry.input,
-        account_id=entry.account_id,
-        verdict=entry.verdict or "unscored",
-        probability=entry.probability,
-        reason=reason,
-        friends=entry.friends,
-        depth=depth,
-        model=entry.model or "",
-        crawled_at=_moment(entry.crawled_at),
-    )
+    # By position, which a large export makes worth it.
+    scored = entry.verdict or "unscored", entry.probability, reason, entry.friends, depth, entry.model or ""
+    return ResultRow(entry.input, entry.account_id, *scored, _moment(entry.crawled_at))
 
 
 def _moment(timestamp: float | None) -> datetime | None:

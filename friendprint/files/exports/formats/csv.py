@@ -22,17 +22,20 @@ def write(path: Path, rows: Iterable[ResultRow]) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["row", *ResultRow._fields])
-        writer.writerows([number, *map(_cell, row)] for number, row in enumerate(rows, 1))
+        writer.writerows([number, *_cells(row)] for number, row in enumerate(rows, 1))
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return _harmless(value)
-    return iso_time(value) if isinstance(value, datetime) else value
+def _cells(row: ResultRow) -> list[object]:
+    return [
+        _harmless(cell) if isinstance(cell, str) else iso_time(cell) if isinstance(cell, datetime) else cell
+        for cell in row
+    ]
 
 
 @lru_cache(maxsize=1_000)  # most columns repeat a few texts
 def _harmless(text: str) -> str:
+    if text.isalnum():
+        return text
     if _FORMULA_AFTER_SPLIT.search(text):
         text = _FORMULA_AFTER_SPLIT.sub(r"\g<0>'", text)
     return f"'{text}" if _FORMULA.match(text) else text
