@@ -10,7 +10,7 @@ from friendprint.crawler.limits import minute_of
 from friendprint.options import Options
 from friendprint.store import batches
 from friendprint.store.database import Database
-from friendprint.store.seeds import POSITIONS_A_SEED
+from friendprint.store.seed_entries import POSITIONS_A_SEED
 
 TITLE = "Made-up rows"
 SPENDERS = 5

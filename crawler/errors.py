@@ -16,6 +16,9 @@ class Problem(Exception):
     """Why one call has no answer."""
 
 
+Problems = dict[int, Problem]  # by account
+
+
 class Refused(Problem):
     """VK answered that the target is private, blocked or gone. That is a fact worth storing."""
 

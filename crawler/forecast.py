@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from friendprint.crawler import costs, sampling
 from friendprint.crawler.seeds import Item, parse_seed
-from friendprint.store import seeds, spending, work
+from friendprint.store import seed_entries, spending, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 
@@ -18,7 +18,7 @@ OVERRUN = 0.1  # accounts that have already cost more than usual are still not f
 
 
 def accounts_to_crawl(connection: Connection, batch: Batch) -> int:
-    return batch.pending + (seeds.unlisted_accounts(connection, batch.id) if batch.unlisted else 0)
+    return batch.pending + (seed_entries.unlisted_accounts(connection, batch.id) if batch.unlisted else 0)
 
 
 def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
@@ -28,7 +28,7 @@ def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
     to_crawl = accounts_to_crawl(connection, batch)
     accounts = to_crawl - work.count_crawled_before(connection, batch.id, at_least_as_deep, batch.fresh_after)
     calls: Counter[str] = Counter()
-    for each in seeds.unlisted(connection, batch.id):
+    for each in seed_entries.unlisted(connection, batch.id):
         method = "likes.getList" if isinstance(parse_seed(each.audience), Item) else "groups.getMembers"
         calls[method] += round(sampling.calls_to_list(each.audience_size or 0, each.audience_wanted or 0))
     return {**calls, **_with_walls(costs.calls_for(accounts, batch.depth), batch, to_crawl)}

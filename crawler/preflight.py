@@ -11,7 +11,7 @@ from friendprint.crawler.lease import Lease
 from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.probing import JOBS, probe_call
 from friendprint.crawler.seeds import Community, Item, parse_seed
-from friendprint.store import seeds
+from friendprint.store import seed_entries
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.tables import Stage
@@ -27,7 +27,7 @@ class Needs(NamedTuple):
 
 
 def needs_of(connection: Connection, batch: Batch) -> Needs:
-    kinds = {type(parse_seed(each.audience)) for each in seeds.unlisted(connection, batch.id)}
+    kinds = {type(parse_seed(each.audience)) for each in seed_entries.unlisted(connection, batch.id)}
     listing = [method for kind, method in AUDIENCE_METHODS.items() if kind in kinds]
     # Accounts that are stored already need no method at all.
     crawling = (

@@ -9,10 +9,10 @@ from friendprint.crawler.collect.accounts import Collector
 from friendprint.crawler.collect.audiences import Audiences
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import Limits
+from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.dispatcher import Dispatcher
-from friendprint.crawler.pool.holding import Holding
 from friendprint.crawler.pool.keyring import Keyring
-from friendprint.crawler.pool.pool import Pool
+from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.pool.vault import Vault
 from friendprint.crawler.vk.client import Client
@@ -34,7 +34,7 @@ class CrawlerConfig:
 class Crawler:
     lease: Lease
     dispatcher: Dispatcher
-    holding: Holding
+    token_leases: TokenLeases
     work: WorkLoop
 
 
@@ -51,18 +51,18 @@ async def open_crawler(
             asyncio.TaskGroup() as tasks,
         ):
             dispatcher = Dispatcher(client, Pool(config.tokens, config.limits), lease, keyring)
-            holding = Holding(lease, dispatcher, keyring, tasks, batch_id)
-            await holding.start()
+            token_leases = TokenLeases(lease, dispatcher, keyring, tasks, batch_id)
+            await token_leases.start()
             upkeep = [
-                tasks.create_task(holding.keep_up()),
+                tasks.create_task(token_leases.keep_up()),
                 tasks.create_task(dispatcher.turn_away_blocked_calls()),
             ]
-            work = WorkLoop(lease, dispatcher, holding, Collector(lease), Audiences(lease))
+            work = WorkLoop(lease, dispatcher, token_leases, Collector(lease), Audiences(lease))
 
-            yield Crawler(lease, dispatcher, holding, work)
+            yield Crawler(lease, dispatcher, token_leases, work)
 
             dispatcher.stop()
-            await holding.close_all()
+            await token_leases.close_all()
             for task in upkeep:
                 task.cancel()
     except ExceptionGroup as group:

@@ -10,7 +10,7 @@ import orjson
 from friendprint.crawler.seeds import AccountId, Seed, parse_seed
 from friendprint.errors import CrawlError
 from friendprint.options import Options
-from friendprint.store import batches, friend_lists, seeds
+from friendprint.store import batches, friend_lists, seed_entries
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState
 
@@ -84,16 +84,16 @@ def _add_seeds(
         if (seed or text) in seen:
             continue
         seen.add(seed or text)
-        position = index * seeds.POSITIONS_A_SEED
+        position = index * seed_entries.POSITIONS_A_SEED
         if isinstance(seed, AccountId):
             accounts.append((position, text, seed.id))
         elif seed:
             unlisted.append((position, text, str(seed)))
         else:
             unusable.append((position, text, NOT_A_SEED))
-    seeds.add_accounts(connection, batch_id, accounts)
-    seeds.add_unlisted(connection, batch_id, unlisted)
-    seeds.add_unusable(connection, batch_id, unusable)
+    seed_entries.add_accounts(connection, batch_id, accounts)
+    seed_entries.add_unlisted(connection, batch_id, unlisted)
+    seed_entries.add_unusable(connection, batch_id, unusable)
 
 
 def unfinished_scan(connection: Connection, request: Request) -> int | None:

@@ -8,19 +8,25 @@ from collections import defaultdict
 from collections.abc import Collection, Coroutine, Mapping, Sequence
 from typing import Any
 
+from friendprint.crawler.claims import (
+    CALLS_A_CLAIM,
+    MOST_CLAIMS,
+    SECONDS_IN_FLIGHT,
+    BatchPass,
+    InFlight,
+    claim_sizes,
+)
 from friendprint.crawler.collect.accounts import Collector
 from friendprint.crawler.collect.audiences import Audiences
 from friendprint.crawler.collect.caller import Caller
-from friendprint.crawler.collect.single_flight import Problems
+from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.costs import calls_an_account
-from friendprint.crawler.errors import Blocked, Stopped
-from friendprint.crawler.laps import CALLS_A_CLAIM, MOST_CLAIMS, SECONDS_IN_FLIGHT, Lap, Load, claim_sizes
+from friendprint.crawler.errors import Blocked, Problems, Stopped
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import Limits, month_of
 from friendprint.crawler.pool.dispatcher import Dispatcher
-from friendprint.crawler.pool.holding import Holding
+from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.preflight import Preflight
-from friendprint.crawler.wakeup import Wakeup
 from friendprint.store import batches, spending, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
@@ -38,27 +44,27 @@ class WorkLoop:
         self,
         lease: Lease,
         dispatcher: Dispatcher,
-        holding: Holding,
+        token_leases: TokenLeases,
         collector: Collector,
         audiences: Audiences,
     ) -> None:
         self._lease = lease
         self._dispatcher = dispatcher
-        self._holding = holding
+        self._token_leases = token_leases
         self._collector = collector
         self._audiences = audiences
         self._preflight = Preflight(lease, dispatcher)
-        self._laps: dict[int, Lap] = defaultdict(Lap)
+        self._passes: dict[int, BatchPass] = defaultdict(BatchPass)
         self._ranks = itertools.count(1)
         self._calls_in_flight = 0.0
         self._job_done = Wakeup()
 
     async def run_batch(self, batch_id: int, stages: Collection[Stage] = tuple(Stage)) -> Blocked | None:
         """Take one batch through these stages. Returns what stopped that, if anything."""
-        lap = self._laps[batch_id]
+        batch_pass = self._passes[batch_id]
         async with asyncio.TaskGroup() as jobs:
             while not self._dispatcher.stopped:
-                idle = not lap.claims
+                idle = not batch_pass.claims
                 batch = await self._lease.read(batches.get, batch_id)
                 if batch is None or batch.state != BatchState.RUNNING:
                     self._dispatcher.withdraw({batch_id})
@@ -67,9 +73,9 @@ class WorkLoop:
                     return None
                 if await self._start_jobs(jobs, batch):
                     continue
-                if idle and lap.blocked:
-                    return lap.blocked
-                if idle == (not lap.claims):
+                if idle and batch_pass.blocked:
+                    return batch_pass.blocked
+                if idle == (not batch_pass.claims):
                     await self._job_done.wait(POLL_SECONDS)
         return Stopped()
 
@@ -78,24 +84,26 @@ class WorkLoop:
         token_changes = 0
         async with asyncio.TaskGroup() as jobs:
             while not self._dispatcher.stopped:
-                if token_changes != self._holding.token_changes:
-                    token_changes = self._holding.token_changes
-                    for lap in self._laps.values():
-                        lap.restart()
+                if token_changes != self._token_leases.token_changes:
+                    token_changes = self._token_leases.token_changes
+                    for batch_pass in self._passes.values():
+                        batch_pass.restart()
                 queued = await self._lease.read(batches.matching, queued=True, state=BatchState.RUNNING)
-                under_way = {batch_id for batch_id, lap in self._laps.items() if lap.claims}
+                under_way = {batch_id for batch_id, batch_pass in self._passes.items() if batch_pass.claims}
                 self._dispatcher.withdraw(under_way - {batch.id for batch in queued})
-                queued.sort(key=lambda batch: self._laps[batch.id].last_served)
+                queued.sort(key=lambda batch: self._passes[batch.id].last_served)
                 if not any([await self._start_jobs(jobs, batch) for batch in queued]):
                     await self._job_done.wait(POLL_SECONDS)
 
     async def _start_jobs(self, jobs: asyncio.TaskGroup, batch: Batch) -> bool:
-        lap = self._laps[batch.id]
-        if lap.blocked and lap.blocked.until <= time.time():
-            lap.restart()
+        batch_pass = self._passes[batch.id]
+        if batch_pass.blocked and batch_pass.blocked.until <= time.time():
+            batch_pass.restart()
         # A crawler that waits for its turn at the tokens leaves the work to those that have them.
-        waiting_for_turn = not self._holding.calls_per_second() and self._dispatcher.pool.usable(time.time())
-        if lap.halted or waiting_for_turn:
+        waiting_for_turn = not self._token_leases.calls_per_second() and self._dispatcher.pool.usable(
+            time.time()
+        )
+        if batch_pass.halted or waiting_for_turn:
             return False
 
         if batch.stage in SEED_STAGES:
@@ -105,64 +113,70 @@ class WorkLoop:
             if mine:
                 self._start(jobs, batch, [])
             return mine
-        claims = await self._claim(batch, lap)
+        claims = await self._claim(batch, batch_pass)
         for accounts in claims:
             self._start(jobs, batch, accounts)
         return bool(claims)
 
     def _start(self, jobs: asyncio.TaskGroup, batch: Batch, accounts: Sequence[Claim]) -> None:
         """Without accounts, the job is the batch's seeds."""
-        lap = self._laps[batch.id]
+        batch_pass = self._passes[batch.id]
         vk = Caller(self._dispatcher, batch.id, self._ranks).at_back_of_queue()
         job = self._crawl(vk, batch, accounts) if accounts else self._prepare(vk, batch)
         calls = len(accounts) * calls_an_account(batch.depth)
-        lap.claims += 1
-        lap.last_served = vk.rank
+        batch_pass.claims += 1
+        batch_pass.last_served = vk.rank
         self._add_calls_in_flight(calls)
         jobs.create_task(self._see_through(job, vk, batch.id, calls))
 
     def _add_calls_in_flight(self, calls: float) -> None:
         self._calls_in_flight += calls
-        room = min(self._holding.calls_per_second() * SECONDS_IN_FLIGHT["quick"], MOST_CLAIMS * CALLS_A_CLAIM)
-        self._holding.has_backlog = self._calls_in_flight > room / 2
+        room = min(
+            self._token_leases.calls_per_second() * SECONDS_IN_FLIGHT["quick"], MOST_CLAIMS * CALLS_A_CLAIM
+        )
+        self._token_leases.has_backlog = self._calls_in_flight > room / 2
 
-    async def _claim(self, batch: Batch, lap: Lap) -> list[list[Claim]]:
-        load = Load(
-            claims=sum(each.claims for each in self._laps.values()),
-            own_claims=lap.claims,
+    async def _claim(self, batch: Batch, batch_pass: BatchPass) -> list[list[Claim]]:
+        in_flight = InFlight(
+            claims=sum(each.claims for each in self._passes.values()),
+            own_claims=batch_pass.claims,
             calls=self._calls_in_flight,
         )
-        rate = self._holding.calls_per_second()
-        if not (batch.pending and load.has_room(batch.depth, rate)):
+        rate = self._token_leases.calls_per_second()
+        if not (batch.pending and in_flight.has_room(batch.depth, rate)):
             return []
 
         def take(connection: Connection) -> tuple[list[int], list[Claim]]:
             left = _uncommitted_budget(connection, self._dispatcher.pool.limits, self._lease.crawler_id)
-            sizes = claim_sizes(batch.depth, load, rate, month_left=left)
+            sizes = claim_sizes(batch.depth, in_flight, rate, month_left=left)
             return sizes, work.claim(
-                connection, batch.id, self._lease.crawler_id, after_turn=lap.after_turn, most=sum(sizes)
+                connection,
+                batch.id,
+                self._lease.crawler_id,
+                after_turn=batch_pass.after_turn,
+                most=sum(sizes),
             )
 
         sizes, claimed = await self._lease.write(take)
         if claimed:
-            lap.after_turn = claimed[-1].turn
-        elif sizes and not lap.blocked:
-            lap.restart()  # to find accounts that another crawler has let go
+            batch_pass.after_turn = claimed[-1].turn
+        elif sizes and not batch_pass.blocked:
+            batch_pass.restart()  # to find accounts that another crawler has let go
         left = iter(claimed)
         return [part for size in sizes if (part := list(itertools.islice(left, size)))]
 
     async def _see_through(
         self, job: Coroutine[Any, Any, Blocked | None], vk: Caller, batch_id: int, calls: float
     ) -> None:
-        lap = self._laps[batch_id]
+        batch_pass = self._passes[batch_id]
         block = await job
         if block and not isinstance(block, Stopped):
-            if not lap.blocked:
+            if not batch_pass.blocked:
                 log.warning(f"batch {batch_id} waits: {block}", extra={"batch": batch_id})
-            lap.meet(block, made_progress=bool(calls and vk.tally.answered))
+            batch_pass.meet(block, made_progress=bool(calls and vk.tally.answered))
             resumes_at = None if block.for_good else block.until
             await self._lease.write(batches.change, batch_id, waiting_for=str(block), resumes_at=resumes_at)
-        lap.claims -= 1
+        batch_pass.claims -= 1
         self._add_calls_in_flight(-calls)
         self._job_done.send()
 

@@ -8,9 +8,8 @@ from friendprint.crawler.collect.caller import Caller
 from friendprint.crawler.collect.counters import Counters
 from friendprint.crawler.collect.lists import Lists
 from friendprint.crawler.collect.profiles import Profiles
-from friendprint.crawler.collect.single_flight import Problems
 from friendprint.crawler.collect.walls import ensure_walls
-from friendprint.crawler.errors import Blocked
+from friendprint.crawler.errors import Blocked, Problems
 from friendprint.crawler.lease import Lease
 from friendprint.depths import DEPTHS
 from friendprint.store import friend_lists, profiles

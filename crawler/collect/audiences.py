@@ -19,10 +19,10 @@ from friendprint.crawler.seeds import AccountId, Community, Item, ScreenName, pa
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import ShortReply
-from friendprint.store import activity, batches, seeds
+from friendprint.store import activity, batches, seed_entries
 from friendprint.store.batches import Batch, Shortfall
 from friendprint.store.database import Connection
-from friendprint.store.seeds import Unlisted
+from friendprint.store.seed_entries import Unlisted
 from friendprint.store.tables import Stage
 
 T = TypeVar("T")
@@ -68,12 +68,12 @@ class Audiences:
                 newest = await newest_id.measure(vk, self._lease, batch.fresh_after)
             await self._lease.write_large(_end_sizing, batch, newest)
         else:
-            for audience in await self._lease.read(seeds.unlisted, batch.id):
+            for audience in await self._lease.read(seed_entries.unlisted, batch.id):
                 await self._list(vk, batch, audience)
             await self._lease.write(batches.change, batch.id, stage=Stage.CRAWLING, crawler_id=None)
 
     async def _resolve_names(self, vk: Caller, batch: Batch) -> None:
-        unlisted = await self._lease.read(seeds.unlisted, batch.id)
+        unlisted = await self._lease.read(seed_entries.unlisted, batch.id)
         named = [
             (seed.name, each)
             for each in unlisted
@@ -87,7 +87,9 @@ class Audiences:
 
     async def _count(self, vk: Caller, batch: Batch) -> None:
         uncounted = [
-            each for each in await self._lease.read(seeds.unlisted, batch.id) if each.audience_size is None
+            each
+            for each in await self._lease.read(seed_entries.unlisted, batch.id)
+            if each.audience_size is None
         ]
         calls = (
             page_call(each.audience, 0, 1, counted_ids, reposts=batch.options.reposts) for each in uncounted
@@ -102,7 +104,7 @@ class Audiences:
                 await self._lease.write(_give_up, batch.id, audience, NOBODY)
             else:
                 sizes = {"audience_size": result[0], "audience_wanted": result[0], "places_listed": 0}
-                await self._lease.write(seeds.change, batch.id, audience.position, **sizes)
+                await self._lease.write(seed_entries.change, batch.id, audience.position, **sizes)
         if block := next((result for result in results if isinstance(result, Blocked)), None):
             raise block
 
@@ -196,7 +198,7 @@ def _give_up(connection: Connection, batch_id: int, audience: Unlisted, problem:
         reason, failed_at = str(problem), time.time()
     else:
         reason = "not found"
-    seeds.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
+    seed_entries.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
     if isinstance(parse_seed(audience.audience), ScreenName):
         return
     wanted, listed = audience.audience_wanted or 0, audience.places_listed or 0
@@ -211,26 +213,28 @@ def _replace_names(connection: Connection, batch_id: int, owners: Mapping[Unlist
     for each, owner in owners.items():
         if isinstance(owner, Problem):
             _give_up(connection, batch_id, each, owner)
-    seeds.remove(
+    seed_entries.remove(
         connection, batch_id, [each.position for each in owners if not isinstance(owners[each], Problem)]
     )
     rows = [(each.position, each.input, owner) for each, owner in owners.items()]
-    seeds.add_accounts(
+    seed_entries.add_accounts(
         connection, batch_id, [(at, text, o.id) for at, text, o in rows if isinstance(o, AccountId)]
     )
-    seeds.add_unlisted(
+    seed_entries.add_unlisted(
         connection, batch_id, [(at, text, str(o)) for at, text, o in rows if isinstance(o, Community)]
     )
-    seeds.add_unusable(connection, batch_id, [(at, text, o) for at, text, o in rows if isinstance(o, str)])
+    seed_entries.add_unusable(
+        connection, batch_id, [(at, text, o) for at, text, o in rows if isinstance(o, str)]
+    )
 
 
 def _add_members(
     connection: Connection, batch_id: int, audience: Unlisted, found: Listed, listed: int
 ) -> None:
-    seeds.add_members(connection, batch_id, audience, found.members)
+    seed_entries.add_members(connection, batch_id, audience, found.members)
     if isinstance(parse_seed(audience.audience), Item):
         activity.save_likes(connection, audience.audience, found.members, time.time())
-    seeds.change(connection, batch_id, audience.position, places_listed=listed + found.places)
+    seed_entries.change(connection, batch_id, audience.position, places_listed=listed + found.places)
     if not listed:  # an earlier try may have yielded nobody
         batches.note_shortfall(connection, batch_id, audience.audience, None)
     _count_missing(connection, batch_id, audience, found.missing)
@@ -247,25 +251,25 @@ def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, mi
 def _end_listing(connection: Connection, batch_id: int, audience: Unlisted) -> None:
     shortfall = batches.shortfalls(connection, batch_id).get(audience.audience)
     if shortfall and shortfall["missing"] >= shortfall["wanted"]:
-        seeds.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
+        seed_entries.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
         nobody = ShortReply("accounts", 0, shortfall["wanted"])
         _give_up(connection, batch_id, audience._replace(places_listed=0), nobody)
     else:
-        seeds.remove(connection, batch_id, [audience.position])
+        seed_entries.remove(connection, batch_id, [audience.position])
 
 
 def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None:
-    accounts = seeds.account_positions(connection, batch.id)
-    audiences = seeds.unlisted(connection, batch.id)
+    accounts = seed_entries.account_positions(connection, batch.id)
+    audiences = seed_entries.unlisted(connection, batch.id)
     sizes = [1] * len(accounts) + [each.audience_size or 0 for each in audiences]
     sampled = batch.options.sample_size is not None and batch.options.sample_size < sum(sizes)
     if batch.options.sample_size and sampled:
         shares = sampling.split_sample(sizes, batch.options.sample_size, batch.fingerprint)
-        seeds.remove(
+        seed_entries.remove(
             connection, batch.id, [at for at, share in zip(accounts, shares, strict=False) if not share]
         )
         for audience, share in zip(audiences, shares[len(accounts) :], strict=True):
-            seeds.change(connection, batch.id, audience.position, audience_wanted=share)
+            seed_entries.change(connection, batch.id, audience.position, audience_wanted=share)
     stage = Stage.LISTING if audiences else Stage.CRAWLING
     population = sum(sizes) if sampled else None
     batches.change(connection, batch.id, newest_id=newest.short, newest_long_id=newest.long)

@@ -8,9 +8,8 @@ from typing import Any
 
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
 from friendprint.crawler.collect.profiles import profile_of
-from friendprint.crawler.collect.room import Room
-from friendprint.crawler.collect.single_flight import Problems, SingleFlight
-from friendprint.crawler.errors import NotFound, Problem, Refused
+from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
+from friendprint.crawler.errors import NotFound, Problem, Problems, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.vk.calls import COUNTERS, Call, CountersWithheld
 from friendprint.crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
@@ -73,7 +72,7 @@ class Counters:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self._flights = SingleFlight()
-        self._room = Room()
+        self._in_flight = WeightedSemaphore()
 
     async def ensure(self, vk: Caller, ids: Iterable[int], fresh_after: float) -> Problems:
         """Store fresh counters for each profile, fetching only the missing ones. Returns those that failed."""
@@ -89,7 +88,7 @@ class Counters:
 
     async def _in_turn(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
         """Queue only a few slices at a time, so that another batch never waits behind a long list."""
-        async with self._room.taken(1, of=1 + SLICES_A_TOKEN * len(vk.dispatcher.pool.tokens)):
+        async with self._in_flight.taken(1, of=1 + SLICES_A_TOKEN * len(vk.dispatcher.pool.tokens)):
             return await self._fetch(vk.at_back_of_queue(), gaps)
 
     async def _fetch(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from friendprint.crawler.collect.caller import Caller, attempt_all
 from friendprint.crawler.collect.pooled_writes import PooledWrites
-from friendprint.crawler.collect.single_flight import Problems, SingleFlight
-from friendprint.crawler.errors import NotFound, Refused
+from friendprint.crawler.concurrency import SingleFlight
+from friendprint.crawler.errors import NotFound, Problems, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import FRIENDS_A_PAGE
 from friendprint.crawler.seeds import LARGEST_ID

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.lease import Lease
-from friendprint.crawler.wakeup import Wakeup
 from friendprint.store.database import Connection
 
 Row = TypeVar("Row")

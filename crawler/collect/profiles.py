@@ -11,9 +11,8 @@ from typing import Any, Generic, TypeVar
 
 from friendprint.crawler.collect.caller import MOST_ASKS, Caller, attempt, attempt_all, pages
 from friendprint.crawler.collect.pooled_writes import PooledWrites
-from friendprint.crawler.collect.room import Room
-from friendprint.crawler.collect.single_flight import Problems, SingleFlight
-from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem
+from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Problems
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.vk.calls import Call
@@ -155,7 +154,7 @@ class Profiles:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self._flights = SingleFlight()
-        self._room = Room()
+        self._in_flight = WeightedSemaphore()
         self._writes = PooledWrites(lease, _save)
 
     async def ensure(self, vk: Caller, ids: Sequence[int], fresh_after: float) -> Problems:
@@ -184,7 +183,7 @@ class Profiles:
             return await self._fetch(vk, stale, need_followers=True)
 
         async def in_turn(ids: Sequence[int]) -> Problems:
-            async with self._room.taken(len(ids), of=FRIENDS_IN_FLIGHT):
+            async with self._in_flight.taken(len(ids), of=FRIENDS_IN_FLIGHT):
                 return await self._flights.run(ids, fetch_stale)
 
         friends = array("q", itertools.chain(*from_vk, *supplied))

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from friendprint.crawler.collect.caller import Caller, attempt_all
-from friendprint.crawler.collect.single_flight import Problems
-from friendprint.crawler.errors import NotFound, Problem, Refused
+from friendprint.crawler.errors import NotFound, Problem, Problems, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.replies import count_in, counted_items, if_whole, of_type, whole_number

@@ -8,17 +8,17 @@ from collections.abc import Sequence, Set
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused, Stopped
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import CALLS_AN_EXECUTE
 from friendprint.crawler.pool import quota
+from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.keyring import Keyring
-from friendprint.crawler.pool.line import Line
 from friendprint.crawler.pool.outcomes import Outcomes
 from friendprint.crawler.pool.pauses import ANY, Cause
-from friendprint.crawler.pool.pool import Pool
 from friendprint.crawler.pool.queue import CallQueue
-from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.pool.tokens import LeasedToken, Token
 from friendprint.crawler.vk.calls import EXECUTE, Call
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.errors import (
@@ -30,7 +30,6 @@ from friendprint.crawler.vk.errors import (
     Remedy,
 )
 from friendprint.crawler.vk.replies import an_id
-from friendprint.crawler.wakeup import Wakeup
 from friendprint.store import tokens
 
 T = TypeVar("T")
@@ -89,23 +88,23 @@ class Dispatcher:
             self._queue.fail_blocked(self.block_on)
             await self.changed.wait(1)
 
-    async def serve(self, line: Line) -> None:
-        """Send requests with this token until its line closes."""
+    async def serve(self, leased: LeasedToken) -> None:
+        """Send requests with this token until its lease is given up."""
         async with asyncio.TaskGroup() as requests:
-            while not line.closing or line.unanswered:
-                if calls := self._next_request(line):
-                    line.unsent += 1
-                    line.unanswered += 1
-                    request = requests.create_task(self._request(line, calls))
+            while not leased.closing or leased.unanswered:
+                if calls := self._next_request(leased):
+                    leased.unsent += 1
+                    leased.unanswered += 1
+                    request = requests.create_task(self._request(leased, calls))
                     self._requests.add(request)
                     request.add_done_callback(self._requests.discard)
                     await asyncio.sleep(0)  # gives the other tokens their turn
                 else:
                     await self.changed.wait(1)
 
-    async def check_in(self, line: Line, batch_id: int | None) -> None:
+    async def check_in(self, leased: LeasedToken, batch_id: int | None) -> None:
         """Ask VK whose token this is, which also shows whether VK is up."""
-        token = line.token
+        token = leased.token
         try:
             users = await self._users_behind(token, batch_id)
         except NotFound:
@@ -185,13 +184,13 @@ class Dispatcher:
             for ability, only in self._queue.needs()
         )
 
-    def _next_request(self, line: Line) -> list[Call[Any]]:
-        token, now = line.token, time.time()
-        if self.stopped or line.unsent >= MOST_UNSENT or line.unanswered >= MOST_UNANSWERED:
+    def _next_request(self, leased: LeasedToken) -> list[Call[Any]]:
+        token, now = leased.token, time.time()
+        if self.stopped or leased.unsent >= MOST_UNSENT or leased.unanswered >= MOST_UNANSWERED:
             return []
         # Until its owner is known, a token's calls could not be counted toward the right caps.
         open_to_all = token.fingerprint in self.pool.owners and not (
-            line.closing or self._checking_vk or self.outages_in_a_row
+            leased.closing or self._checking_vk or self.outages_in_a_row
         )
         needs = [
             need
@@ -201,56 +200,56 @@ class Dispatcher:
         ]
         most = 1 if self.pool.pause_on(token, EXECUTE, now) else CALLS_AN_EXECUTE
         # A request that would have to wait anyway is better left to fill up.
-        if line.unsent and self._queue.count(needs) < most:
+        if leased.unsent and self._queue.count(needs) < most:
             return []
         return self._queue.take(needs, most, self.pool.limits.script_bytes)
 
-    async def _request(self, line: Line, calls: Sequence[Call[Any]]) -> None:
+    async def _request(self, leased: LeasedToken, calls: Sequence[Call[Any]]) -> None:
         try:
-            await self._send(line, calls)
+            await self._send(leased, calls)
             if self._failures_in_a_row >= FAILURES_BEFORE_CHECKING_VK and not self._checking_vk:
-                await self._check_vk(line)
+                await self._check_vk(leased)
         except asyncio.CancelledError:
             for call in calls:
                 call.fail(Stopped())
             raise
         finally:
-            line.unanswered -= 1
+            leased.unanswered -= 1
             self.changed.send()
 
-    async def _send(self, line: Line, wanted: Sequence[Call[Any]]) -> None:
-        owner, reserved_at = self.pool.cap_owner(line.token), time.time()
+    async def _send(self, leased: LeasedToken, wanted: Sequence[Call[Any]]) -> None:
+        owner, reserved_at = self.pool.cap_owner(leased.token), time.time()
         try:
             calls = await self._reserve(owner, wanted, reserved_at)
             if not calls:
                 return
-            await line.pacer.wait()
+            await leased.pacer.wait()
         finally:
-            line.unsent -= 1
+            leased.unsent -= 1
             self.changed.send()
 
-        if not self._may_still_send(line, calls):
+        if not self._may_still_send(leased, calls):
             await self._refund(owner, calls, reserved_at)
             for call in calls:
                 self.submit(call)
             return
-        secret = line.token.secret
+        secret = leased.token.secret
         self.calls_sent += len(calls)
         for call in calls:
             call.times_sent += 1
-        reply = await self._client.send(secret, calls, on_sent=line.pacer.sent)
+        reply = await self._client.send(secret, calls, on_sent=leased.pacer.sent)
         failed = isinstance(reply, Failure) and reply.remedy in (Remedy.RETRY, Remedy.SPLIT)
         self._failures_in_a_row = self._failures_in_a_row + 1 if failed else 0
         if isinstance(reply, Failure) and reply.never_sent:
             await self._refund(owner, calls, reserved_at)
-        if isinstance(reply, Failure) and await self._may_be_the_tokens_fault(line, calls, reply):
+        if isinstance(reply, Failure) and await self._may_be_the_tokens_fault(leased, calls, reply):
             for call in calls:
                 self.submit(call)
         else:
-            await self._outcomes.settle(line, secret, calls, reply)
+            await self._outcomes.settle(leased, secret, calls, reply)
 
     async def _may_be_the_tokens_fault(
-        self, line: Line, calls: Sequence[Call[Any]], failure: Failure
+        self, leased: LeasedToken, calls: Sequence[Call[Any]], failure: Failure
     ) -> bool:
         """A blocked app or a banned owner fails every call, which must not be recorded for the targets."""
         if (
@@ -261,13 +260,13 @@ class Dispatcher:
             return False
         if self._checking_vk:
             return True
-        await self._check_vk(line)
-        return self.block_on("users.get", line.token.fingerprint) is not None
+        await self._check_vk(leased)
+        return self.block_on("users.get", leased.token.fingerprint) is not None
 
-    def _may_still_send(self, line: Line, calls: Sequence[Call[Any]]) -> bool:
+    def _may_still_send(self, leased: LeasedToken, calls: Sequence[Call[Any]]) -> bool:
         """False if the token or a batch was stopped, or the lease ran out, while the request waited its turn."""
         pauses = [
-            self.pool.pause_on(line.token, ability, time.time()) for ability in {c.ability for c in calls}
+            self.pool.pause_on(leased.token, ability, time.time()) for ability in {c.ability for c in calls}
         ]
         # Calls that were granted before a cap filled up are inside it.
         stopped_by_vk = any(pause and pause.cause != Cause.OWN_COUNT for pause in pauses)
@@ -290,11 +289,11 @@ class Dispatcher:
         if self._month_is_spent:
             self._month_is_spent, self.pool.halt = False, None
 
-    async def _check_vk(self, line: Line) -> None:
+    async def _check_vk(self, leased: LeasedToken) -> None:
         """Hold everything back while one cheap call tells a bad batch from an outage."""
         self._checking_vk = True
         try:
-            await self.check_in(line, None)
+            await self.check_in(leased, None)
         finally:
             self._checking_vk = False
             self._failures_in_a_row = 0

@@ -8,8 +8,8 @@ from typing import Self
 
 from friendprint.crawler.errors import RefreshRefused
 from friendprint.crawler.lease import Lease
+from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.pauses import ANY, MENDABLE, Cause, describe
-from friendprint.crawler.pool.pool import Pool
 from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.pool.vault import Vault
 from friendprint.crawler.vk.client import Client

@@ -13,12 +13,11 @@ from friendprint.crawler.errors import CallFailed, NotFound, RefreshRefused, Ref
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import CAP_RETRY, FLOOD_RETRY
 from friendprint.crawler.pool import quota
+from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.keyring import Keyring
-from friendprint.crawler.pool.line import Line
 from friendprint.crawler.pool.pauses import ANY, Cause, describe
-from friendprint.crawler.pool.pool import Pool
 from friendprint.crawler.pool.queue import CallQueue
-from friendprint.crawler.pool.tokens import Token
+from friendprint.crawler.pool.tokens import LeasedToken, Token
 from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithheld
 from friendprint.crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
 from friendprint.store import tokens
@@ -67,24 +66,24 @@ class Outcomes:
         self._keyring = keyring
 
     async def settle(
-        self, line: Line, secret: str, calls: Sequence[Call[Any]], reply: Failure | list[Any]
+        self, leased: LeasedToken, secret: str, calls: Sequence[Call[Any]], reply: Failure | list[Any]
     ) -> None:
         if isinstance(reply, Failure):
-            await self._remedy(line, secret, calls, reply)
+            await self._remedy(leased, secret, calls, reply)
             return
-        line.pacer.accepted()
+        leased.pacer.accepted()
         self._queue.reply_fitted()
-        failures = [(call, _answer(line, call, result)) for call, result in zip(calls, reply, strict=True)]
+        failures = [(call, _answer(leased, call, result)) for call, result in zip(calls, reply, strict=True)]
         reply.clear()  # megabytes of parsed JSON, no longer needed during the waits below
         answered = {call.ability for call, failure in failures if not failure}
-        if not line.counters_given:
+        if not leased.counters_given:
             answered.discard(COUNTERS)  # a closed profile says nothing of whether the token gets them
         if len(calls) > 1:
             answered.add(EXECUTE)
         for call, failure in failures:
             if failure:
-                await self._remedy(line, secret, [call], _blame_withholding(line, failure))
-        await self._note_allowed(line.token, answered)
+                await self._remedy(leased, secret, [call], _blame_withholding(leased, failure))
+        await self._note_allowed(leased.token, answered)
 
     async def pause(
         self, token: Token, method: str, cause: Cause, seconds: float, *, code: int = 0, reason: str = ""
@@ -118,14 +117,16 @@ class Outcomes:
             noted |= {(token.fingerprint, ability): now for ability in due}
             await self._lease.write(tokens.note_allowed, token.fingerprint, due, now)
 
-    async def _remedy(self, line: Line, secret: str, calls: Sequence[Call[Any]], failure: Failure) -> None:
+    async def _remedy(
+        self, leased: LeasedToken, secret: str, calls: Sequence[Call[Any]], failure: Failure
+    ) -> None:
         """Handle a failure of one call, or of a whole `execute` where there are several."""
         alone = len(calls) == 1
         if alone and failure.remedy in (Remedy.RETRY, Remedy.GIVE_UP):
-            await self._watch_for_broken_method(line, calls[0])
+            await self._watch_for_broken_method(leased, calls[0])
         if alone and failure.remedy in (Remedy.RECORD_REFUSAL, Remedy.NOT_FOUND):
             # An answer about the target shows that the token may ask, though not that it gets counters.
-            await self._note_allowed(line.token, [calls[0].method])
+            await self._note_allowed(leased.token, [calls[0].method])
         match failure.remedy:
             case Remedy.RECORD_REFUSAL if alone:
                 calls[0].fail(Refused(failure.code, failure.text))
@@ -141,16 +142,16 @@ class Outcomes:
             case Remedy.RETRY | Remedy.SPLIT:
                 self._retry(calls, failure)
             case _:
-                await self._blame_token(line, secret, calls[0] if alone else None, failure)
+                await self._blame_token(leased, secret, calls[0] if alone else None, failure)
                 for call in calls:
                     self._resubmit(call)
 
-    async def _watch_for_broken_method(self, line: Line, call: Call[Any]) -> None:
+    async def _watch_for_broken_method(self, leased: LeasedToken, call: Call[Any]) -> None:
         """A method that fails for every target would otherwise spend the whole budget on retries."""
-        line.failing[call.method].add(call)
-        if len(line.failing[call.method]) >= FAILING_CALLS_BEFORE_RESTING:
-            del line.failing[call.method]
-            await self.pause(line.token, call.method, Cause.FAILING, REST_SECONDS)
+        leased.failing[call.method].add(call)
+        if len(leased.failing[call.method]) >= FAILING_CALLS_BEFORE_RESTING:
+            del leased.failing[call.method]
+            await self.pause(leased.token, call.method, Cause.FAILING, REST_SECONDS)
 
     def _retry(self, calls: Sequence[Call[Any]], failure: Failure) -> None:
         setbacks = max(call.setbacks for call in calls) + 1
@@ -170,18 +171,20 @@ class Outcomes:
             else:
                 call.fail(CallFailed(failure.text, failure.code))
 
-    async def _blame_token(self, line: Line, secret: str, call: Call[Any] | None, failure: Failure) -> None:
+    async def _blame_token(
+        self, leased: LeasedToken, secret: str, call: Call[Any] | None, failure: Failure
+    ) -> None:
         remedy, reason = failure.remedy, failure.text
         cause, seconds, whole_token = _PAUSES[remedy]
         if failure.subcode == OTHER_ADDRESS_SUBCODE and cause is Cause.REJECTED:
             cause = Cause.OTHER_ADDRESS
         if remedy is Remedy.SLOW_DOWN:
-            line.pacer.refused()
-            if line.pacer.refusals_in_a_row < REFUSALS_BEFORE_RESTING:
+            leased.pacer.refused()
+            if leased.pacer.refusals_in_a_row < REFUSALS_BEFORE_RESTING:
                 return
         if remedy is Remedy.RENEW_TOKEN:
             try:
-                if await self._keyring.renew(line.token, secret):
+                if await self._keyring.renew(leased.token, secret):
                     return
             except CallFailed:
                 cause, seconds = Cause.NOT_RENEWED, RENEWAL_RETRY_SECONDS
@@ -193,32 +196,32 @@ class Outcomes:
             method = EXECUTE  # the token goes on with single calls, which show what else is stopped
         else:
             method = call.ability if cause is Cause.FORBIDDEN else call.method
-        await self.pause(line.token, method, cause, seconds, code=failure.code, reason=reason)
+        await self.pause(leased.token, method, cause, seconds, code=failure.code, reason=reason)
 
 
 WITHHELD = Failure(Remedy.RETRY, "VK sent an open profile without its counters")
 
 
-def _answer(line: Line, call: Call[Any], result: Any) -> Failure | None:
+def _answer(leased: LeasedToken, call: Call[Any], result: Any) -> Failure | None:
     if isinstance(result, Failure):
         return result
     try:
         value = call.parse(result)
     except CountersWithheld:
-        line.counters_withheld += 1
+        leased.counters_withheld += 1
         return WITHHELD
     except (LookupError, TypeError, ValueError, AttributeError):
         return Failure(Remedy.RETRY, f"a reply to {call.method} that makes no sense")
-    line.failing.pop(call.method, None)
-    line.token.doubted_until = 0
-    line.counters_given += call.ability == COUNTERS and value is not None
+    leased.failing.pop(call.method, None)
+    leased.token.doubted_until = 0
+    leased.counters_given += call.ability == COUNTERS and value is not None
     if not call.answer.done():
         call.answer.set_result(value)
     return None
 
 
-def _blame_withholding(line: Line, failure: Failure) -> Failure:
+def _blame_withholding(leased: LeasedToken, failure: Failure) -> Failure:
     """One profile without counters is an oddity of that profile. Nothing but such profiles is the token."""
-    if failure is WITHHELD and line.counters_withheld >= WITHHELD_BEFORE_GIVING_UP + line.counters_given:
+    if failure is WITHHELD and leased.counters_withheld >= WITHHELD_BEFORE_GIVING_UP + leased.counters_given:
         return replace(failure, remedy=Remedy.STOP_METHOD)
     return failure

@@ -1,9 +1,11 @@
-"""Access tokens as the user writes them."""
+"""Access tokens as the user writes them, and as a crawler holds them."""
 
 import hashlib
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
+from friendprint.crawler.pool.pacer import Pacer
 from friendprint.errors import SettingsError
 
 SERVICE_PREFIX = "service:"
@@ -20,6 +22,21 @@ class Token:
     fingerprint: str  # what the database calls it
     is_service: bool
     doubted_until: float = 0  # after a refresh: a rejection before then shows that refreshing does not help
+
+
+@dataclass(eq=False)
+class LeasedToken:
+    """One token while this process holds it."""
+
+    token: Token
+    pacer: Pacer
+    closing: bool = False
+    unsent: int = 0  # requests that are packed and wait for the database or the pacer
+    unanswered: int = 0  # those, and the ones on the wire
+    counters_given: int = 0
+    counters_withheld: int = 0
+    # For each method, the calls that have failed since one last succeeded.
+    failing: defaultdict[str, set[object]] = field(default_factory=lambda: defaultdict(set))
 
 
 def fingerprint_of(secret: str) -> str:

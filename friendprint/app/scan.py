@@ -29,7 +29,7 @@ from friendprint.crawler.pool.pauses import ANY
 from friendprint.crawler.session import Crawler, open_crawler
 from friendprint.crawler.submit import Request, unfinished_scan
 from friendprint.errors import CrawlError, OverBudget, UserError
-from friendprint.store import batches, results, seeds
+from friendprint.store import batches, results, seed_entries
 from friendprint.store.database import Connection, Database
 from friendprint.store.tables import BatchState, Stage
 
@@ -182,13 +182,13 @@ class Scan:
         await crawler.lease.write(batches.change, batch_id, approved=True)
 
     async def _size_up(self, crawler: Crawler, batch_id: int) -> tuple[Blocked | None, bool]:
-        await crawler.holding.introduced()
+        await crawler.token_leases.introduced()
         pool = crawler.dispatcher.pool
         if not pool.usable(time.time()):
             return pool.blocked(ANY, time.time()), False
         if block := await crawler.work.run_batch(batch_id, [Stage.SIZING]):
             return block, False
-        audiences = await crawler.lease.read(seeds.unlisted, batch_id)
+        audiences = await crawler.lease.read(seed_entries.unlisted, batch_id)
         if sum(each.audience_size or 0 for each in audiences) <= LISTED_BEFORE_THE_PLAN:
             block = await crawler.work.run_batch(batch_id, [Stage.LISTING])
         return block, bool(audiences)
@@ -214,7 +214,7 @@ class Scan:
         while True:
             started = time.monotonic()
             status = await crawler.lease.read(self._status, batch_id)
-            waiting = [] if crawler.holding.lines else ["waiting for tokens that another process holds"]
+            waiting = [] if crawler.token_leases.held else ["waiting for tokens that another process holds"]
             self._watcher.show(status, "; ".join(crawler.dispatcher.pool.troubles(time.time()) or waiting))
             await asyncio.sleep(max(0.5, 20 * (time.monotonic() - started)))
 

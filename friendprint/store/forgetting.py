@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, or_, select
 
 from friendprint.store import bulk, scores, tables
 from friendprint.store.batches import UNFINISHED, move
-from friendprint.store.seeds import POSITIONS_A_SEED
+from friendprint.store.seed_entries import POSITIONS_A_SEED
 from friendprint.store.tables import (
     batches,
     counters,

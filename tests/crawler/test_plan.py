@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from friendprint.crawler.claims import MOST_CLAIMS, InFlight, claim_sizes
 from friendprint.crawler.costs import calls_an_account, calls_for, calls_to_go
 from friendprint.crawler.forecast import with_rivals
-from friendprint.crawler.laps import MOST_CLAIMS, Load, claim_sizes
 from friendprint.crawler.limits import Limits, minute_of, month_start
 from friendprint.crawler.plan import (
     DAY,
@@ -20,8 +20,7 @@ from friendprint.crawler.plan import (
     estimate,
     paper_seconds,
 )
-from friendprint.crawler.pool.sharing import TURN_SECONDS, share_out
-from friendprint.crawler.pool.throughput import Throughput
+from friendprint.crawler.pool.token_leases import TURN_SECONDS, Throughput, share_out
 from friendprint.store.spending import Spent
 from friendprint.words import duration, exact_duration
 
@@ -163,9 +162,9 @@ def test_another_batchs_cap_does_not_hold_this_one():
     st.sampled_from(["quick", "sample", "full"]), st.integers(0, MOST_CLAIMS + 5), st.integers(-100, 5_000)
 )
 def test_claims_fit_the_budget_and_the_memory_but_an_idle_crawler_always_tries(depth, claims, month_left):
-    load = Load(claims, own_claims=claims, calls=20 * claims)
-    sizes = claim_sizes(depth, load, 70, month_left=month_left)
+    in_flight = InFlight(claims, own_claims=claims, calls=20 * claims)
+    sizes = claim_sizes(depth, in_flight, 70, month_left=month_left)
     assert sizes or claims
     assert not sizes or claims + len(sizes) <= MOST_CLAIMS
     if sizes and (claims or sizes != [1]):
-        assert load.calls + sum(sizes) * calls_an_account(depth) <= month_left
+        assert in_flight.calls + sum(sizes) * calls_an_account(depth) <= month_left

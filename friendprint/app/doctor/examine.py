@@ -71,7 +71,7 @@ def _budget(database: Database, settings: Settings) -> Check:
 
 async def _tokens(database: Database, settings: Settings) -> list[Check]:
     async with open_crawler(database, crawler_config(settings)) as crawler:
-        await crawler.holding.introduced()
+        await crawler.token_leases.introduced()
         vk, tokens = Caller(crawler.dispatcher, None), list(crawler.dispatcher.pool.tokens.values())
         # A stored token's label is the user's own text, and may be a person's name.
         numbered = {token.fingerprint: token.label for token in settings.parsed_tokens()}

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from friendprint.app.doctor.checks import Check
 from friendprint.crawler.collect.caller import Caller
 from friendprint.crawler.errors import Blocked
+from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
-from friendprint.crawler.pool.pool import Pool
 from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.probing import JOBS, Outcome, Trial, can_do, probe
 from friendprint.crawler.vk.calls import EXECUTE

@@ -1,9 +1,47 @@
+"""What asyncio lacks for making tasks wait for one another."""
+
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 
-from friendprint.crawler.errors import Problem
+from friendprint.crawler.errors import Problems
 
-Problems = dict[int, Problem]
+
+class Wakeup:
+    """Wakes whoever is waiting for something to change."""
+
+    def __init__(self) -> None:
+        self._event = asyncio.Event()
+
+    def send(self) -> None:
+        self._event.set()
+        self._event = asyncio.Event()
+
+    async def wait(self, at_most: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(at_most):
+                await self._event.wait()
+
+
+class WeightedSemaphore:
+    """For work that comes in different sizes."""
+
+    def __init__(self) -> None:
+        self._used = 0
+        self._turn = asyncio.Lock()  # lets work in by its order of arrival
+        self._freed = Wakeup()
+
+    @asynccontextmanager
+    async def taken(self, size: int, *, of: int) -> AsyncIterator[None]:
+        async with self._turn:
+            while self._used and self._used + size > of:
+                await self._freed.wait(1)
+            self._used += size
+        try:
+            yield
+        finally:
+            self._used -= size
+            self._freed.send()
 
 
 class SingleFlight:

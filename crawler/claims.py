@@ -15,8 +15,8 @@ CLAIMS_AT_ONCE = 5  # each turn at the database can wait behind a large write
 
 
 @dataclass
-class Lap:
-    """Accounts that a limit holds up are passed by, so it stops nothing else. The next lap returns to them."""
+class BatchPass:
+    """Accounts that a limit holds up are passed by, so it stops nothing else. The next pass returns to them."""
 
     after_turn: int = -1
     blocked: Blocked | None = None
@@ -33,7 +33,7 @@ class Lap:
         self.after_turn, self.blocked, self.halted = -1, None, False
 
 
-class Load(NamedTuple):
+class InFlight(NamedTuple):
     """The work that a crawler has in flight."""
 
     claims: int
@@ -47,15 +47,17 @@ class Load(NamedTuple):
         )
 
 
-def claim_sizes(depth: str, load: Load, calls_per_second: float, *, month_left: float) -> list[int]:
+def claim_sizes(depth: str, in_flight: InFlight, calls_per_second: float, *, month_left: float) -> list[int]:
     """The accounts in each claim to take now."""
     cost = calls_an_account(depth)
     sizes: list[int] = []
-    while len(sizes) < CLAIMS_AT_ONCE and load.has_room(depth, calls_per_second):
+    while len(sizes) < CLAIMS_AT_ONCE and in_flight.has_room(depth, calls_per_second):
         # Accounts begun when the budget ends have cost calls and give no score.
-        affordable = (month_left - load.calls) / cost
-        if affordable < 1 and load.claims:
+        affordable = (month_left - in_flight.calls) / cost
+        if affordable < 1 and in_flight.claims:
             break
         sizes.append(max(1, int(min(CALLS_A_CLAIM / cost, affordable))))
-        load = Load(load.claims + 1, load.own_claims + 1, load.calls + sizes[-1] * cost)
+        in_flight = InFlight(
+            in_flight.claims + 1, in_flight.own_claims + 1, in_flight.calls + sizes[-1] * cost
+        )
     return sizes
