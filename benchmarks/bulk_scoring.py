@@ -12,7 +12,7 @@ from sqlalchemy import text
 
 from benchmarks.harness import environment, run
 from friendprint.app.scoring.stored_lists import read_lists
-from friendprint.crawler.costs import FRIENDS
+from friendprint.crawler.sources.friends import FRIENDS
 from friendprint.crawler.submit import Request, submit
 from friendprint.scorer.id_scale import IdScale
 from friendprint.scorer.models import load_model

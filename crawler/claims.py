@@ -1,15 +1,19 @@
 """A crawler's pass through one batch, and how many accounts it takes next."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from friendprint.crawler.costs import calls_an_account
 from friendprint.crawler.errors import Blocked
+from friendprint.depths import DEPTHS
+from friendprint.options import Options
 
-CALLS_A_CLAIM = 90  # enough accounts at `quick` that their friends fill whole pages of users.get
+CALLS_A_CLAIM = 90  # enough of the cheapest accounts that their friends fill whole pages of users.get
 # Work for this long is in flight, so that no token waits while claims are between their steps.
-# A deep claim is a single account, which may turn out to need hardly any calls.
-SECONDS_IN_FLIGHT = {"quick": 10, "sample": 10, "full": 25}
+SECONDS_IN_FLIGHT = 10
+# Where every friend is counted, a claim is a single account, which may turn out to need hardly any calls.
+SECONDS_IN_FLIGHT_IF_ALL_COUNTED = 25
 MOST_CLAIMS = 120  # bounds the memory
 CLAIMS_AT_ONCE = 5  # each turn at the database can wait behind a large write
 
@@ -40,18 +44,20 @@ class InFlight(NamedTuple):
     own_claims: int  # those of the batch in question
     calls: float
 
-    def has_room(self, depth: str, calls_per_second: float) -> bool:
+    def has_room(self, options: Options, calls_per_second: float) -> bool:
+        all_counted = DEPTHS[options.depth].most_counted == math.inf
+        seconds = SECONDS_IN_FLIGHT_IF_ALL_COUNTED if all_counted else SECONDS_IN_FLIGHT
         # Every batch may have two claims, so a small one is never stuck behind a large one.
-        return self.claims < MOST_CLAIMS and (
-            self.own_claims < 2 or self.calls < calls_per_second * SECONDS_IN_FLIGHT[depth]
-        )
+        return self.claims < MOST_CLAIMS and (self.own_claims < 2 or self.calls < calls_per_second * seconds)
 
 
-def claim_sizes(depth: str, in_flight: InFlight, calls_per_second: float, *, month_left: float) -> list[int]:
+def claim_sizes(
+    options: Options, in_flight: InFlight, calls_per_second: float, *, month_left: float
+) -> list[int]:
     """The accounts in each claim to take now."""
-    cost = calls_an_account(depth)
+    cost = calls_an_account(options)
     sizes: list[int] = []
-    while len(sizes) < CLAIMS_AT_ONCE and in_flight.has_room(depth, calls_per_second):
+    while len(sizes) < CLAIMS_AT_ONCE and in_flight.has_room(options, calls_per_second):
         # Accounts begun when the budget ends have cost calls and give no score.
         affordable = (month_left - in_flight.calls) / cost
         if affordable < 1 and in_flight.claims:

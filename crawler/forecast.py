@@ -2,11 +2,15 @@
 
 import bisect
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from friendprint.crawler import costs, sampling
-from friendprint.crawler.seeds import Item, parse_seed
+from friendprint.crawler.audiences import Audience
+from friendprint.crawler.seeds import parse_seed
+from friendprint.crawler.sources import beyond_the_depth
+from friendprint.depths import DEPTHS
+from friendprint.options import Options
 from friendprint.store import seed_entries, spending, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
@@ -21,17 +25,26 @@ def accounts_to_crawl(connection: Connection, batch: Batch) -> int:
     return batch.pending + (seed_entries.unlisted_accounts(connection, batch.id) if batch.unlisted else 0)
 
 
+def accounts_not_stored(connection: Connection, batch: Batch) -> int:
+    """Those to crawl, less the ones that another batch has lately crawled at least as deeply."""
+    depths = list(DEPTHS)
+    stored = work.count_crawled_before(
+        connection, batch.id, depths[depths.index(batch.depth) :], batch.fresh_after
+    )
+    return accounts_to_crawl(connection, batch) - stored
+
+
 def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
-    """Before crawling: the usual cost of each account that is not stored already."""
-    depths = list(costs.CALLS_BY_METHOD)
-    at_least_as_deep = depths[depths.index(batch.depth) :]
-    to_crawl = accounts_to_crawl(connection, batch)
-    accounts = to_crawl - work.count_crawled_before(connection, batch.id, at_least_as_deep, batch.fresh_after)
-    calls: Counter[str] = Counter()
+    """Before crawling: the listing, and the usual cost of each account that is not stored already."""
+    calls = costs.calls_for(accounts_not_stored(connection, batch), Options(depth=batch.depth))
     for each in seed_entries.unlisted(connection, batch.id):
-        method = "likes.getList" if isinstance(parse_seed(each.audience), Item) else "groups.getMembers"
-        calls[method] += round(sampling.calls_to_list(each.audience_size or 0, each.audience_wanted or 0))
-    return {**calls, **_with_walls(costs.calls_for(accounts, batch.depth), batch, to_crawl)}
+        if isinstance(audience := parse_seed(each.audience), Audience):
+            method = audience.probe.ability
+            listing = sampling.calls_to_list(
+                each.audience_size or 0, each.audience_wanted or 0, audience.page_size
+            )
+            calls[method] = calls.get(method, 0) + round(listing)
+    return _with_options(calls, batch, accounts_to_crawl(connection, batch))
 
 
 def calls_to_go(connection: Connection, running: Sequence[Batch]) -> dict[int, dict[str, float]]:
@@ -44,13 +57,17 @@ def calls_to_go(connection: Connection, running: Sequence[Batch]) -> dict[int, d
         settled = spending.settled_of_batch(connection, batch.id)
         finished = batch.crawled + batch.done + batch.failed
         calls = costs.calls_to_go(
-            batch.depth, settled, finished=finished, half_done=half_done, untouched=to_crawl - half_done
+            Options(depth=batch.depth),
+            settled,
+            finished=finished,
+            half_done=half_done,
+            untouched=to_crawl - half_done,
         )
         for method, count in calls.items():
             # What the accounts in flight have spent says nothing of the cost, but need not be spent again.
             in_flight = spent.get(method, 0) - settled.get(method, 0)
             calls[method] = max(count - in_flight, min(count, in_flight * OVERRUN))
-        to_go[batch.id] = _with_walls(calls, batch, to_crawl)
+        to_go[batch.id] = _with_options(calls, batch, to_crawl)
     return to_go
 
 
@@ -65,17 +82,19 @@ def with_rivals(own: Mapping[str, float], rivals: Iterable[Mapping[str, float]])
     return calls
 
 
-def largest_sample(population: int, depth: str, calls: float) -> int:
+def largest_sample(population: int, options: Options, calls: float) -> int:
     """The largest sample whose listing and crawl fit in these calls."""
 
     def cost(size: int) -> float:
         # A small sample can by chance hold several very long lists.
         accounts = size + 3 * math.sqrt(size)
-        crawl = SAMPLE_MARGIN * accounts * costs.calls_an_account(depth)
+        crawl = SAMPLE_MARGIN * accounts * costs.calls_an_account(options)
         return crawl + sampling.calls_to_list(population, size) + SPARE_CALLS
 
     return max(0, bisect.bisect_right(range(population + 1), calls, key=cost) - 1)
 
 
-def _with_walls(calls: dict[str, float], batch: Batch, accounts: float) -> dict[str, float]:
-    return calls | {"wall.get": calls.get("wall.get", 0) + accounts} if batch.options.with_posts else calls
+def _with_options(calls: Mapping[str, float], batch: Batch, accounts: float) -> dict[str, float]:
+    """What options add to the depth counts in full: an earlier batch of that depth need not have stored it."""
+    added = costs.calls_for(accounts, batch.options, beyond_the_depth(batch.options))
+    return {method: calls.get(method, 0) + added.get(method, 0) for method in {**calls, **added}}

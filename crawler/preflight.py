@@ -5,20 +5,22 @@ import time
 from typing import NamedTuple
 
 from friendprint.crawler import forecast
+from friendprint.crawler.audiences import Audience
 from friendprint.crawler.collect.caller import Caller, attempt_all
 from friendprint.crawler.errors import Blocked
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.pool.dispatcher import Dispatcher
-from friendprint.crawler.probing import JOBS, probe_call
-from friendprint.crawler.seeds import Community, Item, parse_seed
+from friendprint.crawler.probing import probe_call
+from friendprint.crawler.seeds import parse_seed
+from friendprint.crawler.sources import abilities_of, beyond_the_depth, sources_for
+from friendprint.depths import DEPTHS
 from friendprint.store import seed_entries
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.tables import Stage
 
 TRUSTED_SECONDS = 86_400  # how long an answer shows that the token may call that method
-FEW_ACCOUNTS = 10  # at `quick`, so few find a refusal about as cheaply as a probe would
-AUDIENCE_METHODS = {Item: "likes.getList", Community: "groups.getMembers"}
+FEW_ACCOUNTS = 10  # with no counters to collect, so few find a refusal about as cheaply as a probe would
 
 
 class Needs(NamedTuple):
@@ -27,21 +29,14 @@ class Needs(NamedTuple):
 
 
 def needs_of(connection: Connection, batch: Batch) -> Needs:
-    kinds = {type(parse_seed(each.audience)) for each in seed_entries.unlisted(connection, batch.id)}
-    listing = [method for kind, method in AUDIENCE_METHODS.items() if kind in kinds]
-    # Accounts that are stored already need no method at all.
-    crawling = (
-        list(JOBS[batch.depth]) if forecast.calls_expected(connection, batch).get("friends.get") else []
-    )
-    if batch.options.with_posts and "wall.get" not in crawling:
-        crawling.append("wall.get")
+    unlisted = (parse_seed(each.audience) for each in seed_entries.unlisted(connection, batch.id))
+    listing = list(dict.fromkeys(seed.probe.ability for seed in unlisted if isinstance(seed, Audience)))
+    sources, added = sources_for(batch.options), beyond_the_depth(batch.options)
+    # Accounts that are stored already need none of the depth's methods.
+    crawling = abilities_of(sources if forecast.accounts_not_stored(connection, batch) else added)
 
-    few = (
-        batch.depth == "quick"
-        and not (batch.options.with_posts or batch.unlisted)
-        and batch.pending <= FEW_ACCOUNTS
-    )
-    later = [] if few else [ability for ability in crawling if ability != "users.get"]
+    few = batch.pending <= FEW_ACCOUNTS and not (DEPTHS[batch.depth].most_counted or added or batch.unlisted)
+    later = [] if few else [ability for ability in crawling if ability not in abilities_of(sources[:1])]
     if batch.stage == Stage.SIZING and batch.unlisted > 1:  # counting a lone audience is its own probe
         later += listing
     return Needs(crawling + listing, later)

@@ -6,39 +6,25 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from friendprint.crawler.collect import counters
+from friendprint.crawler.audiences import kinds
 from friendprint.crawler.collect.caller import Caller, attempt_all
 from friendprint.crawler.errors import Blocked, CallFailed, Outage, Refused
 from friendprint.crawler.pool.pauses import Cause
 from friendprint.crawler.pool.tokens import Token
-from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call
+from friendprint.crawler.sources import abilities_of, all_sources, sources_for
+from friendprint.crawler.vk.calls import EXECUTE, OPEN_COMMUNITY, Call, Probe
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
+from friendprint.depths import DEPTHS
+from friendprint.options import Options
 from friendprint.store.tokens import Pause
 
-OPEN_ACCOUNT = 1  # VK's founder, whose page is public
-OPEN_COMMUNITY = 1  # VK's own, about its API
+NAMES = Probe("groups.getById", {"group_ids": OPEN_COMMUNITY})
+FIRST = ("users.get", NAMES.ability)  # even the weakest tokens have these
 
-_PARAMS: Mapping[str, Mapping[str, int | str]] = {
-    "users.get": {"user_ids": OPEN_ACCOUNT},
-    "groups.getById": {"group_ids": OPEN_COMMUNITY},
-    "friends.get": {"user_id": OPEN_ACCOUNT, "offset": 1, "count": 1},
-    "wall.get": {"owner_id": OPEN_ACCOUNT, "count": 1},
-    "groups.get": {"user_id": OPEN_ACCOUNT, "count": 1},
-    "photos.getAlbums": {"owner_id": OPEN_ACCOUNT, "count": 1},
-    "likes.getList": {"type": "post", "owner_id": -OPEN_COMMUNITY, "item_id": 1, "count": 1},
-    "groups.getMembers": {"group_id": OPEN_COMMUNITY, "count": 1},
-}
-FIRST = ("users.get", "groups.getById")  # even the weakest tokens have these
-QUICK = ("users.get", "friends.get")
-JOBS = {
-    "quick": QUICK,
-    "sample": (*QUICK, *counters.ABILITIES),
-    "full": (*QUICK, *counters.ABILITIES),
-    "likers": (*QUICK, "likes.getList"),
-    "members": (*QUICK, "groups.getMembers"),
-    "names": (*QUICK, "groups.getById"),
-    "with_posts": (*QUICK, "wall.get"),
-}
+
+class Job(NamedTuple):
+    about: str
+    abilities: list[str]
 
 
 class Outcome(StrEnum):
@@ -58,12 +44,29 @@ class Trial(NamedTuple):
     pause: Pause | None = None
 
 
+def jobs() -> dict[str, Job]:
+    """All that a token can be asked to do. What is no depth is done at the default one."""
+    usual = sources_for(Options())
+    base = abilities_of(usual)
+    return {
+        **{name: Job(name, abilities_of(sources_for(Options(depth=name)))) for name in DEPTHS},
+        **{kind.job: Job(kind.about, [*base, kind.probe.ability]) for kind in kinds()},
+        "names": Job("names", [*base, NAMES.ability]),
+        **{
+            source.job: Job("--" + source.job.replace("_", "-"), abilities_of([*usual, source]))
+            for source in all_sources()
+            if source.job
+        },
+    }
+
+
+def _probes() -> dict[str, Probe]:
+    of_sources = (each for source in all_sources() for each in source.probes)
+    return {each.ability: each for each in (NAMES, *of_sources, *(kind.probe for kind in kinds()))}
+
+
 def probe_call(ability: str, only_token: str | None = None) -> Call[Any]:
-    call = (
-        counters.overview_call(OPEN_ACCOUNT) if ability == COUNTERS else Call(ability, _PARAMS[ability], bool)
-    )
-    call.only_token, call.tries_left = only_token, 4
-    return call
+    return Call(*_probes()[ability], tries_left=4, only_token=only_token)
 
 
 async def probe(vk: Caller, token: Token) -> dict[str, Trial]:
@@ -81,7 +84,7 @@ async def probe(vk: Caller, token: Token) -> dict[str, Trial]:
 
     # Two calls share an `execute`, so a token that may not batch loses only two.
     trials = await try_together(FIRST)
-    trials |= await try_together(each for each in (COUNTERS, *_PARAMS) if each not in FIRST)
+    trials |= await try_together(each for each in _probes() if each not in FIRST)
     if pause := pause_on(EXECUTE):
         return trials | {EXECUTE: _paused(pause)}
     if (token.fingerprint, EXECUTE) in vk.dispatcher.pool.last_allowed:
@@ -90,9 +93,9 @@ async def probe(vk: Caller, token: Token) -> dict[str, Trial]:
     return trials | {EXECUTE: Trial(Outcome.BUDGET_SPENT if spent else Outcome.NO_ANSWER)}
 
 
-def can_do(job: str, trials: Mapping[str, Trial]) -> bool | None:
+def can_do(job: Job, trials: Mapping[str, Trial]) -> bool | None:
     """None if that could not be found out now."""
-    outcomes = {trials[ability].outcome for ability in JOBS[job]}
+    outcomes = {trials[ability].outcome for ability in job.abilities}
     if outcomes & {Outcome.REFUSED, Outcome.NOT_FOR_SERVICE_KEYS, Outcome.TOKEN_UNUSABLE}:
         return False
     return outcomes == {Outcome.WORKS} or None

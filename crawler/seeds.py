@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from urllib.parse import parse_qs, unquote
 
+from friendprint.crawler.audiences import Audience, LinkQuery, kinds
+from friendprint.options import Options
+
 LARGEST_ID = 2**63 - 1
 
 
@@ -25,33 +28,9 @@ class ScreenName:
         return f"@{self.name}"
 
 
-@dataclass(frozen=True, slots=True)
-class Community:
-    id: int  # positive
+Seed = AccountId | ScreenName | Audience
 
-    def __str__(self) -> str:
-        return f"club{self.id}"
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    """Something that can be liked, in the terms of `likes.getList`. A community's `owner_id` is negative."""
-
-    type: str
-    owner_id: int
-    item_id: int
-
-    def __str__(self) -> str:
-        prefix = next(prefix for prefix, type_ in ITEM_TYPES.items() if type_ == self.type)
-        return f"{prefix}{self.owner_id}_{self.item_id}"
-
-
-Seed = AccountId | ScreenName | Community | Item
-
-ITEM_TYPES = {"wall": "post", "photo": "photo", "video": "video", "clip": "video", "wall_comment": "comment"}
-
-_NUMBERED = re.compile(r"(id|club|public|event|-|)([0-9]+)")
-_ITEM = re.compile(rf"({'|'.join(ITEM_TYPES)})(-?[0-9]+)_([0-9]+)")
+_ACCOUNT = re.compile(r"(?:id)?([0-9]+)")
 _NAME = re.compile(r"(?=.*[a-z])[a-z0-9_][a-z0-9_.]{0,30}[a-z0-9_]")
 _MENTION = re.compile(r"\[([^|\]]+)\|[^\]]*\]|([@*][\w.]+)(?: ?\(.*\))?")
 _LINK = re.compile(
@@ -72,7 +51,7 @@ _NOT_A_BARE_NAME = re.compile(
 
 
 def parse_seed(text: str) -> Seed | None:
-    """None for anything that names no account, community or likeable item."""
+    """None for anything that names no account or audience."""
     if text.isdigit() and text.isascii() and len(text) < 19:  # nearly every line of a long list
         return AccountId(number) if (number := int(text)) else None
     text = text.strip().strip("\"'<>«»,;\u200b\ufeff").lower()
@@ -83,37 +62,35 @@ def parse_seed(text: str) -> Seed | None:
     if link := _LINK.fullmatch(text):
         return _parse_link((link["path"] or "").strip("/"), parse_qs(link["query"] or ""))
     if text.startswith(("@", "*")):
-        return _parse_page(text[1:])
-    return None if _NOT_A_BARE_NAME.fullmatch(text) else _parse_page(text)
+        return _parse_page(text[1:], {})
+    return None if _NOT_A_BARE_NAME.fullmatch(text) else _parse_page(text, {})
 
 
-def _parse_link(path: str, query: dict[str, list[str]]) -> Seed | None:
-    # A photo or video (z) opens over a post (w), which opens over the page. The top one is meant.
-    for layer in (*query.get("z", []), *query.get("w", [])):
-        top = layer.partition("/")[0]
-        if _ITEM.fullmatch(top):
-            path = top
-            break
-    seed = _parse_page(unquote(path))
-    if isinstance(seed, Item) and seed.type == "post" and "reply" in query:
-        return _parse_page(f"wall_comment{seed.owner_id}_{query['reply'][0]}")
+def as_meant(seed: Seed, options: Options) -> Seed:
+    """An option can make a seed stand for another audience than usual."""
+    for kind in kinds():
+        if chosen := kind.in_place_of(seed, options):
+            return chosen
     return seed
 
 
-def _parse_page(page: str) -> Seed | None:
-    if numbered := _NUMBERED.fullmatch(page):
-        if not _is_id(number := int(numbered[2])):
-            return None
-        return AccountId(number) if numbered[1] in ("", "id") else Community(number)
-    if item := _ITEM.fullmatch(page):
-        owner_id, item_id = int(item[2]), int(item[3])
-        return (
-            Item(ITEM_TYPES[item[1]], owner_id, item_id)
-            if _is_id(abs(owner_id)) and _is_id(item_id)
-            else None
-        )
+def _parse_link(path: str, query: LinkQuery) -> Seed | None:
+    # A photo or video (z) opens over a post (w), which opens over the page. The top one is meant.
+    for layer in (*query.get("z", []), *query.get("w", [])):
+        top = layer.partition("/")[0]
+        if any(kind.spelling.fullmatch(top) for kind in kinds()):
+            return _parse_page(top, query)
+    return _parse_page(unquote(path), query)
+
+
+def _parse_page(page: str, query: LinkQuery) -> Seed | None:
+    if account := _ACCOUNT.fullmatch(page):
+        return AccountId(number) if is_id(number := int(account[1])) else None
+    for kind in kinds():
+        if spelled := kind.spelling.fullmatch(page):
+            return kind.parse(spelled, query)
     return ScreenName(page) if _NAME.fullmatch(page) and not _RESERVED.fullmatch(page) else None
 
 
-def _is_id(number: int) -> bool:
+def is_id(number: int) -> bool:
     return 0 < number <= LARGEST_ID

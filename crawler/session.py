@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from friendprint.crawler.collect.accounts import Collector
-from friendprint.crawler.collect.audiences import Audiences
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import Limits
 from friendprint.crawler.pool.availability import Pool
@@ -57,7 +55,7 @@ async def open_crawler(
                 tasks.create_task(token_leases.keep_up()),
                 tasks.create_task(dispatcher.turn_away_blocked_calls()),
             ]
-            work = WorkLoop(lease, dispatcher, token_leases, Collector(lease), Audiences(lease))
+            work = WorkLoop(lease, dispatcher, token_leases)
 
             yield Crawler(lease, dispatcher, token_leases, work)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import orjson
 
-from friendprint.crawler.seeds import AccountId, Seed, parse_seed
+from friendprint.crawler.seeds import AccountId, Seed, as_meant, parse_seed
 from friendprint.errors import CrawlError
 from friendprint.options import Options
 from friendprint.store import batches, friend_lists, seed_entries
@@ -70,17 +70,25 @@ def submit(
     # In parts, since PostgreSQL ends a transaction that stays silent for long.
     seen: set[Seed | str] = set()
     for start in range(0, len(request.seeds), SEEDS_A_PART):
-        _add_seeds(connection, batch_id, request.seeds[start : start + SEEDS_A_PART], start, seen)
+        _add_seeds(
+            connection, batch_id, request.seeds[start : start + SEEDS_A_PART], start, seen, request.options
+        )
     friend_lists.supply(connection, batch_id, request.supplied_friends)
     return batch_id
 
 
 def _add_seeds(
-    connection: Connection, batch_id: int, texts: Sequence[str], start: int, seen: set[Seed | str]
+    connection: Connection,
+    batch_id: int,
+    texts: Sequence[str],
+    start: int,
+    seen: set[Seed | str],
+    options: Options,
 ) -> None:
     accounts, unlisted, unusable = [], [], []
     for index, text in enumerate(map(_storable, texts), start):
-        seed = parse_seed(text)
+        if seed := parse_seed(text):
+            seed = as_meant(seed, options)
         if (seed or text) in seen:
             continue
         seen.add(seed or text)

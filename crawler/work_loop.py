@@ -16,9 +16,9 @@ from friendprint.crawler.claims import (
     InFlight,
     claim_sizes,
 )
-from friendprint.crawler.collect.accounts import Collector
-from friendprint.crawler.collect.audiences import Audiences
 from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.collect.listing import list_audiences
+from friendprint.crawler.collect.sizing import size_up
 from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.costs import calls_an_account
 from friendprint.crawler.errors import Blocked, Problems, Stopped
@@ -27,6 +27,7 @@ from friendprint.crawler.limits import Limits, month_of
 from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.preflight import Preflight
+from friendprint.crawler.sources import Collector
 from friendprint.store import batches, spending, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
@@ -40,19 +41,11 @@ SEED_STAGES = (Stage.SIZING, Stage.LISTING)
 
 
 class WorkLoop:
-    def __init__(
-        self,
-        lease: Lease,
-        dispatcher: Dispatcher,
-        token_leases: TokenLeases,
-        collector: Collector,
-        audiences: Audiences,
-    ) -> None:
+    def __init__(self, lease: Lease, dispatcher: Dispatcher, token_leases: TokenLeases) -> None:
         self._lease = lease
         self._dispatcher = dispatcher
         self._token_leases = token_leases
-        self._collector = collector
-        self._audiences = audiences
+        self._collector = Collector(lease)
         self._preflight = Preflight(lease, dispatcher)
         self._passes: dict[int, BatchPass] = defaultdict(BatchPass)
         self._ranks = itertools.count(1)
@@ -123,7 +116,7 @@ class WorkLoop:
         batch_pass = self._passes[batch.id]
         vk = Caller(self._dispatcher, batch.id, self._ranks).at_back_of_queue()
         job = self._crawl(vk, batch, accounts) if accounts else self._prepare(vk, batch)
-        calls = len(accounts) * calls_an_account(batch.depth)
+        calls = len(accounts) * calls_an_account(batch.options)
         batch_pass.claims += 1
         batch_pass.last_served = vk.rank
         self._add_calls_in_flight(calls)
@@ -131,9 +124,7 @@ class WorkLoop:
 
     def _add_calls_in_flight(self, calls: float) -> None:
         self._calls_in_flight += calls
-        room = min(
-            self._token_leases.calls_per_second() * SECONDS_IN_FLIGHT["quick"], MOST_CLAIMS * CALLS_A_CLAIM
-        )
+        room = min(self._token_leases.calls_per_second() * SECONDS_IN_FLIGHT, MOST_CLAIMS * CALLS_A_CLAIM)
         self._token_leases.has_backlog = self._calls_in_flight > room / 2
 
     async def _claim(self, batch: Batch, batch_pass: BatchPass) -> list[list[Claim]]:
@@ -143,12 +134,12 @@ class WorkLoop:
             calls=self._calls_in_flight,
         )
         rate = self._token_leases.calls_per_second()
-        if not (batch.pending and in_flight.has_room(batch.depth, rate)):
+        if not (batch.pending and in_flight.has_room(batch.options, rate)):
             return []
 
         def take(connection: Connection) -> tuple[list[int], list[Claim]]:
             left = _uncommitted_budget(connection, self._dispatcher.pool.limits, self._lease.crawler_id)
-            sizes = claim_sizes(batch.depth, in_flight, rate, month_left=left)
+            sizes = claim_sizes(batch.options, in_flight, rate, month_left=left)
             return sizes, work.claim(
                 connection,
                 batch.id,
@@ -186,7 +177,7 @@ class WorkLoop:
                 raise lack
             if batch.waiting_for:
                 await self._lease.write(batches.change, batch.id, waiting_for=None, resumes_at=None)
-            await self._audiences.advance(vk, batch)
+            await (size_up if batch.stage == Stage.SIZING else list_audiences)(vk, self._lease, batch)
         except Blocked as block:
             await self._lease.write(batches.change, batch.id, crawler_id=None)
             return block
@@ -207,7 +198,7 @@ def _uncommitted_budget(connection: Connection, limits: Limits, crawler_id: str)
     """What other crawlers have begun needs its part of the budget, or nobody's accounts get finished."""
     spent = spending.lock_month(connection, month_of(time.time()))
     elsewhere = work.held_by_others(connection, crawler_id)
-    promised = sum(accounts * calls_an_account(depth) for depth, accounts in elsewhere.items())
+    promised = sum(accounts * calls_an_account(options) for options, accounts in elsewhere)
     return limits.monthly_calls - spent - promised
 
 

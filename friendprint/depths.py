@@ -13,6 +13,7 @@ class Depth(NamedTuple):
     about: str
     most_counted: float  # open friends of an account whose seven counters it collects
     usually_counted: int  # of those, on the lists of the training data; the cost follows from it
+    reads_friends: bool = True  # without their list, it has only the account's own profile
 
     def friends_to_count(self, open_friends: Sequence[int]) -> list[int]:
         """From friends in ascending order. They are evenly spaced, so old and new ones keep their shares."""

@@ -5,18 +5,19 @@ import itertools
 from collections import Counter
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from friendprint.crawler.errors import CallFailed, Problem
-from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.replies import ShortReply, is_far_short
 
+if TYPE_CHECKING:  # a plan reads the sources' costs, and should not wait for aiohttp to load
+    from friendprint.crawler.pool.dispatcher import Dispatcher
+
 T = TypeVar("T")
 
-MOST_ASKS = (
-    3  # for what comes short. VK may be leaving it out on purpose, so it gets fewer tries than an error.
-)
+# For what comes short. VK may be leaving it out on purpose, so it gets fewer tries than an error.
+MOST_ASKS = 3
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Tally:
 class Caller:
     """Calls for one batch. Older work goes first, so what is begun is finished before the budget ends."""
 
-    dispatcher: Dispatcher
+    dispatcher: "Dispatcher"
     batch_id: int | None
     ranks: Iterator[int] = field(default_factory=itertools.count)
     rank: int = 0

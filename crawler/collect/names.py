@@ -4,12 +4,13 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from friendprint.crawler.audiences.members import Community
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
-from friendprint.crawler.collect.profiles import look_up, profile_of
+from friendprint.crawler.collect.user_lookup import look_up, profile_of
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import COMMUNITIES_A_PAGE
-from friendprint.crawler.seeds import AccountId, Community
+from friendprint.crawler.seeds import AccountId, Seed
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import an_id
@@ -20,9 +21,7 @@ from friendprint.store.profiles import Profile
 KNOWN_COMMUNITY = "1"
 MOST_ASKED_SINGLY = 200  # a call each, where VK fails the page all the same
 
-Owner = (
-    AccountId | Community | str | Problem
-)  # or why the name stands for neither, or could not be asked about
+Owner = Seed | str | Problem  # or why the name stands for nobody, or could not be asked about
 
 
 async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from friendprint.crawler.collect.caller import Caller
-from friendprint.crawler.collect.profiles import look_up, profile_of
+from friendprint.crawler.collect.user_lookup import look_up, profile_of
 from friendprint.crawler.errors import Blocked, CallFailed
 from friendprint.crawler.lease import Lease
 from friendprint.store import facts

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import orjson
 
@@ -15,6 +15,19 @@ T = TypeVar("T")
 EXECUTE = "execute"
 # A token can have users.get and still get no counters from it, so they are an ability of their own.
 COUNTERS = "users.get counters"
+
+OPEN_ACCOUNT = 1  # VK's founder, whose page is public
+OPEN_COMMUNITY = 1  # VK's own, about its API
+
+Params = Mapping[str, int | str]
+
+
+class Probe(NamedTuple):
+    """A cheap call that shows whether a token has an ability."""
+
+    ability: str
+    params: Params
+    parse: Callable[[Any], Any] = bool
 
 
 class CountersWithheld(ValueError):
@@ -28,7 +41,7 @@ def method_of(ability: str) -> str:
 @dataclass(eq=False)
 class Call(Generic[T]):
     ability: str  # the method, or COUNTERS
-    params: Mapping[str, int | str]
+    params: Params
     parse: Callable[[Any], T]  # raises LookupError, TypeError or ValueError on a reply that makes no sense
     reply_bytes: int = 2_000  # a guess, to keep batches under VK's reply limit
     tries_left: int = 8  # only failures of this call count, not those of a batch around it

@@ -4,7 +4,7 @@ A part of the wrong type raises TypeError or ValueError, which fails that try of
 converted: `int("12")` or `int(True)` would turn a broken reply into a plausible one.
 """
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from friendprint.crawler.errors import CallFailed
 from friendprint.crawler.seeds import LARGEST_ID
@@ -76,3 +76,24 @@ def if_whole(value: T, what: str, got: int, expected: int) -> T:
     if not is_nearly_all(got, expected):
         raise ShortReply(what, got, expected, partial=value)
     return value
+
+
+class Page(NamedTuple):
+    total: int
+    ids: list[int]
+
+
+def counted_ids(reply: Any) -> tuple[int, list[int]]:
+    """The total, and the user ids of one page of any list. A community, which can like too, is negative."""
+    total, ids = counted_items(reply)
+    if ids and (set(map(type, ids)) != {int} or max(ids) > LARGEST_ID):
+        raise TypeError
+    return total, [each for each in ids if each > 0]
+
+
+def whole_page(reply: Any, *, what: str, offset: int, size: int, counted: int) -> Page:
+    """`counted` is the total of an earlier reply, since an empty page can come with a total of 0."""
+    total, ids = counted_ids(reply)
+    believed = total if is_nearly_all(total, counted) else counted
+    expected = max(0, min(size, believed - offset))
+    return if_whole(Page(total if ids else believed, ids), what, len(ids), expected)

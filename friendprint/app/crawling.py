@@ -13,17 +13,19 @@ from friendprint.app.tokens.stored import open_vault
 from friendprint.crawler.pool.pauses import Cause, describe
 from friendprint.crawler.pool.tokens import NO_TOKEN
 from friendprint.crawler.session import Crawler, CrawlerConfig
-from friendprint.depths import DEPTHS
+from friendprint.crawler.sources import abilities_of, sources_for
+from friendprint.crawler.vk.calls import COUNTERS
 from friendprint.errors import SettingsError
+from friendprint.options import Options
 from friendprint.words import sentence
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def check_tokens(is_service: Mapping[str, bool], depth: str) -> None:
+def check_tokens(is_service: Mapping[str, bool], options: Options) -> None:
     if not is_service:
         raise SettingsError(NO_TOKEN)
-    if DEPTHS[depth].most_counted and all(is_service.values()):
+    if COUNTERS in abilities_of(sources_for(options)) and all(is_service.values()):
         raise SettingsError(sentence(describe(Cause.SERVICE_TOKEN, "", "")))
 
 

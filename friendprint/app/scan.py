@@ -136,7 +136,7 @@ class Scan:
     def _open(self, database: Database, request: Request) -> int:
         """The request's batch: a new one, or that of the same scan cut short."""
         with database.read() as connection:
-            check_tokens(token_kinds(connection, self._settings), request.options.depth)
+            check_tokens(token_kinds(connection, self._settings), request.options)
         check_source(database, self._settings)
         with database.write() as connection:
             if not (batch_id := unfinished_scan(connection, request)):
@@ -205,7 +205,7 @@ class Scan:
             plan=estimate(forecast.calls_expected(connection, batch), capacity, now),
             capacity=capacity,
             sample_that_fits=forecast.largest_sample(
-                batch.population or accounts, batch.depth, capacity.month_left
+                batch.population or accounts, batch.options, capacity.month_left
             ),
             resumed=batch.approved,
         )

@@ -26,6 +26,7 @@ def plan(
     from friendprint.cli.terminal import describe_plan, print_json
     from friendprint.crawler.costs import calls_for
     from friendprint.crawler.plan import PAPER_CALLS_A_PROFILE, Plan, estimate, paper_seconds
+    from friendprint.options import Options
 
     if paper and getattr(context.get_parameter_source("depth"), "name", "") != "DEFAULT":
         raise typer.BadParameter("the paper's formula has no depth; give --paper or --depth.")
@@ -44,7 +45,7 @@ def plan(
             f"It charges every call to {result.binding}."
         )
     else:
-        result = estimate(calls_for(accounts, depth), capacity, time.time())
+        result = estimate(calls_for(accounts, Options(depth=depth)), capacity, time.time())
         text = describe_plan(accounts, depth, result, capacity)
     if as_json:
         print_json({"calls": result.calls, "seconds": round(result.seconds), "limit": result.binding})

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, func, select
 
+from friendprint.options import Options
 from friendprint.store import bulk
 from friendprint.store.batches import Batch, move
 from friendprint.store.tables import BATCH_DEPTH, EntryState, Evidence, Stage, batches, crawlers, entries
@@ -99,14 +100,13 @@ def count_half_done(connection: Connection, batch: Batch, *, most: int) -> int:
     return connection.scalar(select(func.count()).select_from(begun.subquery())) or 0
 
 
-def held_by_others(connection: Connection, crawler_id: str) -> dict[str, int]:
-    """For each depth, the accounts that other crawlers are working on."""
+def held_by_others(connection: Connection, crawler_id: str) -> list[tuple[Options, int]]:
+    """For each batch that other crawlers are working on, its options and the accounts that they hold."""
     others = select(crawlers.c.id).where(crawlers.c.id != crawler_id)
-    depth = select(BATCH_DEPTH).where(batches.c.id == entries.c.batch_id).scalar_subquery()
-    held = (
-        select(depth.label("depth")).select_from(entries).where(entries.c.crawler_id.in_(others)).subquery()
-    )
-    return dict(connection.execute(select(held.c.depth, func.count()).group_by(held.c.depth)).all())
+    held = select(entries.c.batch_id, func.count().label("accounts")).where(entries.c.crawler_id.in_(others))
+    by_batch = held.group_by(entries.c.batch_id).subquery()
+    query = select(batches.c.options, by_batch.c.accounts).where(batches.c.id == by_batch.c.batch_id)
+    return [(options, accounts) for options, accounts in connection.execute(query)]
 
 
 def _mark(

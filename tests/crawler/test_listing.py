@@ -67,7 +67,7 @@ def test_a_sample_that_comes_short_says_so(world):
 
 
 def test_the_shortfalls_of_all_pages_add_up(world, monkeypatch):
-    monkeypatch.setattr("friendprint.crawler.collect.audiences.CALLS_A_WRITE", 2)
+    monkeypatch.setattr("friendprint.crawler.collect.listing.CALLS_A_WRITE", 2)
     vk, user = world(town(range(1, 5_001)))
     vk.faults.shorten("likes.getList", keep=0.5, offset=1_000)
     vk.faults.alter("likes.getList", lambda page: {"count": 0, "items": []}, offset=4_000)
@@ -140,7 +140,7 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize(("size", "step"), [(600, 7), (1_000, 1), (3_000, 1), (3_000, 40), (2_500, 150)])
 def test_likes_that_come_or_go_during_the_listing_lose_nobody(world, monkeypatch, change, size, step):
-    monkeypatch.setattr("friendprint.crawler.collect.audiences.CALLS_A_WRITE", 2)
+    monkeypatch.setattr("friendprint.crawler.collect.listing.CALLS_A_WRITE", 2)
     people = list(range(1, size + 1))
     vk, user = world(town(people))
     newcomers = (range(first, first + step) for first in range(10**6, 10**7, step))

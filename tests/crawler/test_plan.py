@@ -21,10 +21,12 @@ from friendprint.crawler.plan import (
     paper_seconds,
 )
 from friendprint.crawler.pool.token_leases import TURN_SECONDS, Throughput, share_out
+from friendprint.options import Options
 from friendprint.store.spending import Spent
 from friendprint.words import duration, exact_duration
 
 NOW = datetime(2027, 1, 10, tzinfo=UTC).timestamp()
+QUICK, SAMPLE, FULL = (Options(depth=depth) for depth in ("quick", "sample", "full"))
 VERIFIED = Limits(monthly_calls=100_000_000)
 
 
@@ -37,8 +39,12 @@ def test_the_papers_example_to_the_second():
 
 
 def test_costs_are_those_of_the_design():
-    costs = [calls_an_account(depth) for depth in ("quick", "sample", "full")]
+    costs = [calls_an_account(options) for options in (QUICK, SAMPLE, FULL)]
     assert costs == pytest.approx([1.35, 150, 900], rel=0.03)
+
+
+def test_posts_cost_one_more_call_an_account():
+    assert calls_for(100, Options(with_posts=True)) == calls_for(100, QUICK) | {"wall.get": 100}
 
 
 def test_batching_makes_the_rate_the_limit():
@@ -82,7 +88,7 @@ def test_the_budget_pushes_the_end_into_a_later_month():
 
 def test_months_run_over_years_and_past_the_calendar():
     assert month_start(NOW, months_ahead=12) == datetime(2028, 1, 1, tzinfo=UTC).timestamp()
-    assert duration(estimate(calls_for(10**9, "full"), capacity("a", limits=Limits()), NOW).seconds).endswith(
+    assert duration(estimate(calls_for(10**9, FULL), capacity("a", limits=Limits()), NOW).seconds).endswith(
         "years"
     )
 
@@ -91,11 +97,11 @@ def test_months_run_over_years_and_past_the_calendar():
     st.integers(1, 10**7),
     st.integers(1, 10**7),
     st.integers(1, 9),
-    st.sampled_from(["quick", "sample", "full"]),
+    st.sampled_from([QUICK, SAMPLE, FULL]),
 )
-def test_more_accounts_never_take_less_and_no_plan_beats_the_rate(accounts, more, tokens, depth):
+def test_more_accounts_never_take_less_and_no_plan_beats_the_rate(accounts, more, tokens, options):
     pool = capacity(*map(str, range(tokens)), limits=Limits(monthly_calls=1_000_000))
-    small, large = (estimate(calls_for(count, depth), pool, NOW) for count in (accounts, accounts + more))
+    small, large = (estimate(calls_for(count, options), pool, NOW) for count in (accounts, accounts + more))
     assert (small.calls - 1) / (75 * tokens) <= small.seconds <= large.seconds
 
 
@@ -128,21 +134,21 @@ def test_a_crawler_slower_than_its_tokens_lengthens_the_estimate():
 
 
 def test_methods_that_ran_ahead_of_a_cap_do_not_inflate_the_calls_to_go():
-    spent = calls_for(1_000, "sample") | {"wall.get": calls_for(100, "sample")["wall.get"]}
-    to_go = calls_to_go("sample", spent, finished=100, half_done=900, untouched=0)
-    assert to_go["wall.get"] == pytest.approx(calls_for(900, "sample")["wall.get"])
+    spent = calls_for(1_000, SAMPLE) | {"wall.get": calls_for(100, SAMPLE)["wall.get"]}
+    to_go = calls_to_go(SAMPLE, spent, finished=100, half_done=900, untouched=0)
+    assert to_go["wall.get"] == pytest.approx(calls_for(900, SAMPLE)["wall.get"])
     assert to_go["groups.get"] == pytest.approx(0)
 
 
 def test_methods_that_ran_ahead_show_what_the_capped_one_will_cost():
-    spent = calls_for(500, "sample") | {"wall.get": 0}
-    to_go = calls_to_go("sample", spent, finished=300, half_done=700, untouched=9_000)
-    assert to_go["wall.get"] == pytest.approx(calls_for(5_000, "sample")["wall.get"], rel=0.01)
+    spent = calls_for(500, SAMPLE) | {"wall.get": 0}
+    to_go = calls_to_go(SAMPLE, spent, finished=300, half_done=700, untouched=9_000)
+    assert to_go["wall.get"] == pytest.approx(calls_for(5_000, SAMPLE)["wall.get"], rel=0.01)
 
 
 def test_a_finished_batch_has_nothing_to_go():
-    spent = calls_for(500, "sample") | {"wall.get": 9}
-    assert not any(calls_to_go("sample", spent, finished=500, half_done=0, untouched=0).values())
+    spent = calls_for(500, SAMPLE) | {"wall.get": 9}
+    assert not any(calls_to_go(SAMPLE, spent, finished=500, half_done=0, untouched=0).values())
 
 
 def test_a_starved_crawler_gets_a_turn_with_every_token_that_it_has():
@@ -151,20 +157,18 @@ def test_a_starved_crawler_gets_a_turn_with_every_token_that_it_has():
 
 
 def test_another_batchs_cap_does_not_hold_this_one():
-    calls = with_rivals(calls_for(1_000, "quick"), [calls_for(1_000, "full")])
+    calls = with_rivals(calls_for(1_000, QUICK), [calls_for(1_000, FULL)])
     spent = [Spent("a", "wall.get", minute_of(NOW), 5_000)]
     assert estimate(calls, capacity("a", recent=spent), NOW).seconds == pytest.approx(
         2 * 1_363 / 71.4, rel=0.01
     )
 
 
-@given(
-    st.sampled_from(["quick", "sample", "full"]), st.integers(0, MOST_CLAIMS + 5), st.integers(-100, 5_000)
-)
-def test_claims_fit_the_budget_and_the_memory_but_an_idle_crawler_always_tries(depth, claims, month_left):
+@given(st.sampled_from([QUICK, SAMPLE, FULL]), st.integers(0, MOST_CLAIMS + 5), st.integers(-100, 5_000))
+def test_claims_fit_the_budget_and_the_memory_but_an_idle_crawler_always_tries(options, claims, month_left):
     in_flight = InFlight(claims, own_claims=claims, calls=20 * claims)
-    sizes = claim_sizes(depth, in_flight, 70, month_left=month_left)
+    sizes = claim_sizes(options, in_flight, 70, month_left=month_left)
     assert sizes or claims
     assert not sizes or claims + len(sizes) <= MOST_CLAIMS
     if sizes and (claims or sizes != [1]):
-        assert in_flight.calls + sum(sizes) * calls_an_account(depth) <= month_left
+        assert in_flight.calls + sum(sizes) * calls_an_account(options) <= month_left

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.crawler.collect import counters, lists, profiles, walls
+from friendprint.crawler.collect.user_lookup import profile_of
+from friendprint.crawler.sources import counters, walls
+from friendprint.crawler.vk.replies import whole_page
 from friendprint.sandbox import Account, Item, handwritten
 from friendprint.sandbox.faults import replaced
 from tests.crawler.test_collection import stored_counters
@@ -31,13 +33,13 @@ POST = {"date": 5, "text": "hello", "attachments": []} | {name: {"count": 1} for
 # Each reader, a reply that it takes, and the kind of each part that it reads.
 READERS = [
     (
-        partial(lists.whole_page, what="friends", offset=0, size=100, counted=0),
+        partial(whole_page, what="friends", offset=0, size=100, counted=0),
         {"count": 2, "items": [5, 6]},
         LIST | {("items", 0): "id", ("items", 1): "id"},
     ),
-    (profiles.profile_of, {"id": 5, "is_closed": False, "followers_count": 3}, USER),
-    (profiles.profile_of, {"id": 5, "is_closed": True}, {("can_access_closed",): "flag"}),
-    (profiles.profile_of, {"id": 5, "deactivated": "banned"}, {("id",): "id", ("deactivated",): "text"}),
+    (profile_of, {"id": 5, "is_closed": False, "followers_count": 3}, USER),
+    (profile_of, {"id": 5, "is_closed": True}, {("can_access_closed",): "flag"}),
+    (profile_of, {"id": 5, "deactivated": "banned"}, {("id",): "id", ("deactivated",): "text"}),
     (
         counters._overview,
         [{"id": 5, "counters": dict.fromkeys(COUNTERS, 1)}],

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.crawler.seeds import ITEM_TYPES, AccountId, Community, Item, ScreenName, parse_seed
+from friendprint.crawler.audiences.likers import ITEM_TYPES, Item
+from friendprint.crawler.audiences.members import Community
+from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 
 POST = Item("post", -123, 456)
 PASTED = {

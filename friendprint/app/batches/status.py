@@ -131,7 +131,7 @@ def _eta(batch: Batch, accounts: int, calls: Mapping[str, float], capacity: Capa
 
 def _over_budget(batch: Batch, accounts: int, capacity: Capacity) -> str | None:
     """Nobody is there to ask, as `scan` does, so the status says it while a sample is still of use."""
-    sample = forecast.largest_sample(batch.population or accounts, batch.depth, capacity.month_left)
+    sample = forecast.largest_sample(batch.population or accounts, batch.options, capacity.month_left)
     if batch.queued and 0 < sample < accounts:
         return f"This does not fit what is left of the month's budget; a sample of {sample:,} would."
     return None

@@ -9,16 +9,11 @@ from friendprint.crawler.errors import Blocked
 from friendprint.crawler.pool.availability import Pool
 from friendprint.crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
 from friendprint.crawler.pool.tokens import Token
-from friendprint.crawler.probing import JOBS, Outcome, Trial, can_do, probe
+from friendprint.crawler.probing import Outcome, Trial, can_do, jobs, probe
 from friendprint.crawler.vk.calls import EXECUTE
 from friendprint.crawler.vk.errors import NOT_FOR_COMMUNITY_TOKENS
+from friendprint.options import Options
 
-JOB_WORDS = {
-    "likers": "a post's likers",
-    "members": "a community's members",
-    "names": "names",
-    "with_posts": "--with-posts",
-}
 OUR_BUDGET = "not tried in full, since our own monthly budget (FRIENDPRINT_MONTHLY_CALLS) is spent"
 
 
@@ -26,14 +21,14 @@ async def check_token(vk: Caller, token: Token, name: str) -> Check:
     """`name` stands in for the token's label. If a running crawler holds the token, this waits for a turn."""
     pool = vk.dispatcher.pool
     trials = await probe(vk, token)
-    jobs = {job: can_do(job, trials) for job in JOBS}
+    able = {key: can_do(job, trials) for key, job in jobs().items()}
     kind, stop = _kind(pool, token, trials), pool.pause_on(token, ANY, time.time())
 
     def text(*, private: bool) -> str:
         label = token.label if private else name
         if stop:
             return describe(stop.cause, stop.method, label, stop.reason if private else "")
-        parts = [*_summary(kind, jobs), *_reasons(trials, label, pool.halt if private else None)]
+        parts = [*_summary(kind, able), *_reasons(trials, label, pool.halt if private else None)]
         if kind == "user" and token.is_service:
             parts.append("write it without service:, which only a service key needs")
         return "; ".join(dict.fromkeys(parts))
@@ -41,14 +36,18 @@ async def check_token(vk: Caller, token: Token, name: str) -> Check:
     details = {
         "kind": kind,
         "stopped": stop.cause if stop else None,
-        "jobs": jobs,
+        "jobs": able,
         "methods": {
             ability: {"outcome": trial.outcome, "error_code": trial.code or None}
             for ability, trial in trials.items()
         },
     }
     return Check(
-        name, bool(jobs["quick"]), text(private=False), details, f"{token.label}: {text(private=True)}"
+        name,
+        bool(able[Options().depth]),
+        text(private=False),
+        details,
+        f"{token.label}: {text(private=True)}",
     )
 
 
@@ -62,9 +61,9 @@ def _kind(pool: Pool, token: Token, trials: Mapping[str, Trial]) -> str:
     return "user" if owner else "unknown"
 
 
-def _summary(kind: str, jobs: Mapping[str, bool | None]) -> Iterator[str]:
+def _summary(kind: str, able: Mapping[str, bool | None]) -> Iterator[str]:
     def those(answer: bool | None) -> str:
-        return ", ".join(JOB_WORDS.get(job, job) for job in jobs if jobs[job] is answer)
+        return ", ".join(job.about for key, job in jobs().items() if able[key] is answer)
 
     if those(True):
         yield f"{kind} token, supports {those(True)}"

@@ -9,6 +9,7 @@ from friendprint.app.settings import Settings
 from friendprint.crawler.costs import calls_an_account
 from friendprint.crawler.limits import month_of, month_start
 from friendprint.crawler.submit import Request
+from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.store import batches, scores, spending
 from friendprint.store.batches import UNFINISHED, Batch
@@ -30,10 +31,11 @@ def queue_stale_accounts(connection: Connection, settings: Settings, night: str,
     nights_left = math.ceil((month_start(now, months_ahead=1) - now) / DAY)
     allowance = _share_left(connection, settings, earlier, now) / nights_left
 
+    cost = {depth: calls_an_account(Options(depth=depth)) for depth in DEPTHS}
     by_depth = defaultdict(list)
-    most = min(MOST_A_NIGHT, max(0, int(allowance / calls_an_account("quick"))))
+    most = min(MOST_A_NIGHT, max(0, int(allowance / min(cost.values()))))
     for account in scores.stalest(connection, before=now - settings.fresh_days * DAY, most=most):
-        allowance -= calls_an_account(account.depth)
+        allowance -= cost[account.depth]
         if allowance < 0:
             break
         by_depth[account.depth].append(str(account.account_id))

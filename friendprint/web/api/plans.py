@@ -72,7 +72,7 @@ def plan(backend: TheBackend, question: Question) -> Estimate:
     now = time.time()
     with backend.read() as connection:
         capacity = planned_capacity(connection, backend.settings, now, tokens=question.tokens)
-    found = estimate(costs.calls_for(accounts, options.depth), capacity, now)
+    found = estimate(costs.calls_for(accounts, options), capacity, now)
     return Estimate(
         accounts=accounts,
         audiences=audiences,
@@ -86,7 +86,7 @@ def plan(backend: TheBackend, question: Question) -> Estimate:
         fits_month=found.fits_month,
         month_left=round(capacity.month_left),
         sample_that_fits=forecast.largest_sample(
-            LARGE_AUDIENCE if audiences else accounts, options.depth, capacity.month_left
+            LARGE_AUDIENCE if audiences else accounts, options, capacity.month_left
         ),
     )
 

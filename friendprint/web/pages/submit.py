@@ -9,6 +9,7 @@ from pydantic import Field
 
 from friendprint.crawler.costs import calls_an_account
 from friendprint.depths import DEPTHS
+from friendprint.options import Options
 from friendprint.web.api.batches import Submission, submit_batch
 from friendprint.web.api.fields import WithOptions
 from friendprint.web.api.plans import ASSUMED_AUDIENCE, Estimate, Question, plan
@@ -84,7 +85,7 @@ def _form(
         form=form,
         estimate=estimate,
         problem=problem,
-        depths={depth: calls_an_account(depth.name) for depth in DEPTHS.values()},
+        depths={depth: calls_an_account(Options(depth=depth.name)) for depth in DEPTHS.values()},
         max_body_mb=backend.settings.max_body_mb,
         ASSUMED_AUDIENCE=ASSUMED_AUDIENCE,
     )

@@ -11,7 +11,7 @@ from friendprint.app.batches.steering import Action
 from friendprint.app.evidence.account import read_evidence
 from friendprint.app.monitoring.caps import caps_reached
 from friendprint.app.monitoring.throughput import Span
-from friendprint.crawler.costs import CALLS_BY_METHOD
+from friendprint.crawler.costs import methods_by_depth
 from friendprint.store import browsing
 from friendprint.store.batches import LARGEST_ID
 from friendprint.store.tables import BatchState
@@ -47,7 +47,7 @@ def overview_page(
         ended=ended,
         has_older=len(found) > len(ended),
         before=before,
-        METHODS=CALLS_BY_METHOD,
+        METHODS=methods_by_depth(),
     )
 
 
@@ -98,7 +98,7 @@ def batch_page(
         link=link,
         tokens=tokens,
         caps=caps,
-        METHODS=CALLS_BY_METHOD,
+        METHODS=methods_by_depth(),
         FORMATS=batches.FORMATS,
     )
 

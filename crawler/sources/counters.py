@@ -1,23 +1,29 @@
 """The counters of open friends, defined as in the training data."""
 
 import asyncio
+import itertools
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
-from friendprint.crawler.collect.profiles import profile_of
+from friendprint.crawler.collect.profiles import Profiles
+from friendprint.crawler.collect.user_lookup import profile_of
 from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
 from friendprint.crawler.errors import NotFound, Problem, Problems, Refused
 from friendprint.crawler.lease import Lease
-from friendprint.crawler.vk.calls import COUNTERS, Call, CountersWithheld
+from friendprint.crawler.sources import Collected, Source
+from friendprint.crawler.vk.calls import COUNTERS, OPEN_ACCOUNT, Call, CountersWithheld, Probe
 from friendprint.crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
+from friendprint.depths import DEPTHS
+from friendprint.options import Options
 from friendprint.store import profiles
+from friendprint.store.batches import Batch
 from friendprint.store.profiles import CounterRow, Gaps
 from friendprint.store.tables import ProfileState
 
-ABILITIES = (COUNTERS, "wall.get", "groups.get", "photos.getAlbums")
+SHARE_WITH_ALBUMS = 0.55
 PROFILES_A_SLICE = 50  # a slice is stored as a whole, so this is the most that a crash can lose of it
 SLICES_A_TOKEN = 4
 
@@ -68,23 +74,53 @@ def _overview(users: Any) -> Overview | None:
     return count_in(counters, "friends"), subscriptions, count_in(counters, "albums")
 
 
-class Counters:
-    def __init__(self, lease: Lease) -> None:
-        self._lease = lease
+class Counters(Source):
+    step = 30
+    probes = (
+        Probe(COUNTERS, {"user_ids": OPEN_ACCOUNT, "fields": "counters"}, _overview),
+        Probe("wall.get", {"owner_id": OPEN_ACCOUNT, "count": 1}),
+        Probe("groups.get", {"user_id": OPEN_ACCOUNT, "count": 1}),
+        Probe("photos.getAlbums", {"owner_id": OPEN_ACCOUNT, "count": 1}),
+    )
+    in_lockstep = ("users.get", "wall.get", "groups.get")
+
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
+        super().__init__(lease, profiles)
         self._flights = SingleFlight()
         self._in_flight = WeightedSemaphore()
 
-    async def ensure(self, vk: Caller, ids: Iterable[int], fresh_after: float) -> Problems:
-        """Store fresh counters for each profile, fetching only the missing ones. Returns those that failed."""
+    @staticmethod
+    def wanted(options: Options) -> bool:
+        return DEPTHS[options.depth].most_counted > 0
+
+    @staticmethod
+    def calls_an_account(options: Options) -> Mapping[str, float]:
+        friends = DEPTHS[options.depth].usually_counted
+        return {
+            **dict.fromkeys(Counters.in_lockstep, friends),
+            "photos.getAlbums": friends * SHARE_WITH_ALBUMS,
+        }
+
+    async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
+        complete = {account: ids for account, ids in found.friends.items() if account not in found.problems}
+        states = await self._lease.read(profiles.states, list(set().union(*complete.values())))
+        wanted = {
+            account: DEPTHS[batch.depth].friends_to_count(
+                [each for each in ids if states.get(each) == ProfileState.OPEN]
+            )
+            for account, ids in complete.items()
+        }
 
         async def fetch_gaps(ours: list[int]) -> Problems:
-            gaps = await self._lease.read(profiles.counter_gaps, ours, fresh_after)
+            gaps = await self._lease.read(profiles.counter_gaps, ours, batch.fresh_after)
             slices = await asyncio.gather(
                 *(self._in_turn(vk, part) for part in pages(gaps, PROFILES_A_SLICE))
             )
             return {each: problem for problems in slices for each, problem in problems.items()}
 
-        return await self._flights.run(ids, fetch_gaps)
+        found.note_failed_friends(
+            wanted, await self._flights.run(itertools.chain(*wanted.values()), fetch_gaps)
+        )
 
     async def _in_turn(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
         """Queue only a few slices at a time, so that another batch never waits behind a long list."""
@@ -92,9 +128,9 @@ class Counters:
             return await self._fetch(vk.at_back_of_queue(), gaps)
 
     async def _fetch(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
-        for ability in ABILITIES:
+        for probe in self.probes:
             # Without one of the four the account can never be scored, so the others would be wasted.
-            if (block := vk.dispatcher.block_on(ability)) and block.for_good:
+            if (block := vk.dispatcher.block_on(probe.ability)) and block.for_good:
                 return {each.profile_id: block for each in gaps}
 
         rows: dict[str, list[CounterRow]] = defaultdict(list)
@@ -137,3 +173,6 @@ def _works(vk: Caller, gaps: Gaps, rows: dict[str, list[CounterRow]]) -> list[Aw
         overview_then_photos(),
         *(single(p, call(profile_id)) for p, call in singles.items() if p in gaps.parts),
     ]
+
+
+SOURCE = Counters

@@ -1,45 +1,30 @@
-"""Friend lists."""
+"""An account's friend list, and the profile of each friend."""
 
 import time
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
 
 from friendprint.crawler.collect.caller import Caller, attempt_all
 from friendprint.crawler.collect.pooled_writes import PooledWrites
+from friendprint.crawler.collect.profiles import Profiles
 from friendprint.crawler.concurrency import SingleFlight
 from friendprint.crawler.errors import NotFound, Problems, Refused
 from friendprint.crawler.lease import Lease
-from friendprint.crawler.limits import FRIENDS_A_PAGE
-from friendprint.crawler.seeds import LARGEST_ID
-from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.limits import FRIENDS_A_PAGE, IDS_A_PAGE
+from friendprint.crawler.sources import Collected, Source
+from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call, Probe
 from friendprint.crawler.vk.errors import ACCOUNT_IS_GONE
-from friendprint.crawler.vk.replies import counted_items, if_whole, is_nearly_all
+from friendprint.crawler.vk.replies import whole_page
+from friendprint.depths import DEPTHS
+from friendprint.options import Options
 from friendprint.store import friend_lists
+from friendprint.store.batches import Batch
 from friendprint.store.friend_lists import StoredList
 from friendprint.store.tables import Evidence
+from friendprint.store.work import Finding
 
-
-class Page(NamedTuple):
-    total: int
-    ids: list[int]
-
-
-def counted_ids(reply: Any) -> tuple[int, list[int]]:
-    """The total, and the user ids of one page of any list. A community, which can like too, is negative."""
-    total, ids = counted_items(reply)
-    if ids and (set(map(type, ids)) != {int} or max(ids) > LARGEST_ID):
-        raise TypeError
-    return total, [each for each in ids if each > 0]
-
-
-def whole_page(reply: Any, *, what: str, offset: int, size: int, counted: int) -> Page:
-    """`counted` is the total of an earlier reply, since an empty page can come with a total of 0."""
-    total, ids = counted_ids(reply)
-    believed = total if is_nearly_all(total, counted) else counted
-    expected = max(0, min(size, believed - offset))
-    return if_whole(Page(total if ids else believed, ids), what, len(ids), expected)
+FRIENDS = 343  # on an average list
 
 
 async def fetch_list(vk: Caller, account_id: int) -> StoredList:
@@ -61,13 +46,47 @@ async def fetch_list(vk: Caller, account_id: int) -> StoredList:
     return StoredList(friend_lists.compact(set(friends)), None, time.time())
 
 
-class Lists:
-    def __init__(self, lease: Lease) -> None:
-        self._lease = lease
+class Friends(Source):
+    step = 20
+    probes = (Probe("friends.get", {"user_id": OPEN_ACCOUNT, "offset": 1, "count": 1}),)
+
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
+        super().__init__(lease, profiles)
         self._flights = SingleFlight()
         self._writes = PooledWrites(lease, friend_lists.save)
 
-    async def ensure(
+    @staticmethod
+    def wanted(options: Options) -> bool:
+        return DEPTHS[options.depth].reads_friends
+
+    @staticmethod
+    def calls_an_account(options: Options) -> Mapping[str, float]:
+        return {"friends.get": 1, "users.get": FRIENDS / IDS_A_PAGE}
+
+    async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
+        readable = [
+            each.account_id for each in found.findings.values() if each.evidence == Evidence.NO_FRIENDS
+        ]
+        lists, failed = await self._ensure_lists(vk, readable, batch.fresh_after)
+        found.problems |= failed
+        supplied = await self._lease.read(friend_lists.supplied, batch.id, found.account_ids)
+
+        from_vk, from_user = [], []
+        for account in [each for each in found.findings if each not in found.problems]:
+            if own := lists.get(account):
+                evidence = Evidence.OWN_LIST if own.friends else own.refusal or Evidence.NO_FRIENDS
+                found.findings[account] = Finding(account, evidence, own.fetched_at)
+            if own and own.friends:
+                found.friends[account] = own.friends
+                from_vk.append(own.friends)
+            elif account in supplied:
+                found.findings[account] = found.findings[account]._replace(evidence=Evidence.SUPPLIED_LIST)
+                found.friends[account] = supplied[account]
+                from_user.append(supplied[account])
+        failed = await self._profiles.ensure_friends(vk, from_vk, from_user, batch.fresh_after)
+        found.note_failed_friends(found.friends, failed)
+
+    async def _ensure_lists(
         self, vk: Caller, account_ids: Sequence[int], fresh_after: float
     ) -> tuple[dict[int, StoredList], Problems]:
         """A fresh list for each account, and the accounts for which that failed."""
@@ -88,3 +107,6 @@ class Lists:
         if by_others := [each for each in account_ids if each not in lists and each not in problems]:
             lists.update(await self._lease.read(friend_lists.fresh, by_others, 0))
         return lists, problems
+
+
+SOURCE = Friends

@@ -1,0 +1,52 @@
+"""The kinds of audience. Each module here is one, and names its class `KIND`."""
+
+import importlib
+import pkgutil
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.vk.calls import Params, Probe
+from friendprint.options import Options
+
+if TYPE_CHECKING:
+    from friendprint.store.database import Connection
+
+LinkQuery = Mapping[str, Sequence[str]]
+
+
+class Audience(ABC):
+    """A seed that stands for a list of accounts. Its `str` is stored, so `spelling` must match that."""
+
+    spelling: ClassVar[re.Pattern[str]]  # in lower case, alone or as the path of a link
+    job: ClassVar[str]  # what `doctor --json` calls listing it
+    about: ClassVar[str]  # and what `doctor` does
+    probe: ClassVar[Probe]  # of the method that lists it
+    page_size: ClassVar[int] = IDS_A_PAGE  # listing costs a call a page
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, spelled: re.Match[str], query: LinkQuery) -> Self | None:
+        """None if its numbers are no ids."""
+
+    @classmethod
+    def in_place_of(cls, seed: object, options: Options) -> Self | None:
+        """For a kind that an option chooses, where the seed would otherwise mean something else."""
+        return None
+
+    @abstractmethod
+    def params(self, options: Options) -> Params:
+        """Of a call for one page, but for `offset` and `count`."""
+
+    def record(self, connection: "Connection", account_ids: Sequence[int]) -> None:  # noqa: B027
+        """Store what it says of these accounts that they are in the audience."""
+
+
+@cache
+def kinds() -> list[type[Audience]]:
+    return [
+        importlib.import_module(f"{__name__}.{each.name}").KIND for each in pkgutil.iter_modules(__path__)
+    ]

@@ -1,0 +1,53 @@
+"""Those who liked or reposted a post, a photo, a video or a comment."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from friendprint.crawler.audiences import Audience, LinkQuery
+from friendprint.crawler.seeds import is_id
+from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Params, Probe
+from friendprint.options import Options
+from friendprint.store import activity
+from friendprint.store.database import Connection
+
+ITEM_TYPES = {"wall": "post", "photo": "photo", "video": "video", "clip": "video", "wall_comment": "comment"}
+
+
+@dataclass(frozen=True)
+class Item(Audience):
+    """Something that can be liked, in the terms of `likes.getList`. A community's `owner_id` is negative."""
+
+    type: str
+    owner_id: int
+    item_id: int
+
+    spelling = re.compile(rf"({'|'.join(ITEM_TYPES)})(-?[0-9]+)_([0-9]+)")
+    job, about = "likers", "a post's likers"
+    probe = Probe("likes.getList", {"type": "post", "owner_id": -OPEN_COMMUNITY, "item_id": 1, "count": 1})
+
+    def __str__(self) -> str:
+        prefix = next(prefix for prefix, type_ in ITEM_TYPES.items() if type_ == self.type)
+        return f"{prefix}{self.owner_id}_{self.item_id}"
+
+    @classmethod
+    def parse(cls, spelled: re.Match[str], query: LinkQuery) -> Self | None:
+        item = cls(ITEM_TYPES[spelled[1]], int(spelled[2]), int(spelled[3]))
+        if not (is_id(abs(item.owner_id)) and is_id(item.item_id)):
+            return None
+        if item.type == "post" and "reply" in query:
+            comment = cls.spelling.fullmatch(f"wall_comment{item.owner_id}_{query['reply'][0]}")
+            return cls.parse(comment, {}) if comment else None
+        return item
+
+    def params(self, options: Options) -> Params:
+        who = "copies" if options.reposts else "likes"
+        return {"type": self.type, "owner_id": self.owner_id, "item_id": self.item_id, "filter": who}
+
+    def record(self, connection: Connection, account_ids: Sequence[int]) -> None:
+        activity.save_likes(connection, str(self), account_ids, time.time())
+
+
+KIND = Item

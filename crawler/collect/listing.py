@@ -1,0 +1,188 @@
+"""Lists the accounts of a batch's audiences, or those drawn for its sample."""
+
+import bisect
+import itertools
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from friendprint.crawler import sampling
+from friendprint.crawler.audiences import Audience
+from friendprint.crawler.collect.caller import Caller, attempt_all, pages
+from friendprint.crawler.errors import Blocked, CallFailed, Problem, Refused
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.seeds import ScreenName, parse_seed
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.errors import INVALID_PARAMETER
+from friendprint.crawler.vk.replies import Page, ShortReply, whole_page
+from friendprint.options import Options
+from friendprint.store import batches, seed_entries
+from friendprint.store.batches import Batch, Shortfall
+from friendprint.store.database import Connection
+from friendprint.store.seed_entries import Unlisted
+from friendprint.store.tables import Stage
+from friendprint.words import N_
+
+T = TypeVar("T")
+
+CALLS_A_WRITE = 100
+
+
+class Listed(NamedTuple):
+    """What came of listing some groups of places."""
+
+    members: list[int]
+    places: int  # those that are dealt with
+    missing: int  # those of them for which VK showed nobody
+    problem: Problem | None
+
+
+def audience_of(entry: Unlisted) -> Audience:
+    if not isinstance(audience := parse_seed(entry.audience), Audience):
+        raise ValueError(f"{entry.audience} is no audience")
+    return audience
+
+
+def page_call(
+    entry: Unlisted, options: Options, offset: int, count: int, parse: Callable[[Any], T]
+) -> Call[T]:
+    audience = audience_of(entry)
+    params = {"offset": offset, "count": count, **audience.params(options)}
+    return Call(audience.probe.ability, params, parse, reply_bytes=11 * count)
+
+
+async def list_audiences(vk: Caller, lease: Lease, batch: Batch) -> None:
+    """If this raises Blocked, it goes on from there next time."""
+    for audience in await lease.read(seed_entries.unlisted, batch.id):
+        await _list(vk, lease, batch, audience)
+    await lease.write(batches.change, batch.id, stage=Stage.CRAWLING, crawler_id=None)
+
+
+async def _list(vk: Caller, lease: Lease, batch: Batch, audience: Unlisted) -> None:
+    seed = f"{batch.fingerprint} {audience.position}"
+    groups = sampling.pages_to_list(
+        audience.audience_size or 0, audience.audience_wanted or 0, seed, audience_of(audience).page_size
+    )
+    listed = audience.places_listed or 0
+    groups_listed = bisect.bisect_right(list(itertools.accumulate(map(len, groups))), listed)
+    list_part = _list_all if audience.audience_wanted == audience.audience_size else _list_sample
+    for part in pages(groups[groups_listed:], CALLS_A_WRITE):
+        found = await list_part(_Pages(vk, audience, batch.options), part)
+        await lease.write_large(_add_members, batch.id, audience, found, listed)
+        listed += found.places
+        if isinstance(found.problem, Blocked):
+            raise found.problem
+        if found.problem:
+            await lease.write(give_up, batch.id, audience._replace(places_listed=listed), found.problem)
+            return
+    await lease.write(_end_listing, batch.id, audience)
+
+
+class _Pages(NamedTuple):
+    vk: Caller
+    audience: Unlisted
+    options: Options
+
+    async def read(self, spans: Iterable[tuple[int, int]]) -> tuple[list[Page], Problem | None]:
+        """The pages at these offsets and of these sizes, up to the first that failed."""
+        read: list[Page] = []
+        for result in await attempt_all(itertools.starmap(self._page, spans)):
+            if isinstance(result, Problem):
+                return read, result
+            read.append(result)
+        return read, None
+
+    async def _page(self, offset: int, size: int) -> Page:
+        counted = self.audience.audience_size or 0
+        parse = partial(whole_page, what="accounts", offset=offset, size=size, counted=counted)
+        try:
+            return await self.vk.call(page_call(self.audience, self.options, offset, size, parse))
+        except ShortReply as short:
+            # Each member is scored by itself, so those that came are of use. The status tells of the rest.
+            page: Page = short.partial
+            return page
+
+
+async def _list_sample(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
+    """If the list has shifted since it was counted, others stand at the places drawn, and they do as well."""
+    read, problem = await source.read((group[0], group[-1] - group[0] + 1) for group in groups)
+    members = [
+        page.ids[at - group[0]]
+        for group, page in zip(groups, read, strict=False)
+        for at in group
+        if at - group[0] < len(page.ids)
+    ]
+    places = sum(map(len, groups[: len(read)]))
+    return Listed(members, places, places - len(members), problem)
+
+
+async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
+    """A like that comes or goes shifts the list, and people slip between two pages or past the last one.
+
+    So if the total has changed, the stretch is read again, with a margin and in pages that overlap by half.
+    """
+    size = audience_of(source.audience).page_size
+    read, problem = await source.read((group[0], size) for group in groups)
+    start, counted = groups[0][0], source.audience.audience_size or 0
+    end = start + sum(map(len, groups[: len(read)]))
+    totals = [counted, *(page.total for page in read)]
+    if (drift := max(totals) - min(totals)) and max(totals) > size:
+        stop = min(end + drift, max(totals))
+        offsets = range(max(0, start - drift - size // 2), stop, size // 2)
+        again, problem = ([], problem) if problem else await source.read((at, size) for at in offsets)
+        read += again
+        end = start if problem else end  # so that the stretch is read again
+    members = list(dict.fromkeys(each for page in read for each in page.ids))
+    return Listed(members, end - start, max(0, end - start - len(members)), problem)
+
+
+def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:
+    failed_at = None
+    if isinstance(problem, str):
+        reason = problem
+    elif isinstance(problem, Refused):
+        reason = N_("closed: VK does not show who is in this audience")
+    # An invalid parameter is what VK calls a post that does not exist.
+    elif isinstance(problem, CallFailed) and problem.code != INVALID_PARAMETER:
+        reason, failed_at = str(problem), time.time()
+    else:
+        reason = N_("not found")
+    seed_entries.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
+    if isinstance(parse_seed(audience.audience), ScreenName):
+        return
+    wanted, listed = audience.audience_wanted or 0, audience.places_listed or 0
+    if not listed:
+        shortfall = Shortfall(wanted=wanted, missing=wanted, why_nobody=reason)
+        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
+    elif not failed_at:  # or a retry will list the rest
+        _count_missing(connection, batch_id, audience, wanted - listed)
+
+
+def _add_members(
+    connection: Connection, batch_id: int, audience: Unlisted, found: Listed, listed: int
+) -> None:
+    seed_entries.add_members(connection, batch_id, audience, found.members)
+    audience_of(audience).record(connection, found.members)
+    seed_entries.change(connection, batch_id, audience.position, places_listed=listed + found.places)
+    if not listed:  # an earlier try may have yielded nobody
+        batches.note_shortfall(connection, batch_id, audience.audience, None)
+    _count_missing(connection, batch_id, audience, found.missing)
+
+
+def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, missing: int) -> None:
+    if missing:
+        if earlier := batches.shortfalls(connection, batch_id).get(audience.audience):
+            missing += earlier["missing"]
+        shortfall = Shortfall(wanted=audience.audience_wanted or 0, missing=missing, why_nobody=None)
+        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
+
+
+def _end_listing(connection: Connection, batch_id: int, audience: Unlisted) -> None:
+    shortfall = batches.shortfalls(connection, batch_id).get(audience.audience)
+    if shortfall and shortfall["missing"] >= shortfall["wanted"]:
+        seed_entries.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
+        nobody = ShortReply("accounts", 0, shortfall["wanted"])
+        give_up(connection, batch_id, audience._replace(places_listed=0), nobody)
+    else:
+        seed_entries.remove(connection, batch_id, [audience.position])

@@ -1,0 +1,107 @@
+"""A batch's first stage: resolves its names, counts its audiences and draws its sample."""
+
+from collections.abc import Mapping
+
+from friendprint.crawler import sampling
+from friendprint.crawler.audiences import Audience
+from friendprint.crawler.collect import names, newest_id
+from friendprint.crawler.collect.caller import Caller, attempt_all, pages
+from friendprint.crawler.collect.listing import give_up, page_call
+from friendprint.crawler.collect.newest_id import NewestIds
+from friendprint.crawler.errors import Blocked, Problem
+from friendprint.crawler.lease import Lease
+from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.seeds import AccountId, ScreenName, as_meant, parse_seed
+from friendprint.crawler.vk.replies import counted_ids
+from friendprint.store import batches, seed_entries
+from friendprint.store.batches import Batch
+from friendprint.store.database import Connection
+from friendprint.store.seed_entries import Unlisted
+from friendprint.store.tables import Stage
+from friendprint.words import N_
+
+NOBODY = N_("nobody is in this audience")
+
+
+async def size_up(vk: Caller, lease: Lease, batch: Batch) -> None:
+    """If this raises Blocked, it goes on from there next time."""
+    await _resolve_names(vk, lease, batch)
+    await _count(vk, lease, batch)
+    newest = NewestIds(batch.newest_id, batch.newest_long_id)
+    if not any(newest):
+        newest = await newest_id.measure(vk, lease, batch.fresh_after)
+    await lease.write_large(_end_sizing, batch, newest)
+
+
+async def _resolve_names(vk: Caller, lease: Lease, batch: Batch) -> None:
+    unlisted = await lease.read(seed_entries.unlisted, batch.id)
+    named = [
+        (seed.name, each) for each in unlisted if isinstance(seed := parse_seed(each.audience), ScreenName)
+    ]
+    for part in pages(named, 20 * IDS_A_PAGE):
+        owners = await names.resolve(vk, lease, [name for name, _ in part])
+        await lease.write_large(_replace_names, batch, {each: owners[name] for name, each in part})
+
+
+async def _count(vk: Caller, lease: Lease, batch: Batch) -> None:
+    uncounted = [
+        each for each in await lease.read(seed_entries.unlisted, batch.id) if each.audience_size is None
+    ]
+    calls = (page_call(each, batch.options, 0, 1, counted_ids) for each in uncounted)
+    results = await attempt_all(map(vk.call, calls))
+    for audience, result in zip(uncounted, results, strict=True):
+        if isinstance(result, Blocked):
+            continue
+        if isinstance(result, Problem):
+            await lease.write(give_up, batch.id, audience, result)
+        elif not result[0]:
+            await lease.write(give_up, batch.id, audience, NOBODY)
+        else:
+            sizes = {"audience_size": result[0], "audience_wanted": result[0], "places_listed": 0}
+            await lease.write(seed_entries.change, batch.id, audience.position, **sizes)
+    if block := next((result for result in results if isinstance(result, Blocked)), None):
+        raise block
+
+
+def _replace_names(connection: Connection, batch: Batch, owners: Mapping[Unlisted, names.Owner]) -> None:
+    for each, owner in owners.items():
+        if isinstance(owner, Problem):
+            give_up(connection, batch.id, each, owner)
+    seed_entries.remove(
+        connection, batch.id, [each.position for each in owners if not isinstance(owners[each], Problem)]
+    )
+    rows = [
+        (
+            each.position,
+            each.input,
+            owner if isinstance(owner, str | Problem) else as_meant(owner, batch.options),
+        )
+        for each, owner in owners.items()
+    ]
+    seed_entries.add_accounts(
+        connection, batch.id, [(at, text, o.id) for at, text, o in rows if isinstance(o, AccountId)]
+    )
+    seed_entries.add_unlisted(
+        connection, batch.id, [(at, text, str(o)) for at, text, o in rows if isinstance(o, Audience)]
+    )
+    seed_entries.add_unusable(
+        connection, batch.id, [(at, text, o) for at, text, o in rows if isinstance(o, str)]
+    )
+
+
+def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None:
+    accounts = seed_entries.account_positions(connection, batch.id)
+    audiences = seed_entries.unlisted(connection, batch.id)
+    sizes = [1] * len(accounts) + [each.audience_size or 0 for each in audiences]
+    sampled = batch.options.sample_size is not None and batch.options.sample_size < sum(sizes)
+    if batch.options.sample_size and sampled:
+        shares = sampling.split_sample(sizes, batch.options.sample_size, batch.fingerprint)
+        seed_entries.remove(
+            connection, batch.id, [at for at, share in zip(accounts, shares, strict=False) if not share]
+        )
+        for audience, share in zip(audiences, shares[len(accounts) :], strict=True):
+            seed_entries.change(connection, batch.id, audience.position, audience_wanted=share)
+    stage = Stage.LISTING if audiences else Stage.CRAWLING
+    population = sum(sizes) if sampled else None
+    batches.change(connection, batch.id, newest_id=newest.short, newest_long_id=newest.long)
+    batches.change(connection, batch.id, stage=stage, crawler_id=None, population=population)
