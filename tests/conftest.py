@@ -1,14 +1,17 @@
 import os
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from friendprint.sandbox import Sandbox, handwritten
+from friendprint.crawler.vk.client import Client
+from friendprint.sandbox import Rules, Sandbox, handwritten
 from friendprint.store.database import Database
 from tests.fleet import Fleet
-from tests.harness import User, fast_rules
+from tests.harness import User, fast_rules, program_after
+from tests.sending_times import moment_of, noting_send
 from tests.servers import PostgreSQL, Valkey
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -58,12 +61,32 @@ def world(request, tmp_path, sqlite_url):
     url = request.getfixturevalue("database_url") if "database_url" in request.fixturenames else sqlite_url
     with ExitStack() as running:
 
-        def start(population, *, rules=None, faults=None, **settings):
+        def start(population, *, rules=None, faults=None, clock=time.time, **settings):
             population = handwritten(population) if isinstance(population, dict) else population
-            vk = running.enter_context(Sandbox(population, rules=rules or fast_rules(), faults=faults))
+            vk = running.enter_context(
+                Sandbox(population, rules=rules or fast_rules(), faults=faults, clock=clock)
+            )
             return vk, User(tmp_path, vk.url, **{"database_url": url} | settings)
 
         yield start
+
+
+@pytest.fixture
+def real_rate_world(world, tmp_path, monkeypatch):
+    """A `world` with VK's own requests a second on both sides, on a clock that load cannot upset."""
+    path = tmp_path / "sending_times"
+    monkeypatch.setattr(Client, "send", noting_send(path))
+    code = f"from tests.sending_times import Client, noting_send; Client.send = noting_send({str(path)!r})"
+    monkeypatch.setattr("tests.harness.PROGRAM", program_after(code))
+
+    def start(population, *, rules=None, **settings):
+        settings |= {"user_requests_per_second": None, "service_requests_per_second": None}
+        vk, user = world(
+            population, rules=rules or Rules(), clock=lambda: moment_of(vk.stats.requests, path), **settings
+        )
+        return vk, user
+
+    return start
 
 
 @pytest.fixture

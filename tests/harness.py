@@ -25,13 +25,18 @@ PROGRAM = [sys.executable, "-m", "friendprint"]
 FAST = {"user_requests_per_second": 100, "service_requests_per_second": 200}
 
 
+def program_after(code):
+    """The program, with this code run first."""
+    root = str(Path(__file__).parents[1])
+    return [
+        sys.executable,
+        "-c",
+        f"import sys; sys.path.append({root!r}); {code}; import friendprint.__main__",
+    ]
+
+
 def fast_rules(**rules):
     return Rules(**{"user_per_second": 10_000, "service_per_second": 10_000} | rules)
-
-
-def lenient_rules(**rules):
-    """A busy machine makes the sandbox see requests late. Two holders of one token would still be refused."""
-    return Rules(user_per_second=4, **rules)
 
 
 def crowd(accounts, friends=6):

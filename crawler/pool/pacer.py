@@ -18,7 +18,8 @@ class Pacer:
         self._shortest = self._interval = interval
         self._limiter = AsyncLimiter(1, interval)  # a bucket of one allows no bursts
         self._turn = asyncio.Lock()
-        self._sent_at: deque[float] = deque(maxlen=math.ceil(1 / interval))  # of one second's requests
+        self._per_second = math.ceil(1 / interval)
+        self._slots: deque[AsyncLimiter] = deque(maxlen=self._per_second)  # taken by the latest requests
         self._rest_first = False
         self._refused_at = -math.inf
         self.refusals_in_a_row = 0
@@ -27,8 +28,8 @@ class Pacer:
         async with self._turn:
             await self._limiter.acquire()
             # A request that a busy process sent late must not share a second with too many punctual ones.
-            if len(self._sent_at) == self._sent_at.maxlen:
-                await asyncio.sleep(self._sent_at[0] + len(self._sent_at) * self._shortest - time.monotonic())
+            if len(self._slots) == self._per_second:
+                await self._slots.popleft().acquire()
             rested = self._rest_first
             if rested:
                 await asyncio.sleep(1)
@@ -37,8 +38,10 @@ class Pacer:
                 self._limiter = AsyncLimiter(1, self._interval)
                 await self._limiter.acquire()
 
-    def sent(self) -> None:
-        self._sent_at.append(time.monotonic())
+    async def sent(self) -> None:
+        """A request keeps one of the second's slots, counted from when it really left. This never waits."""
+        self._slots.append(AsyncLimiter(1, self._per_second * self._shortest))
+        await self._slots[-1].acquire()
 
     def refused(self) -> None:
         # Requests that were in flight together report the same excess, so they count once.

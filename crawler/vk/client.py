@@ -1,6 +1,6 @@
 """Sends one HTTP request to VK: a single call, or several in an `execute`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, Self
@@ -12,11 +12,12 @@ from yarl import URL
 
 from friendprint.crawler.vk.calls import EXECUTE, Call, script
 from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
+from friendprint.words import N_
 
 API_VERSION = "5.199"
 FORM = "application/x-www-form-urlencoded"
-NOT_VK = Failure(Remedy.RETRY, "a reply that is not from the VK API")
-UNEXPLAINED = Failure(Remedy.SEND_ALONE, "a failed call that VK did not explain")
+NOT_VK = Failure(Remedy.RETRY, N_("a reply that is not from the VK API"))
+UNEXPLAINED = Failure(Remedy.SEND_ALONE, N_("a failed call that VK did not explain"))
 
 
 class Client:
@@ -40,7 +41,7 @@ class Client:
         await self.session.close()
 
     async def send(
-        self, secret: str, calls: Sequence[Call[Any]], *, on_sent: Callable[[], None]
+        self, secret: str, calls: Sequence[Call[Any]], *, on_sent: Callable[[], Awaitable[None]]
     ) -> Failure | list[Any]:
         """The failure of the whole request, or for each call its reply or its own Failure."""
         if len(calls) == 1:
@@ -61,11 +62,13 @@ class Client:
                 body = await response.read()
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
             timed_out = isinstance(error, TimeoutError)
-            return Failure(Remedy.RETRY, "no connection could be made", timed_out=timed_out, never_sent=True)
+            return Failure(
+                Remedy.RETRY, N_("no connection could be made"), timed_out=timed_out, never_sent=True
+            )
         except TimeoutError:
             return Failure(Remedy.RETRY, f"no answer in {self._timeout:g} s", timed_out=True)
         except aiohttp.ClientError:
-            return Failure(Remedy.RETRY, "the connection broke")
+            return Failure(Remedy.RETRY, N_("the connection broke"))
         try:
             return read_reply(orjson.loads(body), calls, secret)
         except (LookupError, TypeError, ValueError, AttributeError):
@@ -74,7 +77,7 @@ class Client:
 
 async def _tell_sender(session: aiohttp.ClientSession, context: SimpleNamespace, details: object) -> None:
     if context.trace_request_ctx:
-        context.trace_request_ctx["on_sent"]()
+        await context.trace_request_ctx["on_sent"]()
 
 
 def read_reply(reply: dict[str, Any], calls: Sequence[Call[Any]], secret: str) -> Failure | list[Any]:
@@ -85,7 +88,7 @@ def read_reply(reply: dict[str, Any], calls: Sequence[Call[Any]], secret: str) -
 
     results = list(reply["response"])
     if len(results) != len(calls):
-        return Failure(Remedy.SPLIT, "a reply with the wrong number of results")
+        return Failure(Remedy.SPLIT, N_("a reply with the wrong number of results"))
     failed = [index for index, result in enumerate(results) if result is False]
     errors = [error for error in reply.get("execute_errors", []) if error.get("method") != EXECUTE]
     # Errors carry no index. They can be trusted only if they line up with the failed calls.

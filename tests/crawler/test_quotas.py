@@ -1,6 +1,5 @@
 """The per-second limit, the daily caps and the monthly budget, as the sandbox sees them."""
 
-import asyncio
 import random
 import time
 from collections import Counter
@@ -10,13 +9,10 @@ import pytest
 from friendprint.crawler.forecast import calls_to_go
 from friendprint.crawler.limits import Limits, month_of, month_start
 from friendprint.crawler.pool import quota
-from friendprint.crawler.pool.pacer import Pacer
 from friendprint.crawler.pool.quota import Charge
 from friendprint.sandbox import Account, Faults, Rules
 from friendprint.store import batches, spending
-from tests.harness import crowd, fast_rules, lenient_rules
-
-REAL_RATES = {"user_requests_per_second": None, "service_requests_per_second": None}
+from tests.harness import crowd, fast_rules
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -108,31 +104,21 @@ def test_spending_is_recorded_before_the_call_goes_out(world):
         assert spending.in_month(connection, month_of(time.time())) == 1
 
 
-async def test_no_second_holds_a_fourth_request_even_after_a_late_one():
-    pacer, moments = Pacer(Limits().request_interval(is_service=False)), []
-    for lateness in (0, 0.3, 0, 0, 0, 0):
-        await pacer.wait()
-        await asyncio.sleep(lateness)
-        moments.append(time.monotonic())
-        pacer.sent()
-    assert all(fourth - first > 1 for first, fourth in zip(moments, moments[3:], strict=False))
-
-
-def test_requests_overlap_and_keep_to_the_real_rate(world):
-    vk, user = world(crowd(300), rules=lenient_rules(), faults=Faults(latency=0.8), **REAL_RATES)
+def test_requests_overlap_and_keep_to_the_real_rate(real_rate_world):
+    vk, user = real_rate_world(crowd(300), faults=Faults(latency=0.8))
     assert len(user.scan(range(1, 301)).scored) == 300
     assert vk.stats.peak_in_flight["anna"] >= 2
-    assert vk.stats.refusals[6] <= 1
+    assert vk.stats.refusals[6] == 0
 
 
-def test_a_lower_limit_than_assumed_is_adapted_to(world):
-    vk, user = world(crowd(20), rules=Rules(service_per_second=3), tokens="service:service-key", **REAL_RATES)
+def test_a_lower_limit_than_assumed_is_adapted_to(real_rate_world):
+    vk, user = real_rate_world(crowd(20), rules=Rules(service_per_second=3), tokens="service:service-key")
     assert len(user.scan(range(1, 21)).scored) == 20
     assert 0 < vk.stats.refusals[6] < 12
 
 
-def test_two_scans_at_once_share_one_token_and_one_budget(world, database_url):
-    vk, user = world(crowd(400), rules=lenient_rules(monthly_calls=300), monthly_calls=300, **REAL_RATES)
+def test_two_scans_at_once_share_one_token_and_one_budget(real_rate_world, database_url):
+    vk, user = real_rate_world(crowd(400), rules=Rules(monthly_calls=300), monthly_calls=300)
     halves = range(1, 201), range(201, 401)
     scans = [user.start("scan", *half, "--out", f"{number}.csv") for number, half in enumerate(halves)]
     errors = [scan.communicate(timeout=120)[1] for scan in scans]

@@ -2,19 +2,23 @@
 
 import json
 import re
+import shutil
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
 from friendprint.app.batches.status import NO_CRAWLER, NO_WORKER
 from friendprint.app.batches.steering import steer
+from friendprint.app.service.job_queue import LONGEST_QUEUE, open_queue
 from friendprint.crawler.limits import CAP_WINDOW_MINUTES, minute_of, month_of
 from friendprint.sandbox import Account, handwritten
 from friendprint.scorer.models import SHIPPED
-from friendprint.store import leases, scores, spending, tokens, work
-from tests.harness import check_counts, crowd, lenient_rules
+from friendprint.store import jobs, leases, scores, spending, tokens, work
+from tests.harness import check_counts, crowd
 from tests.servers import wait_until
+from tests.stored.make import POPULATION, SECRET_KEY
 
 SLOW = {"user_requests_per_second": 6}
 
@@ -37,7 +41,8 @@ def test_from_submit_to_export_on_postgresql_and_rq(world, postgresql, valkey, f
     status = json.loads(user.run("status", batch, "--json").stdout)
     assert (status["scored"], status["eta_seconds"]) == (200, 0)
     assert status["bot_share_low"] <= status["bot_share"] <= status["bot_share_high"]
-    assert vk.stats.calls_by_method["friends.get"] == 200
+    assert vk.stats.calls_by_method["friends.get"] - 200 in (1, 2)  # each crawler may probe it
+    assert not vk.stats.served_again["friends"]
 
     assert [service.stop(process) for process in processes] == [0, 0, 0]
     assert service.read(leases.alive, 0) == []
@@ -89,13 +94,8 @@ def test_a_crawler_waits_out_a_cap_and_goes_on_by_itself(world, fleet):
     assert service.wait_for(batch, seconds=150).scored == 2
 
 
-def test_a_crawler_frozen_past_its_lease_is_replaced_and_breaks_no_limit(world, postgresql, fleet):
-    vk, user = world(
-        crowd(700),
-        rules=lenient_rules(),
-        database_url=postgresql.new_database(),
-        user_requests_per_second=None,
-    )
+def test_a_crawler_frozen_past_its_lease_is_replaced_and_breaks_no_limit(real_rate_world, postgresql, fleet):
+    vk, user = real_rate_world(crowd(700), database_url=postgresql.new_database())
     service = fleet(user)
     batch = service.submit(range(1, 701))
     frozen = service.start("crawl")
@@ -137,6 +137,30 @@ def test_a_failing_job_is_shown_and_tried_again(world, fleet):
     assert service.wait_for(batch).scored == 1
 
 
+def test_jobs_that_the_first_release_left_in_redis_and_in_the_database_get_done(
+    world, tmp_path, valkey, fleet
+):
+    shutil.copy(Path(__file__).parents[1] / "stored" / "0.1.0" / "sqlite.db", tmp_path / "test.db")
+    _, user = world(POPULATION, tokens=None, secret_key=SECRET_KEY, redis_url=valkey.url)
+    service, queue, now = fleet(user), open_queue(user.settings()), time.time()
+    with service.database.write() as connection:
+        # Its worker died on this one.
+        jobs.add(connection, "batch-2", "batch", at=now, batch_id=2)
+        jobs.take(connection, "batch-2", now, until=now + 1)
+        # This one is not offered again, so only its old place in Redis can get it done.
+        jobs.add(connection, "batch-1", "batch", at=now + 3_600, batch_id=1)
+    for key in ["batch-1", *["long finished"] * LONGEST_QUEUE]:
+        queue.enqueue("ops.service.worker.run_job", key, job_timeout=3_600, result_ttl=0, failure_ttl=3_600)
+
+    worker = service.start("worker")
+    service.start("crawl")
+    assert service.wait_for(2).scored == 2
+    assert service.read(jobs.count, key="batch-1") == 0
+    assert queue.failed_job_registry.count == 0
+    assert service.stop(worker) == 0
+    queue.connection.close()
+
+
 def test_a_worker_needs_redis(world):
     _, user = world(crowd(1))
     done = user.run("worker")
@@ -150,7 +174,7 @@ def test_a_failure_on_an_audience_or_a_name_is_a_failure_and_can_be_retried(worl
     for method in ("groups.getMembers", "utils.resolveScreenName"):
         vk.faults.fail(method, 10)
     result = user.scan(["club7", "ourclub", 1])
-    assert (result.status.failed, len(result.status.warnings)) == (2, 1)
+    assert (result.status.failed, len(result.status.warnings)) == (2, 2 + 1)  # one for each, and how to retry
     assert all(reason.startswith("still pending: VK kept failing") for reason in result.reasons.values())
 
     vk.faults.clear()

@@ -1,9 +1,11 @@
 """The RQ worker. It does not fork, so its models are loaded once."""
 
+import logging
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 
-from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
@@ -26,25 +28,12 @@ def run_job(key: str) -> None:
     _jobs.get().run(key)
 
 
-class Worker(SimpleWorker):
-    """Leaves signals and outages to the process, which has one way to handle each."""
+class ScoringJob(Job):
+    """Whatever function it names. An older release may have queued it, under a name that is gone."""
 
-    process: Process
-
-    def _install_signal_handlers(self) -> None:
-        pass
-
-    def dequeue_job_and_maintain_ttl(
-        self, timeout: int | None, max_idle_time: int | None = None
-    ) -> tuple[Job, Queue] | None:
-        with suppress(RedisError):
-            while not self.process.stop.is_set():
-                self.heartbeat()
-                with suppress(DequeueTimeout):
-                    return Queue.dequeue_any(
-                        self.queues, POLL_SECONDS, self.connection, serializer=JSONSerializer
-                    )
-        return None
+    @property
+    def func(self) -> Callable[[str], None]:
+        return run_job
 
 
 def work(process: Process) -> None:
@@ -57,11 +46,23 @@ def work(process: Process) -> None:
     jobs = ScoringJobs(process.database, process.settings)
     _jobs.set(jobs)
     process.start(lambda: feed_queue(jobs, queue, process.stop, is_worker=True))
+    logging.getLogger("rq").setLevel(logging.WARNING)
+    outwait(lambda: _take_jobs(queue, process.stop), process.stop)
 
-    def until_redis_fails() -> None:
-        worker = Worker([queue], connection=queue.connection, serializer=JSONSerializer)
-        worker.process = process
-        worker.work(logging_level="WARNING")
 
-    while not process.stop.is_set():
-        outwait(until_redis_fails, process.stop)
+def _take_jobs(queue: Queue, stop: threading.Event) -> None:
+    """In place of the worker's own loop, which would take over the signals and not stop while Redis is down."""
+    worker = SimpleWorker(
+        [queue], connection=queue.connection, serializer=JSONSerializer, job_class=ScoringJob
+    )
+    worker.register_birth()  # type: ignore[no-untyped-call]
+    while not stop.is_set():
+        worker.heartbeat()
+        if worker.should_run_maintenance_tasks:
+            worker.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+        with suppress(DequeueTimeout):
+            if taken := Queue.dequeue_any(
+                [queue], POLL_SECONDS, queue.connection, job_class=ScoringJob, serializer=JSONSerializer
+            ):
+                worker.execute_job(*taken)
+    worker.register_death()  # type: ignore[no-untyped-call]
