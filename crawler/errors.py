@@ -3,12 +3,13 @@
 import math
 
 from friendprint.errors import CrawlError
+from friendprint.words import _
 
 
 class LeaseLost(CrawlError):
     def __init__(self) -> None:
         super().__init__(
-            "This process stalled, and other crawlers may have taken over its work. Run it again."
+            _("This process stalled, and other crawlers may have taken over its work. Run it again.")
         )
 
 
@@ -61,4 +62,4 @@ class Outage(Blocked):
 
 class Stopped(Blocked):
     def __init__(self) -> None:
-        super().__init__("the crawl was stopped")
+        super().__init__(_("the crawl was stopped"))

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from friendprint.crawler.errors import LeaseLost
@@ -51,7 +52,8 @@ class Lease:
             with self._database.read() as connection:
                 return query(connection, *args, **kwargs)
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        # The context carries the language of whatever the query puts into words.
+        return await asyncio.get_running_loop().run_in_executor(self._readers, copy_context().run, run)
 
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the query in a transaction that commits only while the lease stands."""

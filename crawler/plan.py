@@ -15,12 +15,13 @@ from friendprint.crawler.limits import (
     month_start,
 )
 from friendprint.store.spending import Spent
+from friendprint.words import N_, _
 
 DAY = 86_400
 CAP_WINDOW = CAP_WINDOW_MINUTES * 60
-RATE_LIMIT = "the tokens' requests a second"
-OWN_SPEED = "the speed of the crawlers and their database"
-MONTH_LIMIT = "the monthly budget"
+RATE_LIMIT = N_("the tokens' requests a second")
+OWN_SPEED = N_("the speed of the crawlers and their database")
+MONTH_LIMIT = N_("the monthly budget")
 
 PAPER_CALLS_A_PROFILE = Fraction("5.402")
 PAPER_DAILY_CAP = 5_000
@@ -85,19 +86,19 @@ def estimate(calls: Mapping[str, float], capacity: Capacity, now: float) -> Plan
         last_calls = {method: count * last_share for method, count in calls.items()}
         by_budget = start - now + _within_a_month(last_calls, replace(capacity, recent=()), start)[0]
         if by_budget >= seconds:
-            seconds, binding = by_budget, MONTH_LIMIT
+            seconds, binding = by_budget, _(MONTH_LIMIT)
     return Plan(math.ceil(total), seconds, binding, fits_month=over <= 0)
 
 
 def _within_a_month(calls: Mapping[str, float], capacity: Capacity, now: float) -> tuple[float, str]:
     by_rate = sum(calls.values()) / capacity.calls_per_second
-    times = [(by_rate, RATE_LIMIT if capacity.pace > 0.85 else OWN_SPEED)]
+    times = [(by_rate, _(RATE_LIMIT if capacity.pace > 0.85 else OWN_SPEED))]
     for method, cap in {**capacity.learned_caps, **capacity.limits.daily_caps}.items():
         if cap and calls.get(method):
             by_cap = _under_cap(calls[method], calls[method] / by_rate, _free_at(method, cap, capacity, now))
             # Within a part in a million, the cap has cost nothing.
             if by_cap > by_rate * 1.000001:
-                times.append((by_cap, f"the daily {method} cap"))
+                times.append((by_cap, _("the daily {method} cap").format(method=method)))
     return max(times)
 
 

@@ -13,12 +13,13 @@ from friendprint.options import Options
 from friendprint.store import batches, friend_lists, seed_entries
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState
+from friendprint.words import N_, _, ngettext
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
 SEEDS_A_PART = 50_000
 # Seeds are stored and exported, and a token pasted among them by mistake must not be.
 TOKEN_SHAPED = re.compile(r"vk\d\.a\.[\w-]+|[0-9a-f]{64,}|(?<=_token=)[^&\s]+")
-NOT_A_SEED = "not found: this is no VK id, name or link"
+NOT_A_SEED = N_("not found: this is no VK id, name or link")
 
 
 class KeyReused(CrawlError):
@@ -64,7 +65,11 @@ def submit(
     if batch_id is None:
         [earlier] = batches.matching(connection, request_key=request.key)
         if earlier.fingerprint != request.fingerprint():
-            raise KeyReused(f"That key was used for batch {earlier.id}, which has other seeds or options.")
+            raise KeyReused(
+                _("That key was used for batch {batch}, which has other seeds or options.").format(
+                    batch=earlier.id
+                )
+            )
         return earlier.id
 
     # In parts, since PostgreSQL ends a transaction that stays silent for long.
@@ -114,7 +119,11 @@ def unfinished_scan(connection: Connection, request: Request) -> int | None:
 
 def _title_of(texts: Sequence[str]) -> str:
     first = ", ".join(_storable(text)[:80] for text in texts[:2])
-    return f"{first} and {len(texts) - 2:,} more" if len(texts) > 2 else first
+    if (more := len(texts) - 2) <= 0:
+        return first
+    return ngettext("{first} and {more:,} more", "{first} and {more:,} more", more).format(
+        first=first, more=more
+    )
 
 
 def _storable(text: str) -> str:

@@ -16,6 +16,7 @@ from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import an_id
 from friendprint.store import profiles
 from friendprint.store.profiles import Profile
+from friendprint.words import N_
 
 # VK fails a call in which it knows no community, so one that exists goes with each page of names.
 KNOWN_COMMUNITY = "1"
@@ -30,7 +31,7 @@ async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, O
     # A short reply looks like unknown names, so a name is no community's only if it is missed twice.
     for _ in range(2):
         owners |= await _communities(vk, [name for name in names if name not in owners])
-    return {name: owners.get(name, "not found") for name in names}
+    return {name: owners.get(name, N_("not found")) for name in names}
 
 
 async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:

@@ -11,6 +11,7 @@ from friendprint.crawler.pool.pauses import ANY, HOW_TO_ASK, Cause, describe
 from friendprint.crawler.pool.tokens import NO_TOKEN, Token
 from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, method_of
 from friendprint.store.tokens import Pause
+from friendprint.words import _, ngettext
 
 
 class Pool:
@@ -59,7 +60,7 @@ class Pool:
         """Why no token may use this ability now, and when the first one may."""
         tokens = list(self.tokens.values() if among is None else among)
         if not tokens:
-            return Blocked(NO_TOKEN)
+            return Blocked(_(NO_TOKEN))
         pauses = {token: pause for token in tokens if (pause := self.pause_on(token, ability, now))}
         halt = copy(self.halt) if self.halt and self.halt.until > now else None
         if len(pauses) < len(tokens):
@@ -91,9 +92,9 @@ class Pool:
 
 
 def _block(pauses: Sequence[tuple[Token, Pause]], until: float) -> Blocked:
-    why = "; ".join(_in_words(pauses)) or NO_TOKEN
-    can_ask = until == math.inf and any(pause.cause == Cause.FORBIDDEN for _, pause in pauses)
-    return Blocked(f"{why}. {HOW_TO_ASK}" if can_ask else why, until)
+    why = "; ".join(_in_words(pauses)) or _(NO_TOKEN)
+    can_ask = until == math.inf and any(pause.cause == Cause.FORBIDDEN for _token, pause in pauses)
+    return Blocked(f"{why}. {_(HOW_TO_ASK)}" if can_ask else why, until)
 
 
 def _in_words(pauses: Iterable[tuple[Token, Pause]]) -> list[str]:
@@ -101,7 +102,13 @@ def _in_words(pauses: Iterable[tuple[Token, Pause]]) -> list[str]:
     for token, pause in pauses:
         labels[pause.cause, pause.method].append(token.label)
         reasons[pause.cause, pause.method] = pause.reason
-    return [
-        describe(*key, ", ".join(names) if len(names) <= 3 else f"{len(names)} tokens", reasons[key])
-        for key, names in labels.items()
-    ]
+    return [describe(*key, _listed(names), reasons[key]) for key, names in labels.items()]
+
+
+def _listed(labels: Sequence[str]) -> str:
+    count = len(labels)
+    return (
+        ", ".join(labels)
+        if count <= 3
+        else ngettext("{count} token", "{count} tokens", count).format(count=count)
+    )

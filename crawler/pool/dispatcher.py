@@ -31,6 +31,7 @@ from friendprint.crawler.vk.errors import (
 )
 from friendprint.crawler.vk.replies import an_id
 from friendprint.store import tokens
+from friendprint.words import _
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -136,7 +137,7 @@ class Dispatcher:
 
     async def _users_behind(self, token: Token, batch_id: int | None) -> list[int]:
         # Nobody is behind a service key. For any other token, that may be a short reply.
-        for _ in range(1 if token.is_service else ASKS_FOR_AN_OWNER):
+        for _ask in range(1 if token.is_service else ASKS_FOR_AN_OWNER):
             call = Call("users.get", {}, lambda users: [an_id(user["id"]) for user in users])
             if users := await self._ask_alone(call, token, batch_id):
                 break
@@ -163,7 +164,7 @@ class Dispatcher:
         """Failed requests are charged too, so only a check-in goes out until one succeeds, ever more rarely."""
         if self.pool.halt and self.pool.halt.until > time.time():
             return
-        why = f"VK cannot be reached at {self._client.host}: {failure}"
+        why = _("VK cannot be reached at {host}: {why}").format(host=self._client.host, why=_(str(failure)))
         log.warning(why)
         wait = OUTAGE_RETRY_SECONDS[min(self.outages_in_a_row, len(OUTAGE_RETRY_SECONDS) - 1)]
         self.pool.halt = Outage(why, time.time() + wait)

@@ -22,6 +22,7 @@ from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithhe
 from friendprint.crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
 from friendprint.store import tokens
 from friendprint.store.tokens import Pause
+from friendprint.words import N_
 
 log = logging.getLogger(__name__)
 
@@ -199,7 +200,7 @@ class Outcomes:
         await self.pause(leased.token, method, cause, seconds, code=failure.code, reason=reason)
 
 
-WITHHELD = Failure(Remedy.RETRY, "VK sent an open profile without its counters")
+WITHHELD = Failure(Remedy.RETRY, N_("VK sent an open profile without its counters"))
 
 
 def _answer(leased: LeasedToken, call: Call[Any], result: Any) -> Failure | None:

@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+from friendprint.depths import DEPTHS
+from friendprint.words import N_, _
+
 ANY = "*"  # as a pause's method, every method
 
 
@@ -28,29 +31,41 @@ class Cause(StrEnum):
 MENDABLE = tuple(cause for cause in Cause if cause not in (Cause.CAP, Cause.FLOOD))
 
 _WORDS = {
-    Cause.OWN_COUNT: "the daily {method} cap is reached on {tokens}",
-    Cause.CAP: "VK says that the daily {method} cap is reached on {tokens} (error 29)",
-    Cause.FLOOD: "VK paused {method} on {tokens} (error 9: flood control, or its monthly budget is spent)",
-    Cause.TOO_FAST: "VK keeps refusing {tokens} as too fast (error 6), so another program may be using it",
-    Cause.FAILING: "VK keeps failing on every {method} call with {tokens}",
-    Cause.NOT_RENEWED: "VK ID does not answer, so {tokens} could not be refreshed",
-    Cause.FORBIDDEN: "VK does not allow {method} with {tokens}",
-    Cause.REJECTED: "VK rejected {tokens} as expired, revoked or bound to another IP address{reason}; get a new token",
-    Cause.REFRESH_REFUSED: (
+    Cause.OWN_COUNT: N_("the daily {method} cap is reached on {tokens}"),
+    Cause.CAP: N_("VK says that the daily {method} cap is reached on {tokens} (error 29)"),
+    Cause.FLOOD: N_(
+        "VK paused {method} on {tokens} (error 9: flood control, or its monthly budget is spent)"
+    ),
+    Cause.TOO_FAST: N_(
+        "VK keeps refusing {tokens} as too fast (error 6), so another program may be using it"
+    ),
+    Cause.FAILING: N_("VK keeps failing on every {method} call with {tokens}"),
+    Cause.NOT_RENEWED: N_("VK ID does not answer, so {tokens} could not be refreshed"),
+    Cause.FORBIDDEN: N_("VK does not allow {method} with {tokens}"),
+    Cause.REJECTED: N_(
+        "VK rejected {tokens} as expired, revoked or bound to another IP address{reason}; get a new token"
+    ),
+    Cause.REFRESH_REFUSED: N_(
         "VK ID refused to refresh {tokens}{reason}; add a new token, with service_token if its app is confidential"
     ),
-    Cause.OTHER_ADDRESS: "VK rejected {tokens} as bound to another IP address; get a new token from this machine",
-    Cause.APP_BLOCKED: (
+    Cause.OTHER_ADDRESS: N_(
+        "VK rejected {tokens} as bound to another IP address; get a new token from this machine"
+    ),
+    Cause.APP_BLOCKED: N_(
         "VK has blocked or switched off the app of {tokens}{reason}; see the app's settings: "
         "VK blocks an app after 60 days unless its business profile is verified"
     ),
-    Cause.NEEDS_PERSON: "VK wants the owner of {tokens} to sign in and pass a check (error 14 or 17)",
-    Cause.WRONG_KIND: "{tokens}: a service key without its prefix. Write it as service:TOKEN",
-    Cause.COMMUNITY_TOKEN: "{tokens}: not a user token but a community token, which cannot read friends",
-    Cause.OTHER_KEY: "{tokens} was stored with another key; set FRIENDPRINT_SECRET_KEY to it, or add the token again",
-    Cause.SERVICE_TOKEN: "a service token gets no counters, so depths sample and full need a user token",
+    Cause.NEEDS_PERSON: N_("VK wants the owner of {tokens} to sign in and pass a check (error 14 or 17)"),
+    Cause.WRONG_KIND: N_("{tokens}: a service key without its prefix. Write it as service:TOKEN"),
+    Cause.COMMUNITY_TOKEN: N_("{tokens}: not a user token but a community token, which cannot read friends"),
+    Cause.OTHER_KEY: N_(
+        "{tokens} was stored with another key; set FRIENDPRINT_SECRET_KEY to it, or add the token again"
+    ),
+    Cause.SERVICE_TOKEN: N_(
+        "a service token gets no counters, so the depths that collect them ({depths}) need a user token"
+    ),
 }
-HOW_TO_ASK = (
+HOW_TO_ASK = N_(
     "VK grants methods to an app by exception: write to devsupport@corp.vk.com with the app's id and the methods, "
     "or add a token of an app that has them"
 )
@@ -58,4 +73,7 @@ HOW_TO_ASK = (
 
 def describe(cause: str, method: str, tokens: str, reason: str = "") -> str:
     """`reason` is what VK said, in its own words."""
-    return _WORDS[Cause(cause)].format(method=method, tokens=tokens, reason=reason and f" ({reason})")
+    depths = ", ".join(name for name, depth in DEPTHS.items() if depth.most_counted)
+    return _(_WORDS[Cause(cause)]).format(
+        depths=depths, method=method, tokens=tokens, reason=reason and f" ({reason})"
+    )

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from friendprint.crawler.pool.pacer import Pacer
 from friendprint.errors import SettingsError
+from friendprint.words import N_, _
 
 SERVICE_PREFIX = "service:"
-NO_TOKEN = (
+NO_TOKEN = N_(
     "No VK token is set. Put one or more, comma-separated, in FRIENDPRINT_TOKENS (in the environment or "
     "in .env); the README says how to get one. `friendprint demo` needs none."
 )
@@ -48,7 +49,9 @@ def parse_token(text: str, label: str) -> Token:
     secret = text[len(SERVICE_PREFIX) :].strip() if is_service else text
     if not re.fullmatch(r"[\w.~+/-]+=*", secret, re.ASCII):
         raise SettingsError(
-            f"The text of {label} is not a VK token. Give the token alone, without a link or quotes."
+            _(
+                "The text of {token} is not a VK token. Give the token alone, without a link or quotes."
+            ).format(token=label)
         )
     return Token(secret=secret, label=label, fingerprint=fingerprint_of(secret), is_service=is_service)
 

@@ -10,6 +10,7 @@ import orjson
 from cryptography.fernet import Fernet, InvalidToken
 
 from friendprint.errors import CrawlError
+from friendprint.words import _
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,8 +36,10 @@ class Vault:
             return Credentials(**orjson.loads(self._cipher.decrypt(sealed)))
         except InvalidToken:
             raise CrawlError(
-                "The stored tokens were encrypted with another key. Set FRIENDPRINT_SECRET_KEY to that key, "
-                "or remove them and add them again."
+                _(
+                    "The stored tokens were encrypted with another key. Set FRIENDPRINT_SECRET_KEY to that key, "
+                    "or remove them and add them again."
+                )
             ) from None
 
     @cached_property

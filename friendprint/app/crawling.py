@@ -17,14 +17,14 @@ from friendprint.crawler.sources import abilities_of, sources_for
 from friendprint.crawler.vk.calls import COUNTERS
 from friendprint.errors import SettingsError
 from friendprint.options import Options
-from friendprint.words import sentence
+from friendprint.words import _, sentence
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def check_tokens(is_service: Mapping[str, bool], options: Options) -> None:
     if not is_service:
-        raise SettingsError(NO_TOKEN)
+        raise SettingsError(_(NO_TOKEN))
     if COUNTERS in abilities_of(sources_for(options)) and all(is_service.values()):
         raise SettingsError(sentence(describe(Cause.SERVICE_TOKEN, "", "")))
 
@@ -65,7 +65,7 @@ def on_stop_signal(stop: Callable[[], object]) -> Iterator[None]:
         for number, handler in before.items():
             signal.signal(number, handler)
 
-    def handle(*_: object) -> None:
+    def handle(*_signal: object) -> None:
         restore()
         loop.call_soon_threadsafe(stop)
 
