@@ -119,9 +119,10 @@ def test_beside_other_seeds_it_is_an_error_too_and_their_result_is_written(world
 def test_a_retry_lists_an_audience_that_came_empty_and_takes_the_warning_back(world, fleet):
     vk, user = world(town([1, 2, 3]))
     vk.faults.shorten("likes.getList", keep=0)
-    batch = user.scan(["wall-7_1"]).status.batch
+    with pytest.raises(UserError, match="No account came from wall-7_1"):
+        user.scan(["wall-7_1"])
     vk.faults.clear()
-    service = fleet(user)
+    service, batch = fleet(user), 1
     with service.database.write() as connection:
         steer(connection, batch, "retry")
     service.start("up", "--port", 0)

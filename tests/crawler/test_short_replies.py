@@ -12,6 +12,7 @@ SHORT = "still pending: VK kept failing (a short reply"
 FRIENDS = range(1_000, 1_188)
 TOWN = {1: Account(friends=FRIENDS, name="anna.k")} | {each: Account(followers=each) for each in FRIENDS}
 WHOLE = {each: each for each in FRIENDS}
+PAGES = {"fields": "followers_count"}  # of profiles, and not the users.get that asks whose a token is
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +70,7 @@ def test_a_passing_short_reply_changes_nothing(start, fault):
 def test_two_short_replies_in_a_row_change_nothing(start, keep):
     vk, user = start(TOWN)
     vk.faults.shorten("friends.get", keep=keep, times=2)
-    vk.faults.shorten("users.get", keep=keep, times=3)  # the first is for the account itself
+    vk.faults.shorten("users.get", keep=keep, times=3, **PAGES)  # the first is for the account itself
     assert user.scan([1]).rows[0].friends == 188
     assert followers(user) == WHOLE
 
@@ -92,7 +93,7 @@ def test_a_lasting_short_reply_is_neither_scored_nor_stored(start, fault):
 def test_short_pages_never_make_a_live_account_not_found(start, accounts, keep):
     vk, user = start(crowd(61))
     seeds = list(range(2, accounts + 2))
-    vk.faults.shorten("users.get", keep=keep)
+    vk.faults.shorten("users.get", keep=keep, **PAGES)
     assert all(reason.startswith(SHORT) for reason in user.scan(seeds).reasons.values())
 
     vk.faults.clear()
@@ -168,7 +169,7 @@ def test_a_supplied_list_may_name_many_who_do_not_exist(start):
 def test_a_name_is_not_lost_to_a_short_reply(start):
     vk, user = start(TOWN)
     vk.faults.fail("utils.resolveScreenName", 1051)
-    vk.faults.shorten("users.get", keep=0, times=6)
+    vk.faults.shorten("users.get", keep=0, times=6, fields="followers_count,screen_name,domain")
     assert user.scan(["anna.k"]).reasons["anna.k"].startswith(SHORT)
     assert user.scan(["anna.k"]).scored == [1]
 

@@ -72,7 +72,8 @@ def test_a_probe_whose_target_is_closed_is_not_repeated(world):
     vk, user = world(town())
     vk.faults.fail("friends.get", 30, target=1)
     for _ in range(2):
-        assert user.scan(["club12345"]).reasons == {"club12345": "not found"}
+        with pytest.raises(UserError, match=r"club12345 \(not found\)"):
+            user.scan(["club12345"])
     assert vk.stats.refusals[30] == 1
 
 
@@ -147,7 +148,7 @@ def test_names_that_could_not_be_asked_about_are_never_not_found(world, method, 
     vk.faults.fail(method, code)
     try:
         result = user.scan([f"name{number}x" for number in range(300)])
-    except UserError as error:
+    except CrawlError as error:
         assert (code, f"does not allow {method}" in str(error)) == (1051, True)
     else:
         assert result.status.pending + result.status.failed == 300

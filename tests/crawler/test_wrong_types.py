@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from friendprint.crawler.collect.user_lookup import profile_of
 from friendprint.crawler.sources import counters, walls
 from friendprint.crawler.vk.replies import whole_page
+from friendprint.errors import UserError
 from friendprint.sandbox import Account, Item, handwritten
 from friendprint.sandbox.faults import replaced
 from tests.crawler.test_collection import stored_counters
@@ -119,7 +120,12 @@ IN_A_SCAN = [
 def test_a_wrong_type_fails_the_account_and_a_later_scan_is_right(world, method, path, value, which):
     vk, user = world(handwritten(crowd(1), likers={Item("post", -7, 1): [1]}))
     vk.faults.mistype(method, path, value, **which)
-    [reason] = user.scan(["wall-7_1"], depth="full", with_posts=True).reasons.values()
+    if method == "likes.getList":  # a scan of nobody is an error
+        with pytest.raises(UserError) as error:
+            user.scan(["wall-7_1"], depth="full", with_posts=True)
+        reason = str(error.value)
+    else:
+        [reason] = user.scan(["wall-7_1"], depth="full", with_posts=True).reasons.values()
     assert f"a reply to {method} that makes no sense" in reason
 
     vk.faults.clear()
