@@ -4,7 +4,7 @@ DEEP := .venv-deep/bin
 # The wheel maps these folders into the package. The links do the same for mypy, import-linter and editors.
 LINKS := friendprint/crawler friendprint/migrations friendprint/scorer
 
-.PHONY: demo test test-deep lint install check-wheel bench pins
+.PHONY: demo test test-deep lint install check-wheel bench pins messages
 
 demo: install
 	$(BIN)/friendprint demo
@@ -31,6 +31,11 @@ check-wheel:
 bench: .venv/installed-dev .venv-deep/installed
 	$(BIN)/python -m benchmarks $(DATASET)
 	$(DEEP)/python -m benchmarks.detectors
+
+# The template that a translation starts from.
+messages: .venv/installed-dev
+	mkdir -p build
+	$(BIN)/pybabel --quiet extract -F pyproject.toml -o build/friendprint.pot friendprint crawler scorer
 
 # Pins what is installed now. Only names and versions are kept, so no address can get in.
 pins: .venv/installed-dev

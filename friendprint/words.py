@@ -11,16 +11,29 @@ LOCALES = Path(__file__).parent / "locales"
 ENGLISH = gettext.NullTranslations()
 _translations = ContextVar("translations", default=ENGLISH)
 
+CONFIDENCE = 0.95  # of every interval; a placeholder, since gettext's tools take "% i" for one of their own
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 YEAR = 365.25 * 86_400
 
 
-def _(message: str) -> str:
-    return _translations.get().gettext(message)
+def _(message: str, /, **values: object) -> str:
+    """Give it a whole sentence, with a named placeholder for each value."""
+    text = _translations.get().gettext(message)
+    return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
     return _translations.get().ngettext(singular, plural, number)
+
+
+def plural(one: str, many: str, n: int, /, **values: object) -> str:
+    """A sentence in the form that its number `{n}` calls for."""
+    return ngettext(one, many, n).format(n=n, **values)
+
+
+def N_forms(one: str, many: str) -> tuple[str, str]:
+    """`N_` for the forms of a plural."""
+    return one, many
 
 
 def N_(message: str) -> str:
@@ -38,12 +51,37 @@ def language(code: str) -> Iterator[None]:
         _translations.reset(token)
 
 
+def current_language() -> str:
+    return _translations.get().info().get("language", "en")
+
+
+_COUNTED = {
+    "account": N_forms("{n:,} account", "{n:,} accounts"),
+    "bot": N_forms("{n:,} bot", "{n:,} bots"),
+    "call": N_forms("{n:,} call", "{n:,} calls"),
+    "human": N_forms("{n:,} human", "{n:,} humans"),
+    "job": N_forms("{n:,} job", "{n:,} jobs"),
+    "token": N_forms("{n:,} token", "{n:,} tokens"),
+    "year": N_forms("{n:,} year", "{n:,} years"),
+    "day": N_forms("{n:,} day", "{n:,} days"),
+    "hour": N_forms("{n:,} hour", "{n:,} hours"),
+    "minute": N_forms("{n:,} minute", "{n:,} minutes"),
+    "second": N_forms("{n:,} second", "{n:,} seconds"),
+}
+
+
 def count(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
+    """A figure that stands alone, or one of several in a sentence. A sentence about one number takes `plural`."""
+    return plural(*_COUNTED[noun], round(number))
+
+
+def short_number(number: float) -> str:
+    """For the axis of a plot."""
+    return _("{thousands:g}k", thousands=number / 1000) if number >= 1000 else str(int(number))
 
 
 def exact_duration(seconds: int) -> str:
-    return " ".join(_parts(seconds)) or "0 seconds"
+    return " ".join(_parts(seconds)) or count(0, "second")
 
 
 def duration(seconds: float) -> str:

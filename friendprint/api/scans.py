@@ -11,11 +11,12 @@ from typing import Any
 from tqdm import tqdm
 
 from friendprint.api.result import Result, ScanIncomplete
+from friendprint.app.batches.planning import Forecast
 from friendprint.app.batches.rows import batch_rows
 from friendprint.app.batches.status import Status, get_batch
 from friendprint.app.batches.submitting import build_request, seed_text
 from friendprint.app.database import open_database
-from friendprint.app.scan import Forecast, Scan, progress_note
+from friendprint.app.scan import Scan, progress_note
 from friendprint.app.settings import Settings, load_settings
 from friendprint.errors import UserError
 from friendprint.options import OPTIONS, Options

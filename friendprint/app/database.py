@@ -6,8 +6,9 @@ from friendprint.app.settings import Settings, data_folder
 from friendprint.errors import UserError
 from friendprint.store import facts
 from friendprint.store.database import Database as Database
+from friendprint.words import N_, _
 
-REAL, SIMULATED = "VK", "a stand-in for VK"
+REAL, SIMULATED = N_("VK"), N_("a stand-in for VK")
 
 
 def open_database(settings: Settings) -> Database:
@@ -23,8 +24,13 @@ def check_source(database: Database, settings: Settings) -> None:
         held = facts.settle(connection, "source", source, time.time())
     if held != source:
         raise UserError(
-            f"The database {database.name} holds data from {held}, but FRIENDPRINT_VK_URL points at {source}. "
-            "Simulated and real data must not mix: set FRIENDPRINT_DATABASE_URL to another database."
+            _(
+                "The database {name} holds data from {held}, but FRIENDPRINT_VK_URL points at {source}. "
+                "Simulated and real data must not mix: set FRIENDPRINT_DATABASE_URL to another database.",
+                name=database.name,
+                held=_(held or source),
+                source=_(source),
+            )
         )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from friendprint import words
+from friendprint.words import CONFIDENCE, _, count, plural
 
 FEWEST_FOR_A_SHARE = 11  # fewer rows speak for themselves, and their share would say next to nothing
 
@@ -28,19 +28,55 @@ class Headline:
 def describe(status: Headline) -> list[str]:
     lines = []
     if status.bot_share is not None and (status.population or status.accounts) >= FEWEST_FOR_A_SHARE:
-        base = f"{words.count(status.scored - status.rebuilt, 'account')} scored from a whole list"
-        lines += [
-            f"Bot share: {status.bot_share:.0%} of the {base if status.rebuilt else 'scored accounts'} "
-            f"(95% interval {status.bot_share_low:.0%} to {status.bot_share_high:.0%}).",
-            f"For an audience like the training data: {status.familiar_low:.0%} to {status.familiar_high:.0%}.",
-        ]
-    verdicts = ", ".join(
-        f"{status.verdicts.get(verdict, 0):,} {verdict}"
-        for verdict in ("likely_bot", "uncertain", "likely_human")
+        lines += _bot_share(status)
+    figures: dict[str, object] = {"likely_bot": 0, "uncertain": 0, "likely_human": 0, **status.verdicts}
+    figures |= {"unscored": status.unscored, "pending": status.pending, "accounts": _accounts(status)}
+    counts = (
+        _(
+            "{accounts}: {likely_bot:,} likely_bot, {uncertain:,} uncertain, {likely_human:,} likely_human, "
+            "{unscored:,} unscored, {pending:,} pending."
+        )
+        if status.pending
+        else _(
+            "{accounts}: {likely_bot:,} likely_bot, {uncertain:,} uncertain, {likely_human:,} likely_human, "
+            "{unscored:,} unscored."
+        )
     )
-    sampled = f", sampled from {status.population:,}" if status.population else ""
-    pending = f", {status.pending:,} pending" if status.pending else ""
-    lines.append(
-        f"{words.count(status.accounts, 'account')}{sampled}: {verdicts}, {status.unscored:,} unscored{pending}."
+    warnings = [_("Warning: {warning}", warning=warning) for warning in status.warnings]
+    return [*lines, counts.format(**figures), *warnings]
+
+
+def _accounts(status: Headline) -> str:
+    if not status.population:
+        return count(status.accounts, "account")
+    return plural(
+        "{n:,} account, sampled from {population:,}",
+        "{n:,} accounts, sampled from {population:,}",
+        status.accounts,
+        population=status.population,
     )
-    return lines + [f"Warning: {warning}" for warning in status.warnings]
+
+
+def _bot_share(status: Headline) -> list[str]:
+    figures = {
+        "share": status.bot_share,
+        "low": status.bot_share_low,
+        "high": status.bot_share_high,
+        "level": CONFIDENCE,
+    }
+    if status.rebuilt:
+        share = plural(
+            "Bot share: {share:.0%} of the {n:,} account scored from a whole list "
+            "({level:.0%} interval {low:.0%} to {high:.0%}).",
+            "Bot share: {share:.0%} of the {n:,} accounts scored from a whole list "
+            "({level:.0%} interval {low:.0%} to {high:.0%}).",
+            status.scored - status.rebuilt,
+            **figures,
+        )
+    else:
+        share = _(
+            "Bot share: {share:.0%} of the scored accounts ({level:.0%} interval {low:.0%} to {high:.0%}).",
+            **figures,
+        )
+    familiar = _("For an audience like the training data: {low:.0%} to {high:.0%}.")
+    return [share, familiar.format(low=status.familiar_low, high=status.familiar_high)]

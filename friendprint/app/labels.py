@@ -10,6 +10,7 @@ from friendprint.options import Options
 from friendprint.store import labels
 from friendprint.store.database import Connection
 from friendprint.store.labels import Label, every, remove
+from friendprint.words import _
 
 __all__ = ["Label", "every", "from_files", "remove", "request_for_all", "save"]
 
@@ -21,7 +22,13 @@ def from_files(files: Sequence[Path]) -> list[Label]:
     for file in files:
         for label in (Label(*row) for row in read_labels(file)):
             if found.setdefault(label.account_id, label).is_bot != label.is_bot:
-                raise UserError(f"{file} and an earlier file disagree about account {label.account_id}.")
+                raise UserError(
+                    _(
+                        "{file} and an earlier file disagree about account {account}.",
+                        file=file,
+                        account=label.account_id,
+                    )
+                )
     return list(found.values())
 
 
@@ -31,5 +38,5 @@ def save(connection: Connection, new: Sequence[Label]) -> None:
 
 def request_for_all(connection: Connection, options: Options) -> Request:
     if not (seeds := [str(label.account_id) for label in every(connection)]):
-        raise UserError("There are no labels yet. Start with `friendprint labels import`.")
-    return Request(seeds=seeds, options=options, title="Labelled accounts")
+        raise UserError(_("There are no labels yet. Start with `friendprint labels import`."))
+    return Request(seeds=seeds, options=options, title=_("Labelled accounts"))

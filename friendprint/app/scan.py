@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from friendprint import words
+from friendprint.app.batches.planning import Forecast, forecast_batch
 from friendprint.app.batches.status import (
     MOST_AUDIENCES_NAMED,
     Status,
@@ -21,10 +22,7 @@ from friendprint.app.database import check_source
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
-from friendprint.crawler import forecast
-from friendprint.crawler.capacity import read_capacity
 from friendprint.crawler.errors import Blocked, LeaseLost, Outage, Stopped
-from friendprint.crawler.plan import Capacity, Plan, estimate
 from friendprint.crawler.pool.pauses import ANY
 from friendprint.crawler.session import Crawler, open_crawler
 from friendprint.crawler.submit import Request, unfinished_scan
@@ -32,19 +30,10 @@ from friendprint.errors import CrawlError, OverBudget, UserError
 from friendprint.store import batches, results, seed_entries
 from friendprint.store.database import Connection, Database
 from friendprint.store.tables import BatchState, Stage
+from friendprint.words import _, count, plural
 
 # Listing this many takes ten calls, and shows which of them are stored already and so cost nothing.
 LISTED_BEFORE_THE_PLAN = 10_000
-
-
-@dataclass(frozen=True)
-class Forecast:
-    accounts: int
-    depth: str
-    plan: Plan
-    capacity: Capacity
-    sample_that_fits: int
-    resumed: bool
 
 
 class Watcher(Protocol):
@@ -73,27 +62,42 @@ class Outcome:
         """Why some seeds still have no result, and what to do; or ""."""
         status, block = self.status, self.block
         if status.state in (BatchState.PAUSED, BatchState.CANCELLED):
-            return f"Stopped: batch {status.batch} was {status.state}."
+            return _("Stopped: batch {batch} was {state}.", batch=status.batch, state=_(status.state))
         if status.pending:
-            if block is None or isinstance(block, Stopped):
-                when = "at any time"
-            elif isinstance(block, Outage):
-                when = "when VK answers"
-            else:
-                when = "once that is put right" if block.for_good else f"after {words.moment(block.until)}"
-            return (
-                f"Stopped with {words.count(status.pending, 'account')} still pending: "
-                f"{block or 'their lists changed'}. "
-                f"Run the same command again {when} to resume; nothing is fetched twice."
+            stopped = plural(
+                "Stopped with {n:,} account still pending: {cause}.",
+                "Stopped with {n:,} accounts still pending: {cause}.",
+                status.pending,
+                cause=block or _("their lists changed"),
             )
+            return f"{stopped} {_how_to_resume(block)}"
         if status.failed:
-            return f"VK kept failing on {words.count(status.failed, 'seed')}. Run the same command again to retry."
+            return plural(
+                "VK kept failing on {n:,} seed. Run the same command again to retry.",
+                "VK kept failing on {n:,} seeds. Run the same command again to retry.",
+                status.failed,
+            )
         return ""
 
 
+def _how_to_resume(block: Blocked | None) -> str:
+    if block is None or isinstance(block, Stopped):
+        return _("Run the same command again at any time to resume; nothing is fetched twice.")
+    if isinstance(block, Outage):
+        return _("Run the same command again when VK answers to resume; nothing is fetched twice.")
+    if block.for_good:
+        return _("Run the same command again once that is put right to resume; nothing is fetched twice.")
+    return _(
+        "Run the same command again after {time} to resume; nothing is fetched twice.",
+        time=words.moment(block.until),
+    )
+
+
 def progress_note(status: Status, note: str) -> str:
-    eta = f", ETA {words.duration(status.eta_seconds)}" if status.eta_seconds else ""
-    return f"accounts, {words.count(status.calls, 'call')}{eta}" + (f" ({note})" if note else "")
+    """It follows a count such as 5/60."""
+    line = _("accounts, {calls}, ETA {eta}") if status.eta_seconds else _("accounts, {calls}")
+    line = line.format(calls=count(status.calls, "call"), eta=words.duration(status.eta_seconds or 0))
+    return f"{line} ({note})" if note else line
 
 
 class Scan:
@@ -169,16 +173,12 @@ class Scan:
         return block
 
     async def _begin(self, crawler: Crawler, batch_id: int, has_audience: bool) -> None:
-        ahead = await crawler.lease.read(self._forecast, batch_id)
+        ahead = await crawler.lease.read(forecast_batch, self._settings, batch_id)
         self._watcher.begin(ahead)
         # Someone who lists accounts knows how many there are. A link can hide a million.
         if has_audience and not (ahead.plan.fits_month or self._yes or ahead.resumed):
             await crawler.lease.write(batches.change, batch_id, state=BatchState.CANCELLED)
-            fits = f" A sample of {ahead.sample_that_fits:,} would fit." * bool(ahead.sample_that_fits)
-            raise OverBudget(
-                f"Nothing was crawled: {words.count(ahead.plan.calls, 'call')} are more than the month has left.{fits} "
-                "Use --sample, or --yes to go as far as the budget allows."
-            )
+            raise _over_budget(ahead)
         await crawler.lease.write(batches.change, batch_id, approved=True)
 
     async def _size_up(self, crawler: Crawler, batch_id: int) -> tuple[Blocked | None, bool]:
@@ -193,30 +193,28 @@ class Scan:
             block = await crawler.work.run_batch(batch_id, [Stage.LISTING])
         return block, bool(audiences)
 
-    def _forecast(self, connection: Connection, batch_id: int) -> Forecast:
-        batch, now = get_batch(connection, batch_id), time.time()
-        capacity = read_capacity(
-            connection, self._settings.limits, token_kinds(connection, self._settings), now
-        )
-        accounts = forecast.accounts_to_crawl(connection, batch)
-        return Forecast(
-            accounts=accounts,
-            depth=batch.depth,
-            plan=estimate(forecast.calls_expected(connection, batch), capacity, now),
-            capacity=capacity,
-            sample_that_fits=forecast.largest_sample(
-                batch.population or accounts, batch.options, capacity.month_left
-            ),
-            resumed=batch.approved,
-        )
-
     async def _report_progress(self, crawler: Crawler, batch_id: int) -> None:
         while True:
             started = time.monotonic()
             status = await crawler.lease.read(self._status, batch_id)
-            waiting = [] if crawler.token_leases.held else ["waiting for tokens that another process holds"]
+            waiting = (
+                [] if crawler.token_leases.held else [_("waiting for tokens that another process holds")]
+            )
             self._watcher.show(status, "; ".join(crawler.dispatcher.pool.troubles(time.time()) or waiting))
             await asyncio.sleep(max(0.5, 20 * (time.monotonic() - started)))
+
+
+def _over_budget(ahead: Forecast) -> OverBudget:
+    sentences = [
+        plural(
+            "Nothing was crawled: {n:,} call is more than the month has left.",
+            "Nothing was crawled: {n:,} calls are more than the month has left.",
+            ahead.plan.calls,
+        ),
+        _("A sample of {size:,} would fit.", size=ahead.sample_that_fits) if ahead.sample_that_fits else "",
+        _("Use --sample, or --yes to go as far as the budget allows."),
+    ]
+    return OverBudget(" ".join(filter(None, sentences)))
 
 
 def _fail_if_nothing_worked(database: Database, batch_id: int, block: Blocked | None) -> None:

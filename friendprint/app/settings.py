@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from friendprint.crawler.limits import Limits
 from friendprint.crawler.pool.tokens import Token, parse_tokens
 from friendprint.errors import SettingsError
+from friendprint.words import _
 
 PREFIX = "FRIENDPRINT_"
 VK_DOMAINS = ("vk.ru", "vk.com")
@@ -58,23 +59,23 @@ class Settings(BaseSettings):
             return None
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.username or parts.port == 0:
-            raise ValueError("must be an address such as https://api.vk.ru/method/")
+            raise ValueError(_("must be an address such as https://api.vk.ru/method/"))
         if parts.scheme == "http" and _is_vk(url):
-            raise ValueError("must use https, or the tokens would travel unencrypted")
+            raise ValueError(_("must use https, or the tokens would travel unencrypted"))
         return url
 
     @field_validator("nightly_at")
     @classmethod
     def _check_time(cls, at: time) -> time:
         if at.utcoffset():
-            raise ValueError("must be a time in UTC, such as 03:00")
+            raise ValueError(_("must be a time in UTC, such as 03:00"))
         return at
 
     @field_validator("daily_caps")
     @classmethod
     def _check_caps(cls, caps: dict[str, int]) -> dict[str, int]:
         if any(calls < 1 for calls in caps.values()):
-            raise ValueError("each cap must be at least 1")
+            raise ValueError(_("each cap must be at least 1"))
         return caps
 
     @property
@@ -117,7 +118,7 @@ def data_folder() -> Path:
 def load_settings(**flags: Any) -> Settings:
     """Flags that were given win over the environment, which wins over `.env`."""
     if unknown := flags.keys() - Settings.model_fields.keys():
-        raise SettingsError(f"There is no option or setting {min(unknown)}.")
+        raise SettingsError(_("There is no option or setting {name}.", name=min(unknown)))
     if isinstance(flags.get("tokens"), list | tuple):
         flags["tokens"] = ",".join(flags["tokens"])
     try:
@@ -127,9 +128,11 @@ def load_settings(**flags: Any) -> Settings:
         problems = (f"{PREFIX}{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
         raise SettingsError("; ".join(problems).replace("Value error, ", "") + ".") from None
     except UnicodeError:
-        raise SettingsError(".env is not UTF-8 text. Save it as UTF-8.") from None
+        raise SettingsError(_(".env is not UTF-8 text. Save it as UTF-8.")) from None
     except ValueError:
-        raise SettingsError(f'{PREFIX}DAILY_CAPS must be JSON, such as {{"wall.get": 5000}}.') from None
+        raise SettingsError(
+            _('{prefix}DAILY_CAPS must be JSON, such as {{"wall.get": 5000}}.', prefix=PREFIX)
+        ) from None
 
 
 def _is_vk(url: str) -> bool:

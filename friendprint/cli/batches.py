@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from friendprint.cli import options
-from friendprint.cli.shared_options import takes
+from friendprint.cli.option_groups import takes
+from friendprint.words import _
 
 if TYPE_CHECKING:
     from friendprint.app.batches.steering import Action
@@ -50,13 +51,13 @@ def status(
     settings = load_settings()
     with open_database(settings) as database, database.read() as connection:
         if batch is None:
-            found = latest_statuses(connection, settings, most=BATCHES_LISTED)
+            found = latest_statuses(connection, settings, most=BATCHES_LISTED).batches
         else:
             found = statuses_now(connection, settings, [batch])
     if as_json:
         print_json({"batches": found} if batch is None else found[0])
     elif batch is None:
-        output.print("\n".join(map(progress_line, found)) or "There are no batches yet.")
+        output.print("\n".join(map(progress_line, found)) or _("There are no batches yet."))
     else:
         output.print(progress_line(found[0]), *describe(found[0]), sep="\n")
 
@@ -69,22 +70,21 @@ def export(
     out: Annotated[Path, typer.Option(help="A .csv, .jsonl, .parquet, .xlsx or .html file.")],
 ) -> None:
     """Write a batch's results as they stand."""
-    from friendprint.app.batches.rows import current_rows
     from friendprint.app.database import open_database
     from friendprint.app.settings import load_settings
     from friendprint.cli.terminal import aside
-    from friendprint.reports.output import check_output, write_batch, write_rows
+    from friendprint.reports.output import check_output, write_batch, write_current
 
     if batch != CURRENT and not (batch.isascii() and batch.isdigit()):
-        raise typer.BadParameter(f"BATCH is a number or `{CURRENT}`.")
+        raise typer.BadParameter(_("BATCH is a number or `{current}`.", current=CURRENT))
     check_output(out)
     settings = load_settings()
     with open_database(settings) as database:
         if batch == CURRENT:
-            write_rows(out, current_rows(database))
+            write_current(database, out)
         else:
             write_batch(database, settings, int(batch), out)
-    aside.print(f"Wrote {out}")
+    aside.print(_("Wrote {file}", file=out))
 
 
 def pause(batch: options.BatchId) -> None:

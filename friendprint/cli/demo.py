@@ -9,13 +9,14 @@ import typer
 from friendprint.cli import options
 from friendprint.cli.service import HOST, PORT, Port, run_everything
 from friendprint.options import Options
+from friendprint.words import N_, _
 
 if TYPE_CHECKING:
     from friendprint.app.settings import Settings
 
 POST = "https://vk.com/wall-1_1"
 SERVED_BUDGET = 1_000_000  # enough to try every depth
-GREETING = (
+GREETING = N_(
     "Open {url} to watch three batches, or submit wall-1_1, big_club or any id.\n"
     "Ctrl-C stops the demo and deletes its data."
 )
@@ -37,8 +38,8 @@ def demo(
     from friendprint.sandbox import Faults, Sandbox, made_up
     from friendprint.sandbox.populations.made_up import BOUGHT_SHARE
 
-    aside.print("These accounts are simulated: the real crawler and model run against a stand-in for VK.")
-    aside.print(f"{BOUGHT_SHARE:.0%} of the simulated post's likers are bots.")
+    aside.print(_("These accounts are simulated: the real crawler and model run against a stand-in for VK."))
+    aside.print(_("{share:.0%} of the simulated post's likers are bots.", share=BOUGHT_SHARE))
     with TemporaryDirectory() as folder, Sandbox(made_up(), faults=Faults(latency=0.05)) as vk:
         # Built without a look at the environment, so none of the user's tokens or databases can be reached.
         settings = Settings.model_construct(
@@ -59,16 +60,18 @@ def _serve(settings: "Settings", port: int) -> None:
     from friendprint.crawler.submit import Request
 
     requests = [
-        Request(seeds=[POST], title="Likes of a post"),
-        Request(seeds=["big_club"], options=Options(sample_size=3_000), title="Members of a large community"),
+        Request(seeds=[POST], title=_("Likes of a post")),
+        Request(
+            seeds=["big_club"], options=Options(sample_size=3_000), title=_("Members of a large community")
+        ),
         # More than two tokens' daily caps allow, so that it shows a batch being held up.
         Request(
             seeds=["big_club"],
             options=Options(sample_size=500, depth="sample"),
-            title="A closer look at the community",
+            title=_("A closer look at the community"),
         ),
     ]
     with open_database(settings) as database, database.write() as connection:
         for request in requests:
             queue_request(connection, request, settings)
-    run_everything(settings, HOST, port, greeting=GREETING)
+    run_everything(settings, HOST, port, greeting=_(GREETING))

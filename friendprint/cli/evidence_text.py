@@ -10,6 +10,7 @@ from friendprint.app.evidence.used_model import Contribution
 from friendprint.cli.terminal import output, printable
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import PROFILE_URL, probability, utc
+from friendprint.words import _
 
 BAR_WIDTH = 12
 COLOURS = {"humans": "blue", "bots": "red"}
@@ -17,13 +18,15 @@ COLOURS = {"humans": "blue", "bots": "red"}
 
 def print_evidence(evidence: AccountEvidence, *, simulated: bool) -> None:
     row = evidence.result
-    name = f"id{row.account_id} (simulated)" if simulated else f"{PROFILE_URL}{row.account_id}"
+    name = (
+        _("id{account} (simulated)", account=row.account_id)
+        if simulated
+        else f"{PROFILE_URL}{row.account_id}"
+    )
     output.print(f"{name}: {_verdict(row)}", style="bold")
     output.print(words.sentence(printable(row.reason)))
     if evidence.scored_by and row.friends:
-        output.print(
-            f"Scored from its {evidence.scored_by} of {words.count(row.friends, 'friend')} by {row.model}."
-        )
+        output.print(evidence.how_scored)
     output.print(_origin(evidence.batch, row) + ".")
     if evidence.note:
         output.print(evidence.note)
@@ -32,36 +35,49 @@ def print_evidence(evidence: AccountEvidence, *, simulated: bool) -> None:
         output.print("", table, sep="", soft_wrap=False)
     if evidence.score_history:
         scores = (
-            f"  {utc(past.scored_at)}, depth {past.depth}, {past.model}: {_verdict(past)}"
+            "  "
+            + _(
+                "{time}, depth {depth}, {model}: {verdict}",
+                time=utc(past.scored_at),
+                depth=past.depth,
+                model=past.model,
+                verdict=_verdict(past),
+            )
             for past in evidence.score_history
         )
-        output.print("\nScore history", *scores, sep="\n")
+        output.print("", _("Score history"), *scores, sep="\n")
     if evidence.history:
         lines = (
             f"  {_origin(each.batch, each.result)}: {_verdict(each.result)}" for each in evidence.history
         )
-        output.print("\nOther results", *lines, sep="\n")
+        output.print("", _("Other results"), *lines, sep="\n")
     if row.probability is not None:
-        output.print("\nA score is evidence for a person to review, not grounds for a ban.")
+        output.print("", _("A score is evidence for a person to review, not grounds for a ban."), sep="\n")
 
 
 def _verdict(row: ResultRow | PastScore) -> str:
     return (
         row.verdict
         if row.probability is None
-        else f"{row.verdict}, probability {probability(row.probability)}"
+        else _(
+            "{verdict}, probability {probability}",
+            verdict=row.verdict,
+            probability=probability(row.probability),
+        )
     )
 
 
 def _origin(batch: int, row: ResultRow) -> str:
-    crawled = f", crawled {row.crawled_at:%Y-%m-%d}" if row.crawled_at else ""
-    return f"Batch {batch}, depth {row.depth}{crawled}"
+    if row.crawled_at:
+        date = f"{row.crawled_at:%Y-%m-%d}"
+        return _("Batch {batch}, depth {depth}, crawled {date}", batch=batch, depth=row.depth, date=date)
+    return _("Batch {batch}, depth {depth}", batch=batch, depth=row.depth)
 
 
 def _contributions(contributions: list[Contribution]) -> Table:
-    table = Table("What moved the score", "log-odds", box=None, pad_edge=False)
-    table.add_column("toward human", justify="right")
-    table.add_column("toward bot")
+    table = Table(_("What moved the score"), _("log-odds"), box=None, pad_edge=False)
+    table.add_column(_("toward human"), justify="right")
+    table.add_column(_("toward bot"))
     strongest = max(1.0, abs(contributions[0].log_odds))
     for each in contributions:
         push = each.log_odds / strongest
@@ -71,7 +87,7 @@ def _contributions(contributions: list[Contribution]) -> Table:
 
 
 def _comparison(comparison: Comparison) -> Table:
-    table = Table(comparison.scale.title, "This account", box=None, pad_edge=False)
+    table = Table(comparison.scale.title, _("This account"), box=None, pad_edge=False)
     columns = [(comparison.shares, "")]
     for reference in comparison.references:
         table.add_column(reference.name)

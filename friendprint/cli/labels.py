@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from friendprint.cli.shared_options import batch_options, takes
+from friendprint.cli.option_groups import batch_options, takes
 from friendprint.options import Options
+from friendprint.words import _, count
 
 if TYPE_CHECKING:
     from friendprint.app.labels import Label
@@ -100,7 +101,6 @@ def _ids(texts: list[str]) -> list[int]:
 
 
 def _change(*, save: "list[Label] | None" = None, remove: list[int] | None = None) -> None:
-    from friendprint import words
     from friendprint.app import labels
     from friendprint.app.database import open_database
     from friendprint.app.settings import load_settings
@@ -110,4 +110,5 @@ def _change(*, save: "list[Label] | None" = None, remove: list[int] | None = Non
         labels.remove(connection, remove or [])
         known = labels.every(connection)
     bots = sum(label.is_bot for label in known)
-    print(f"The labels now hold {words.count(bots, 'bot')} and {words.count(len(known) - bots, 'human')}.")
+    figures = {"bots": count(bots, "bot"), "humans": count(len(known) - bots, "human")}
+    print(_("The labels now hold {bots} and {humans}.", **figures))

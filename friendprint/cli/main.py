@@ -6,27 +6,17 @@ from typing import Annotated, Any
 
 import typer
 
-from friendprint.cli import (
-    batches,
-    care,
-    demo,
-    explain,
-    labels,
-    plan,
-    sandbox,
-    scan,
-    service,
-    tokens,
-)
+from friendprint.cli import batches, demo, labels, maintenance, sandbox, scans, service, tokens
 from friendprint.cli.options import SEED_COMMAND
 from friendprint.cli.research import commands as research
 from friendprint.errors import FriendprintError
+from friendprint.words import _
 
 # Rich's tracebacks can print local variables, and so tokens.
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 PANELS: dict[str, list[Any]] = {
-    "Scan": [demo.demo, scan.scan, plan.plan, explain.explain],
+    "Scan": [demo.demo, scans.scan, scans.plan, scans.explain],
     "Batches": [
         batches.submit,
         batches.status,
@@ -38,7 +28,7 @@ PANELS: dict[str, list[Any]] = {
     ],
     "Service": [service.up, service.serve, service.crawl, service.worker, service.rescore, service.migrate],
     "Research": [research.score, research.train, research.evaluate],
-    "Care": [care.doctor, care.forget, sandbox.sandbox],
+    "Care": [maintenance.doctor, maintenance.forget, sandbox.sandbox],
 }
 for panel, commands in PANELS.items():
     for command in commands:
@@ -73,8 +63,9 @@ def main() -> None:
     try:
         app(prog_name="friendprint")
     except FriendprintError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(_("Error: {error}", error=error))
     except OSError as error:
-        sys.exit(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}.")
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(_("Error: {error}.", error=cause))
     finally:
         gc.freeze()  # or the exit spends a tenth of a second searching them

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from friendprint.cli.shared_options import annotation_of, batch_options, takes
+from friendprint.cli.option_groups import annotation_of, batch_options, takes
 from friendprint.options import Options
+from friendprint.words import _
 
 if TYPE_CHECKING:
     from friendprint.crawler.submit import Request
@@ -68,7 +69,7 @@ def _split(argument: str) -> list[str]:
     from friendprint.crawler.seeds import parse_seed
 
     if argument.startswith("-") and not parse_seed(argument):
-        raise typer.BadParameter(f"no such option: {argument.partition('=')[0]}")
+        raise typer.BadParameter(_("no such option: {option}", option=argument.partition("=")[0]))
     parts = argument.replace(",", " ").split()
     return parts if not parse_seed(argument) and all(map(_is_plainly_a_seed, parts)) else [argument]
 

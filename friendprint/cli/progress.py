@@ -5,16 +5,18 @@ from pathlib import Path
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from friendprint.app.batches.planning import Forecast
 from friendprint.app.batches.status import Status
 from friendprint.app.crawling import tune_interpreter
 from friendprint.app.database import open_database
-from friendprint.app.scan import Forecast, Scan, progress_note
+from friendprint.app.scan import Scan, progress_note
 from friendprint.app.settings import Settings
 from friendprint.cli.options import INCOMPLETE, INTERRUPTED
 from friendprint.cli.terminal import aside, describe_plan, print_json, print_results
 from friendprint.crawler.submit import Request
 from friendprint.errors import UserError
 from friendprint.reports.output import check_output, write_batch
+from friendprint.words import _
 
 
 class TerminalWatcher:
@@ -29,13 +31,19 @@ class TerminalWatcher:
         self._task = self.progress.add_task("", total=None)
 
     def begin(self, ahead: Forecast) -> None:
-        start = "Resuming with" if ahead.resumed else "Plan for"
-        aside.print(f"{start} {describe_plan(ahead.accounts, ahead.depth, ahead.plan, ahead.capacity)}")
+        opening = (
+            _("Resuming with {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
+            if ahead.resumed
+            else _("Plan for {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
+        )
+        aside.print(describe_plan(ahead, opening))
         if not ahead.plan.fits_month:
-            sample = (
-                f"--sample {ahead.sample_that_fits} would" if ahead.sample_that_fits else "no sample would"
+            warning = (
+                _("This does not fit what is left of the month's budget; --sample {size} would.")
+                if ahead.sample_that_fits
+                else _("This does not fit what is left of the month's budget; no sample would.")
             )
-            aside.print(f"This does not fit what is left of the month's budget; {sample}.")
+            aside.print(warning.format(size=ahead.sample_that_fits))
 
     def show(self, status: Status, note: str) -> None:
         self.progress.start()
@@ -67,13 +75,15 @@ def scan_and_report(
             print_results(database, outcome.status)
         if out:
             write_batch(database, settings, outcome.batch_id, out)
-            aside.print(f"Wrote {out}")
+            aside.print(_("Wrote {file}", file=out))
         elif not as_json:
-            aside.print(f"To keep every row: friendprint export {outcome.batch_id} --out result.csv")
+            aside.print(
+                _("To keep every row: friendprint export {batch} --out result.csv", batch=outcome.batch_id)
+            )
 
     for trouble in outcome.troubles:
         if trouble not in str(outcome.block):
-            aside.print(f"Note: {trouble}.")
+            aside.print(_("Note: {trouble}.", trouble=trouble))
     if outcome.unfinished:
         aside.print(outcome.unfinished)
         return INTERRUPTED if outcome.interrupted else INCOMPLETE

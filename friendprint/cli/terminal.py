@@ -7,12 +7,14 @@ from rich.console import Console
 from rich.table import Table
 
 from friendprint import words
+from friendprint.app.batches.planning import Forecast
 from friendprint.app.batches.rows import first_rows
 from friendprint.app.batches.status import Status, get_batch
 from friendprint.app.database import Database
 from friendprint.app.headline import describe
+from friendprint.app.tally import tally_of_batch
 from friendprint.app.tokens.states import TokenState
-from friendprint.crawler.plan import Capacity, Plan
+from friendprint.words import _, count, plural
 
 ROWS_SHOWN = 10
 
@@ -30,14 +32,24 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def describe_plan(accounts: int, depth: str, plan: Plan, capacity: Capacity) -> str:
-    budget = capacity.limits.monthly_calls
-    return (
-        f"{words.count(accounts, 'account')} at depth {depth} with {words.count(len(capacity.tokens), 'token')}: "
-        f"about {words.count(plan.calls, 'call')} and {words.duration(plan.seconds)}.\n"
-        f"The limit that binds is {plan.binding}. "
-        f"{max(0, budget - capacity.month_spent):,} of the month's {budget:,} calls are left."
+def describe_plan(ahead: Forecast, opening: str) -> str:
+    """`opening` is the first sentence, with placeholders for the figures."""
+    capacity, budget = ahead.capacity, ahead.capacity.limits.monthly_calls
+    cost = opening.format(
+        accounts=count(ahead.accounts, "account"),
+        depth=ahead.depth,
+        tokens=count(len(capacity.tokens), "token"),
+        calls=count(ahead.plan.calls, "call"),
+        time=words.duration(ahead.plan.seconds),
     )
+    limits = plural(
+        "The limit that binds is {limit}. {left:,} of the month's {n:,} call is left.",
+        "The limit that binds is {limit}. {left:,} of the month's {n:,} calls are left.",
+        budget,
+        limit=ahead.plan.binding,
+        left=max(0, budget - capacity.month_spent),
+    )
+    return f"{cost}\n{limits}"
 
 
 def print_results(database: Database, status: Status) -> None:
@@ -46,12 +58,13 @@ def print_results(database: Database, status: Status) -> None:
     with database.read() as connection:
         batch = get_batch(connection, status.batch)
         rows = first_rows(connection, batch, most=ROWS_SHOWN, suspects=not every)
-    title, causes = None if every else "Top suspects", (batch.summary or {}).get("unscored")
+        causes = tally_of_batch(connection, batch).unscored
+    title = None if every else _("Top suspects")
     table = Table(title=title, title_justify="left", box=None, pad_edge=False)
-    table.add_column("account", overflow="fold", no_wrap=True, max_width=32)
-    table.add_column("verdict", no_wrap=True)
-    table.add_column("probability", justify="right", no_wrap=True)
-    table.add_column("reason")
+    table.add_column(_("account"), overflow="fold", no_wrap=True, max_width=32)
+    table.add_column(_("verdict"), no_wrap=True)
+    table.add_column(_("probability"), justify="right", no_wrap=True)
+    table.add_column(_("reason"))
     for row in rows:
         probability = "" if row.probability is None else f"{row.probability:.2f}"
         table.add_row(
@@ -61,23 +74,34 @@ def print_results(database: Database, status: Status) -> None:
         output.print(table, soft_wrap=False)
     output.print(*describe(status), sep="\n")
     if title and causes:
-        output.print(
-            f"Unscored: {', '.join(f'{count:,} {cause}' for cause, count in sorted(causes.items()))}."
-        )
+        listed = ", ".join(f"{accounts:,} {_(cause)}" for cause, accounts in sorted(causes.items()))
+        output.print(_("Unscored: {causes}.", causes=listed))
 
 
 def progress_line(status: Status) -> str:
-    done = f"{status.accounts - status.pending:,} of {words.count(status.accounts, 'account')}"
-    line = (
-        f"Batch {status.batch} ({printable(status.title)}), depth {status.depth}: {status.state}, "
-        f"{done if status.counted else 'accounts not counted yet'}, {words.count(status.calls, 'call')}."
-    )
+    done = status.accounts - status.pending
+    progress = plural("{done:,} of {n:,} account", "{done:,} of {n:,} accounts", status.accounts, done=done)
+    sentences = [
+        _(
+            "Batch {batch} ({title}), depth {depth}: {state}, {progress}, {calls}.",
+            batch=status.batch,
+            title=printable(status.title),
+            depth=status.depth,
+            state=_(status.state),
+            progress=progress if status.counted else _("accounts not counted yet"),
+            calls=count(status.calls, "call"),
+        )
+    ]
     if status.eta_seconds:
-        line += f" ETA {words.duration(status.eta_seconds)}, bound by {status.limit}."
-    if status.waiting_for:
-        resumes = f"; resumes {words.moment(status.resumes_at)}" if status.resumes_at else ""
-        line += f" Waiting: {status.waiting_for}{resumes}."
-    return line
+        sentences.append(
+            _("ETA {eta}, bound by {limit}.", eta=words.duration(status.eta_seconds), limit=status.limit)
+        )
+    if status.waiting_for and status.resumes_at:
+        time = words.moment(status.resumes_at)
+        sentences.append(_("Waiting: {cause}; resumes {time}.", cause=status.waiting_for, time=time))
+    elif status.waiting_for:
+        sentences.append(_("Waiting: {cause}.", cause=status.waiting_for))
+    return " ".join(sentences)
 
 
 def token_line(token: TokenState) -> str:

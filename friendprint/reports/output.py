@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from friendprint.app.batches.rows import batch_rows
+from friendprint.app.batches.rows import batch_rows, current_rows
 from friendprint.app.batches.status import get_batch
 from friendprint.app.settings import Settings
+from friendprint.app.tally import Tally, tally_of_batch, tally_of_current_scores, tally_of_rows
 from friendprint.errors import FileError
 from friendprint.files.exports import check_writable, endings, replacing, write_table
 from friendprint.files.result_row import ResultRow
 from friendprint.store.database import Database
+from friendprint.words import _
+
+if TYPE_CHECKING:
+    from friendprint.reports.audit import Audit
 
 REPORT = ".html"
 ENDINGS = sorted([*endings(), REPORT])
@@ -25,12 +31,17 @@ def write_rows(path: Path, rows: Iterable[ResultRow]) -> None:
     """Rows alone fill only a part of the report."""
     if not _is_report(path):
         return write_table(path, rows)
-    # The report needs the scorer, which would double the time of a small export.
-    from friendprint.reports.page import write_page
-    from friendprint.reports.table import Table
+    rows = list(rows)
+    return _write_report(path, rows, tally_of_rows(rows))
 
-    with replacing(path) as draft:
-        return write_page(draft, Table(rows), audit=None)
+
+def write_current(database: Database, path: Path) -> None:
+    """Every stored account's latest score."""
+    if not _is_report(path):
+        return write_table(path, current_rows(database))
+    with database.read() as connection:
+        tally = tally_of_current_scores(connection)
+    return _write_report(path, current_rows(database), tally)
 
 
 def write_batch(database: Database, settings: Settings, batch_id: int, path: Path) -> None:
@@ -39,14 +50,27 @@ def write_batch(database: Database, settings: Settings, batch_id: int, path: Pat
     if not _is_report(path):
         return write_table(path, batch_rows(database, batch))
     from friendprint.reports.audit import read_audit
-    from friendprint.reports.page import write_page
-    from friendprint.reports.table import Table
+
+    with database.read() as connection:
+        tally = tally_of_batch(connection, batch, recount=True)
+    return _write_report(path, batch_rows(database, batch), tally, read_audit(database, settings, batch))
+
+
+def _write_report(path: Path, rows: Iterable[ResultRow], tally: Tally, audit: "Audit | None" = None) -> None:
+    # The report needs the scorer, which would double the time of a small export.
+    from friendprint.reports.drawing import write_page
 
     with replacing(path) as draft:
-        return write_page(draft, Table(batch_rows(database, batch)), read_audit(database, settings, batch))
+        write_page(draft, rows, tally, audit)
 
 
 def _is_report(path: Path) -> bool:
     if path.suffix.lower() not in ENDINGS:
-        raise FileError(f"The ending of {path} names no known format. Use one of {', '.join(ENDINGS)}.")
+        raise FileError(
+            _(
+                "The ending of {file} names no known format. Use one of {endings}.",
+                file=path,
+                endings=", ".join(ENDINGS),
+            )
+        )
     return path.suffix.lower() == REPORT

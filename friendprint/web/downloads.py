@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from contextvars import copy_context
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,7 +47,9 @@ def _while_written(write: Writer, path: Path, rows: Iterable[ResultRow]) -> Gene
     abandoned = threading.Event()
     path.touch()
     with ThreadPoolExecutor(1) as thread, path.open("rb") as file:
-        writing = thread.submit(write, path, takewhile(lambda _: not abandoned.is_set(), rows))
+        writing = thread.submit(
+            copy_context().run, write, path, takewhile(lambda _: not abandoned.is_set(), rows)
+        )
         try:
             while not wait([writing], timeout=0.05).done:
                 yield from iter(lambda: file.read(CHUNK_BYTES), b"")

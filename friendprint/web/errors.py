@@ -15,6 +15,7 @@ from friendprint.app.evidence.lookup import NotScanned
 from friendprint.crawler.submit import KeyReused
 from friendprint.errors import StoreError, UserError
 from friendprint.web.pages.drawing import draw
+from friendprint.words import N_, _
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,17 @@ STATUS_AND_FIELD: dict[type[Exception], tuple[int, str | None]] = {
     WrongState: (409, "batch"),
     KeyReused: (409, "Idempotency-Key"),
     UserError: (422, None),
+}
+TITLES = {
+    400: N_("Bad Request"),
+    403: N_("Forbidden"),
+    404: N_("Not Found"),
+    405: N_("Method Not Allowed"),
+    409: N_("Conflict"),
+    413: N_("Request Entity Too Large"),
+    422: N_("Unprocessable Entity"),
+    500: N_("Internal Server Error"),
+    503: N_("Service Unavailable"),
 }
 
 
@@ -48,7 +60,8 @@ def error_response(request: Request, status: int, message: str, field: str | Non
     message = message.encode(errors="replace").decode()  # JSON can bring in lone surrogates
     if wants_json(request):
         return JSONResponse(vars(Error(message, field and field.encode(errors="replace").decode())), status)
-    return draw(request, "error.html", status_code=status, status=HTTPStatus(status), message=message)
+    title = _(TITLES.get(status, HTTPStatus(status).phrase))
+    return draw(request, "error.html", status_code=status, status=status, title=title, message=message)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -69,13 +82,15 @@ def _invalid(request: Request, error: RequestValidationError) -> Response:
     # The value is left out, since it may be huge or a secret.
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return error_response(request, 422, f"The body is not JSON: {first['ctx']['error']}.", "body")
+        return error_response(
+            request, 422, _("The body is not JSON: {why}.", why=first["ctx"]["error"]), "body"
+        )
     field = ".".join(map(str, first["loc"][1:])) or "body"
     return error_response(request, 422, f"{field}: {first['msg'].removeprefix('Value error, ')}.", field)
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:
-    response = error_response(request, error.status_code, f"{error.detail.rstrip('.')}.")
+    response = error_response(request, error.status_code, f"{_(error.detail).rstrip('.')}.")
     response.headers.update(error.headers or {})
     return response
 
@@ -83,11 +98,11 @@ def _http_error(request: Request, error: HTTPException) -> Response:
 def _unavailable(request: Request, error: Exception) -> Response:
     log.warning("waiting for the database", extra={"error": str(error)})
     response = error_response(
-        request, 503, "The database cannot be used just now. The server's log says why."
+        request, 503, _("The database cannot be used just now. The server's log says why.")
     )
     response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
 
 
 def _unforeseen(request: Request, error: Exception) -> Response:
-    return error_response(request, 500, "Friendprint failed. The server's log has the details.")
+    return error_response(request, 500, _("Friendprint failed. The server's log has the details."))

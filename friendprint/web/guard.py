@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from friendprint.web.errors import error_response, wants_json
 from friendprint.web.pages.drawing import draw
+from friendprint.words import _
 
 WITHOUT_KEY = ("/healthz", "/login")
 HEADERS = {
@@ -54,14 +55,17 @@ class Guard:
         host = request.headers.get("host", "")
         # A site can point its own name at 127.0.0.1. With a key that gains it nothing, so any name will do.
         if not self._key and not is_loopback(re.sub(r":\d*$", "", host)):
-            message = "Without FRIENDPRINT_API_KEY, this server answers only as localhost or 127.0.0.1."
+            message = _("Without FRIENDPRINT_API_KEY, this server answers only as localhost or 127.0.0.1.")
             return error_response(request, 403, message, "Host")
         if _is_from_another_site(request, host):
-            return error_response(request, 403, "Requests from other web sites are refused.", "Origin")
+            return error_response(request, 403, _("Requests from other web sites are refused."), "Origin")
         if self._key and request.scope["path"] not in WITHOUT_KEY and not _has_key(request, self._key):
             return _ask_for_key(request)
         if int(request.headers.get("content-length", 0)) > self._max_body_size:
-            message = f"The request is over the limit of {self._max_body_size // 10**6} MB. Split the seeds."
+            message = _(
+                "The request is over the limit of {most} MB. Split the seeds.",
+                most=self._max_body_size // 10**6,
+            )
             return error_response(request, 413, message)
         return None
 
@@ -81,7 +85,9 @@ def _has_key(request: Request, key: str) -> bool:
 
 def _ask_for_key(request: Request) -> Response:
     if wants_json(request):
-        message = "This needs the header `Authorization: Bearer KEY`, with the server's FRIENDPRINT_API_KEY."
+        message = _(
+            "This needs the header `Authorization: Bearer KEY`, with the server's FRIENDPRINT_API_KEY."
+        )
         response = error_response(request, 401, message, "Authorization")
     else:
         wanted = request.scope["path"] if request.method == "GET" else "/"

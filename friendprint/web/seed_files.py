@@ -8,6 +8,7 @@ from fastapi import UploadFile
 from friendprint.errors import UserError
 from friendprint.files.inputs import read_seeds
 from friendprint.web.errors import BadField
+from friendprint.words import _
 
 
 def name_of(file: UploadFile) -> str:
@@ -19,7 +20,7 @@ def uploaded_seeds(file: UploadFile, column: str) -> list[str]:
 
 
 def pasted_seeds(text: str, column: str) -> list[str]:
-    return _read(text.encode(errors="replace"), "The pasted text", column, field="seeds")
+    return _read(text.encode(errors="replace"), _("The pasted text"), column, field="seeds")
 
 
 def _read(content: bytes, name: str, column: str, *, field: str) -> list[str]:
@@ -32,5 +33,5 @@ def _read(content: bytes, name: str, column: str, *, field: str) -> list[str]:
         try:
             return read_seeds(path, column.strip() or None)
         except UserError as error:
-            message = str(error).replace(str(path), name).replace("--column", "the column field")
+            message = str(error).replace(str(path), name).replace("--column", _("the column field"))
             raise BadField(field, message) from error

@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import copy_context
 
 import uvicorn
 
@@ -14,6 +15,7 @@ from friendprint.errors import UserError
 from friendprint.web.app import create_app
 from friendprint.web.backend import Backend
 from friendprint.web.guard import is_loopback
+from friendprint.words import _
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +27,11 @@ def serving(settings: Settings, host: str, port: int) -> Iterator[str]:
     """Gives the address."""
     if not settings.api_key and not is_loopback(host):
         raise UserError(
-            f"Anyone who can reach {host or 'this machine'} could read the results and spend the budget. "
-            "Set FRIENDPRINT_API_KEY to a long random text, or leave out --host."
+            _(
+                "Anyone who can reach {host} could read the results and spend the budget. "
+                "Set FRIENDPRINT_API_KEY to a long random text, or leave out --host.",
+                host=host or _("this machine"),
+            )
         )
     with closing(Backend(settings)) as backend, _listen(host, port) as listener:
         config = uvicorn.Config(
@@ -39,7 +44,7 @@ def serving(settings: Settings, host: str, port: int) -> Iterator[str]:
             timeout_graceful_shutdown=STOP_SECONDS,
         )
         server = uvicorn.Server(config)
-        thread = threading.Thread(target=server.run, args=([listener],))
+        thread = threading.Thread(target=copy_context().run, args=(server.run, [listener]))
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         thread.start()
         try:
@@ -56,9 +61,14 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else _("No such address")
         raise UserError(
-            f"Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port."
+            _(
+                "Cannot listen on {host}, port {port}: {why}. Choose another with --host or --port.",
+                host=host,
+                port=port,
+                why=cause,
+            )
         ) from error
     # Without it, each answer on a connection that is kept open waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -9,6 +9,7 @@ import pytest
 
 from friendprint.app.batches.status import get_batch
 from friendprint.app.evidence.account import read_evidence
+from friendprint.app.tally import tally_of_rows
 from friendprint.crawler.submit import Request, submit
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.audit import read_audit
@@ -78,7 +79,7 @@ def test_a_batch_with_no_score_says_why_and_keeps_text_as_text(world):
     page = report(user)
 
     assert "<b onclick" not in page
-    for part in (MARKUP, "Bot share Unknown", "Unscored 100%", "Closed1", "Banned1", "Not found1"):
+    for part in (MARKUP, "Bot share Unknown", "Unscored 100%", "Closed1", "Banned1", "Not an account1"):
         assert part in words(page)
 
 
@@ -132,9 +133,10 @@ def rows_of(probabilities, model="m"):
 
 
 def test_a_full_table_keeps_the_highest_scores_and_counts_all():
-    table = Table(iter(rows_of([0.0, 1.0, 0.3, 0.9])), most_rows=2)
+    table = Table(iter(rows := rows_of([0.0, 1.0, 0.3, 0.9])), most_rows=2)
     assert [row.probability for row in table.rows] == [1.0, 0.9]
-    assert [index for index, counts in enumerate(table.bins) if counts] == [0, 6, 18, 19]
+    assert table.rows_given == 4
+    assert [index for index, counts in enumerate(tally_of_rows(rows).bars) if counts] == [0, 6, 18, 19]
 
 
 @pytest.mark.parametrize("probabilities", [[], [0.4, 0.6]])

@@ -1,6 +1,8 @@
 """A client of the web server, which runs in this process or as the real program."""
 
+import html
 import json
+import re
 from contextlib import contextmanager
 
 import requests
@@ -9,6 +11,15 @@ from friendprint.web.server import serving
 from tests.servers import wait_until
 
 AS_BROWSER = {"Accept": "text/html"}
+
+
+def text_of(page):
+    """What a reader sees or hears, with a space for each tag."""
+    body = re.sub(r"<(style|script).*?</\1>", "", page, flags=re.DOTALL)
+    spoken = re.findall(
+        r'(?:aria-label|placeholder|title|data-(?:name|confirm|too-large|no-estimate))="([^"]*)', body
+    )
+    return " ".join(html.unescape(" ".join([re.sub(r"<[^>]*>", " ", body), *spoken])).split())
 
 
 class Site:

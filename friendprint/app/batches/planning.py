@@ -1,16 +1,114 @@
-"""The pool that a scan is planned for, before any batch exists."""
+"""What a scan will cost, before any call is spent on it."""
 
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from friendprint.app.batches.status import get_batch
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
+from friendprint.crawler import costs, forecast
 from friendprint.crawler.capacity import read_capacity
-from friendprint.crawler.plan import Capacity
+from friendprint.crawler.plan import Capacity, Plan, estimate
+from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
+from friendprint.options import Options
 from friendprint.store import leases
 from friendprint.store.database import Connection
 
+ASSUMED_AUDIENCE = 1_000
+LARGE_AUDIENCE = 10**7  # a sample of it costs the most to list
 
-def planned_capacity(
-    connection: Connection, settings: Settings, now: float, *, tokens: int | None
-) -> Capacity:
+
+@dataclass(frozen=True)
+class Forecast:
+    accounts: int
+    depth: str
+    plan: Plan
+    capacity: Capacity
+    sample_that_fits: int
+    resumed: bool = False
+
+
+@dataclass(kw_only=True)
+class Estimate:
+    accounts: int  # that the figures are for
+    audiences: int  # posts and communities, whose sizes only VK knows
+    names: int  # screen names, each taken to be one account
+    unusable: int
+    is_guess: bool  # audiences were taken to have ASSUMED_AUDIENCE accounts each
+    calls: int
+    seconds: int
+    limit: str
+    tokens: int
+    fits_month: bool
+    month_left: int
+    sample_that_fits: int
+
+
+def forecast_batch(connection: Connection, settings: Settings, batch_id: int) -> Forecast:
+    """For a scan in this process, which pays nothing for what is stored."""
+    batch, now = get_batch(connection, batch_id), time.time()
+    capacity = read_capacity(connection, settings.limits, token_kinds(connection, settings), now)
+    accounts = forecast.accounts_to_crawl(connection, batch)
+    plan = estimate(forecast.calls_expected(connection, batch), capacity, now)
+    sample = forecast.largest_sample(batch.population or accounts, batch.options, capacity.month_left)
+    return Forecast(accounts, batch.depth, plan, capacity, sample, resumed=batch.approved)
+
+
+def forecast_accounts(
+    connection: Connection,
+    settings: Settings,
+    accounts: int,
+    options: Options,
+    *,
+    tokens: int | None,
+    population: int | None = None,
+) -> Forecast:
+    """The usual cost, if no account is stored yet and no other batch runs."""
+    now = time.time()
+    capacity = _planned_capacity(connection, settings, now, tokens)
+    plan = estimate(costs.calls_for(accounts, options), capacity, now)
+    sample = forecast.largest_sample(population or accounts, options, capacity.month_left)
+    return Forecast(accounts, options.depth, plan, capacity, sample)
+
+
+def estimate_seeds(
+    connection: Connection,
+    settings: Settings,
+    seeds: Iterable[str],
+    options: Options,
+    *,
+    accounts: int | None = None,
+    tokens: int | None = None,
+) -> Estimate:
+    """`accounts` is for a caller who knows their number and has no seeds."""
+    parsed = {parse_seed(text) or text for text in seeds}
+    ids, names, unusable = (
+        sum(isinstance(seed, kind) for seed in parsed) for kind in (AccountId, ScreenName, str)
+    )
+    audiences = len(parsed) - ids - names - unusable
+    accounts = accounts or ids + names + audiences * ASSUMED_AUDIENCE
+    if options.sample_size:
+        accounts = options.sample_size if audiences else min(accounts, options.sample_size)
+    population = LARGE_AUDIENCE if audiences else accounts
+    ahead = forecast_accounts(connection, settings, accounts, options, tokens=tokens, population=population)
+    return Estimate(
+        accounts=accounts,
+        audiences=audiences,
+        names=names,
+        unusable=unusable,
+        is_guess=bool(audiences) and not options.sample_size,
+        calls=ahead.plan.calls,
+        seconds=round(ahead.plan.seconds),
+        limit=ahead.plan.binding,
+        tokens=len(ahead.capacity.tokens),
+        fits_month=ahead.plan.fits_month,
+        month_left=round(ahead.capacity.month_left),
+        sample_that_fits=ahead.sample_that_fits,
+    )
+
+
+def _planned_capacity(connection: Connection, settings: Settings, now: float, tokens: int | None) -> Capacity:
     """For this many tokens; by default those that are set, stored or with a running crawler, and at least one."""
     kinds = list((token_kinds(connection, settings) | leases.tokens_in_use(connection, now)).items())
     tokens = tokens or len(kinds) or 1

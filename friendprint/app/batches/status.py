@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from friendprint.app.headline import Headline
@@ -15,14 +15,16 @@ from friendprint.crawler.plan import Capacity, estimate
 from friendprint.depths import DEPTHS
 from friendprint.errors import UserError
 from friendprint.scorer.reasons import in_words
-from friendprint.store import batches, jobs, leases, spending
-from friendprint.store.batches import Batch
+from friendprint.store import batches, browsing, jobs, leases, spending
+from friendprint.store.batches import Batch, Shortfall
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState, Stage
+from friendprint.words import N_, N_forms, _, plural
 
-NO_CRAWLER = "no crawler with a usable token is running"
-NO_WORKER = "no worker is running"
-FAILED_ROWS = "VK kept failing on some seeds, so the figures leave out the accounts that they stand for."
+NO_CRAWLER = N_("no crawler with a usable token is running")
+NO_WORKER = N_("no worker is running")
+FAILED_ROWS = N_("VK kept failing on some seeds, so the figures leave out the accounts that they stand for.")
+STATES = N_("running"), N_("paused"), N_("cancelled"), N_("done")  # codes, which `_` puts into words
 MOST_AUDIENCES_NAMED = 5
 WORKER_SILENCE_SECONDS = 30
 UNCERTAINTY_OF_ONE_ACCOUNT = 1.6  # the spread of list lengths over their mean, in the training data
@@ -47,9 +49,17 @@ class Status(Headline):
     resumes_at: float | None
 
 
+@dataclass
+class BatchList:
+    batches: list[Status]
+    next: int | None  # the `before` of the next page
+
+
 class NoSuchBatch(UserError):
     def __init__(self, batch_id: int) -> None:
-        super().__init__(f"There is no batch {batch_id}. `friendprint status` lists the batches.")
+        super().__init__(
+            _("There is no batch {batch}. `friendprint status` lists the batches.", batch=batch_id)
+        )
 
 
 def get_batch(connection: Connection, batch_id: int) -> Batch:
@@ -58,8 +68,16 @@ def get_batch(connection: Connection, batch_id: int) -> Batch:
     raise NoSuchBatch(batch_id)
 
 
-def latest_statuses(connection: Connection, settings: Settings, *, most: int) -> list[Status]:
-    return statuses_now(connection, settings, [each.id for each in batches.matching(connection, limit=most)])
+def latest_statuses(
+    connection: Connection,
+    settings: Settings,
+    *,
+    most: int,
+    states: Collection[BatchState] = tuple(BatchState),
+    before: int | None = None,
+) -> BatchList:
+    ids = [batch.id for batch in browsing.newest_batches(connection, states, before=before, most=most + 1)]
+    return BatchList(statuses_now(connection, settings, ids[:most]), ids[most - 1] if ids[most:] else None)
 
 
 def statuses_now(connection: Connection, settings: Settings, batch_ids: Sequence[int]) -> list[Status]:
@@ -133,7 +151,9 @@ def _over_budget(batch: Batch, accounts: int, capacity: Capacity) -> str | None:
     """Nobody is there to ask, as `scan` does, so the status says it while a sample is still of use."""
     sample = forecast.largest_sample(batch.population or accounts, batch.options, capacity.month_left)
     if batch.queued and 0 < sample < accounts:
-        return f"This does not fit what is left of the month's budget; a sample of {sample:,} would."
+        return _(
+            "This does not fit what is left of the month's budget; a sample of {size:,} would.", size=sample
+        )
     return None
 
 
@@ -145,15 +165,15 @@ def _hold_up(
         if batch.waiting_for and (batch.resumes_at or math.inf) > now:
             return batch.waiting_for, batch.resumes_at
         if not has_crawler:
-            return NO_CRAWLER, None
+            return _(NO_CRAWLER), None
     if batch.queued:
         for job in jobs.failing(connection):
             if job.arguments.get("batch_id") == batch.id:
-                return f"scoring failed: {job.error}", job.offer_at
+                return _("scoring failed: {error}", error=job.error), job.offer_at
         if (batch.crawled or not batch.pending) and not jobs.workers_since(
             connection, now - WORKER_SILENCE_SECONDS
         ):
-            return NO_WORKER, None
+            return _(NO_WORKER), None
     return None, None
 
 
@@ -196,27 +216,48 @@ def _status(
         familiar_high=summary.get("familiar_high"),
         warnings=[in_words(each) for each in summary.get("warnings", [])]
         + _shortfall_warnings(batch)
-        + list(filter(None, [FAILED_ROWS if batch.failed else None, eta.warning])),
+        + list(filter(None, [batch.failed and _(FAILED_ROWS), eta.warning])),
     )
 
 
 def empty_audiences(batch: Batch) -> list[str]:
     """A sentence for each audience that yielded nobody."""
     return [
-        f"No account came from {audience} ({each['why_nobody']})."
+        _("No account came from {audience} ({why}).", audience=audience, why=each["why_nobody"])
         for audience, each in (batch.shortfalls or {}).items()
         if each["why_nobody"]
     ]
 
 
 def _shortfall_warnings(batch: Batch) -> list[str]:
-    verb = "drawn from" if batch.population else "that it counted for"
     warnings = empty_audiences(batch) + [
-        f"VK listed only {each['wanted'] - each['missing']:,} of the {each['wanted']:,} accounts {verb} "
-        f"{audience}, so the figures leave out the rest."
+        _listed_in_part(audience, each, sampled=bool(batch.population))
         for audience, each in (batch.shortfalls or {}).items()
         if not each["why_nobody"]
     ]
     if (more := len(warnings) - MOST_AUDIENCES_NAMED) > 1:
-        warnings[MOST_AUDIENCES_NAMED:] = [f"{more:,} more audiences were listed in part or not at all."]
+        warnings[MOST_AUDIENCES_NAMED:] = [
+            plural(
+                "{n:,} more audience was listed in part or not at all.",
+                "{n:,} more audiences were listed in part or not at all.",
+                more,
+            )
+        ]
     return warnings
+
+
+def _listed_in_part(audience: str, shortfall: Shortfall, *, sampled: bool) -> str:
+    drawn = N_forms(
+        "VK listed only {listed:,} of the {n:,} account drawn from {audience}, so the figures leave out the rest.",
+        "VK listed only {listed:,} of the {n:,} accounts drawn from {audience}, so the figures leave out the rest.",
+    )
+    counted = N_forms(
+        "VK listed only {listed:,} of the {n:,} account that it counted for {audience}, "
+        "so the figures leave out the rest.",
+        "VK listed only {listed:,} of the {n:,} accounts that it counted for {audience}, "
+        "so the figures leave out the rest.",
+    )
+    wanted = shortfall["wanted"]
+    return plural(
+        *(drawn if sampled else counted), wanted, listed=wanted - shortfall["missing"], audience=audience
+    )

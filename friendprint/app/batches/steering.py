@@ -8,10 +8,16 @@ from friendprint.errors import UserError
 from friendprint.store import batches, jobs, work
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState, Stage
+from friendprint.words import N_, _
 
 Action = Literal["pause", "resume", "cancel", "retry"]
 
 _TARGETS = {"pause": BatchState.PAUSED, "resume": BatchState.RUNNING, "cancel": BatchState.CANCELLED}
+_REFUSALS = {
+    "pause": N_("Batch {batch} is {state}, so there is nothing to pause."),
+    "resume": N_("Batch {batch} is {state}, so there is nothing to resume."),
+    "cancel": N_("Batch {batch} is {state}, so there is nothing to cancel."),
+}
 
 
 class WrongState(UserError):
@@ -32,6 +38,6 @@ def steer(connection: Connection, batch_id: int, action: Action) -> None:
             batches.change(connection, batch_id, stage=earliest, queued=True)
     elif batch.state != _TARGETS[action]:
         if not batches.switch(connection, batch_id, sources=batches.UNFINISHED, target=_TARGETS[action]):
-            raise WrongState(f"Batch {batch_id} is {batch.state}, so there is nothing to {action}.")
+            raise WrongState(_(_REFUSALS[action], batch=batch_id, state=_(batch.state)))
         if action == "resume":
             batches.change(connection, batch_id, queued=True)

@@ -10,6 +10,7 @@ from friendprint.crawler.submit import Request, submit
 from friendprint.errors import UserError
 from friendprint.options import Options
 from friendprint.store.database import Connection
+from friendprint.words import _
 
 SHORTEST_REAL_TOKEN = 16
 
@@ -22,7 +23,7 @@ def seed_text(seed: object) -> str:
         return str(int(seed))
     if isinstance(seed, str) or (hasattr(seed, "__index__") and not isinstance(seed, bool)):
         return str(seed)
-    raise ValueError("a seed is a text or a whole number")
+    raise ValueError(_("a seed is a text or a whole number"))
 
 
 def build_request(
@@ -44,7 +45,7 @@ def build_request(
         texts += read_seeds(file, column) if file else []
         friends = read_friend_lists(friends) if isinstance(friends, Path) else friends
     if not (texts := texts or [str(account_id) for account_id in friends or ()]):
-        raise UserError("There is nothing to scan. Give ids, names or links, or a file of them.")
+        raise UserError(_("There is nothing to scan. Give ids, names or links, or a file of them."))
     return Request(seeds=texts, options=options, title=title, key=key, supplied_friends=friends or {})
 
 

@@ -18,17 +18,28 @@ from friendprint.store import findings, scores
 from friendprint.store.database import Connection
 from friendprint.store.evidence import own_lists
 from friendprint.store.tables import Evidence
+from friendprint.words import N_, N_forms, _, plural
 
 MOST_RESULTS = 20
 MOST_SCORES = 100
 
-REBUILT = "Its list was rebuilt from open lists that name it. Such a list is never shown, even as plots."
-LIST_CHANGED = (
+REBUILT = N_("Its list was rebuilt from open lists that name it. Such a list is never shown, even as plots.")
+LIST_CHANGED = N_(
     "The list that was scored has since been replaced or removed. Scan the account again to see it."
 )
-MODEL_GONE = (
+MODEL_GONE = N_(
     "The model behind this score is no longer at hand, nor are its contributions and typical accounts."
 )
+SCORED_BY = {
+    "own list": N_forms(
+        "Scored from its own list of {n:,} friend by {model}.",
+        "Scored from its own list of {n:,} friends by {model}.",
+    ),
+    "supplied list": N_forms(
+        "Scored from its supplied list of {n:,} friend by {model}.",
+        "Scored from its supplied list of {n:,} friends by {model}.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -57,12 +68,23 @@ class AccountEvidence:
     history: list[BatchResult]  # its other results, the latest first
     score_history: list[PastScore]  # each change of its current score, the latest first
 
+    @property
+    def how_scored(self) -> str:
+        row = self.result
+        if self.scored_by in SCORED_BY and row.friends:
+            return plural(*SCORED_BY[self.scored_by], row.friends, model=row.model)
+        if self.scored_by == "rebuilt list":
+            return _("Scored from its rebuilt list by {model}.", model=row.model)
+        return _("Scored by {model}.", model=row.model) if self.scored_by else ""
+
 
 def read_evidence(connection: Connection, account_id: int, *, batch: int | None = None) -> AccountEvidence:
     """For its result in `batch` if it has one there, and otherwise for its latest."""
     found = findings.results_of(connection, account_id, most=MOST_RESULTS)
     if not found:
-        raise NotScanned(f"Account {account_id} has not been scanned. Run `friendprint scan {account_id}`.")
+        raise NotScanned(
+            _("Account {account} has not been scanned. Run `friendprint scan {account}`.", account=account_id)
+        )
     found.sort(key=lambda each: each.batch_id != batch)
     latest, *history = (
         BatchResult(each.batch_id, row_of(each.entry, get_batch(connection, each.batch_id).depth))
@@ -78,7 +100,7 @@ def read_evidence(connection: Connection, account_id: int, *, batch: int | None 
     if latest.result.probability is None:
         return bare
     if found[0].rebuilt:
-        return replace(bare, scored_by="rebuilt list", note=REBUILT)
+        return replace(bare, scored_by="rebuilt list", note=_(REBUILT))
     return _with_friends(connection, account_id, replace(bare, scored_by=found[0].entry.evidence))
 
 
@@ -120,11 +142,11 @@ def _with_friends(connection: Connection, account_id: int, bare: AccountEvidence
     batch = get_batch(connection, bare.batch)
     lists = shown_lists(connection, batch, {account_id: bare.scored_by}, depth=batch.depth)
     if bare.scored_by == Evidence.NO_FRIENDS:  # scored by its posts alone
-        lists, _ = read_lists(connection, own_lists(), [account_id], depth=batch.depth)
+        lists = read_lists(connection, own_lists(), [account_id], depth=batch.depth)[0]
     if lists.lengths.tolist() != [bare.result.friends]:
-        return replace(bare, note=LIST_CHANGED)
+        return replace(bare, note=_(LIST_CHANGED))
     model = model_of_batch(batch)
     if model is None or model.name != bare.result.model:
-        return replace(bare, comparisons=compare(lists, None), note=MODEL_GONE)
+        return replace(bare, comparisons=compare(lists, None), note=_(MODEL_GONE))
     found = contributions(model, stored_dataset(connection, lists))
     return replace(bare, comparisons=compare(lists, model), contributions=found)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.trained import Trained
 from friendprint.scorer.typical import BARS, BENFORD, as_shares, histograms
+from friendprint.words import _, short_number
 
 
 @dataclass(frozen=True)
@@ -37,44 +38,53 @@ class Comparison:
 
 
 def _follower_labels(starts: list[float]) -> list[str]:
-    closed = [f"{low:,} to {high - 1:,}" if high - low > 1 else f"{low}" for low, high in pairwise(starts)]
-    return [*closed, f"{starts[-1]:,} or more"]
+    closed = [
+        _("{low:,} to {high:,}", low=low, high=high - 1) if high - low > 1 else f"{low}"
+        for low, high in pairwise(starts)
+    ]
+    return [*closed, _("{low:,} or more", low=starts[-1])]
 
 
-SCALES = {
-    "id_age": Scale(
-        title="Age of friends' accounts",
-        axis="Share of all accounts that registered earlier",
-        note="VK numbers accounts in order. Bots tend to have friends who registered late.",
-        labels=[f"{low:.0%} to {high:.0%}" for low, high in pairwise([*BARS["id_age"], 1])],
-        marks=[(0.06, "oldest"), (0.5, "50%"), (0.93, "newest")],
-    ),
-    "followers": Scale(
-        title="Friends' own friends and followers",
-        axis="Friends and followers of an open friend",
-        note="Bots tend to have more friends at both ends: nearly empty accounts, and ones with thousands.",
-        labels=_follower_labels(BARS["followers"]),
-        marks=[
-            (index / len(BARS["followers"]), f"{start / 1000:g}k" if start >= 1000 else f"{start}")
-            for index, start in enumerate(BARS["followers"])
-            if index % 2
-        ],
-    ),
-    "first_digits": Scale(
-        title="First digits",
-        axis="First digit of a friend's number of friends and followers",
-        note="Natural counts follow Benford's law. Bots' friends follow it too, so a match clears nobody.",
-        labels=[str(digit) for digit in BARS["first_digits"]],
-        marks=[((digit - 0.5) / len(BARS["first_digits"]), str(digit)) for digit in BARS["first_digits"]],
-    ),
-}
+def _scales() -> dict[str, Scale]:
+    ages, followers, digits = BARS["id_age"], BARS["followers"], BARS["first_digits"]
+    return {
+        "id_age": Scale(
+            title=_("Age of friends' accounts"),
+            axis=_("Share of all accounts that registered earlier"),
+            note=_("VK numbers accounts in order. Bots tend to have friends who registered late."),
+            labels=[_("{low:.0%} to {high:.0%}", low=low, high=high) for low, high in pairwise([*ages, 1])],
+            marks=[(0.06, _("oldest")), (0.5, "50%"), (0.93, _("newest"))],
+        ),
+        "followers": Scale(
+            title=_("Friends' own friends and followers"),
+            axis=_("Friends and followers of an open friend"),
+            note=_(
+                "Bots tend to have more friends at both ends: nearly empty accounts, and ones with thousands."
+            ),
+            labels=_follower_labels(followers),
+            marks=[
+                (index / len(followers), short_number(start))
+                for index, start in enumerate(followers)
+                if index % 2
+            ],
+        ),
+        "first_digits": Scale(
+            title=_("First digits"),
+            axis=_("First digit of a friend's number of friends and followers"),
+            note=_(
+                "Natural counts follow Benford's law. Bots' friends follow it too, so a match clears nobody."
+            ),
+            labels=[str(digit) for digit in digits],
+            marks=[((digit - 0.5) / len(digits), str(digit)) for digit in digits],
+        ),
+    }
 
 
 def compare(lists: FriendLists, model: Trained | None) -> list[Comparison]:
     """One comparison for each scale on which something is known of the friends."""
     shares = as_shares(histograms(lists)) if len(lists) else {}
     return [
-        Comparison(key, SCALES[key], bars, _references(key, model))
+        Comparison(key, _scales()[key], bars, _references(key, model))
         for key, bars in shares.items()
         if any(bars)
     ]
@@ -82,7 +92,8 @@ def compare(lists: FriendLists, model: Trained | None) -> list[Comparison]:
 
 def _references(key: str, model: Trained | None) -> list[Reference]:
     typical = model.typical if model else {}
-    references = [Reference(f"{kind}s", f"Typical {kind}s", bars[key]) for kind, bars in typical.items()]
+    names = {"human": _("Typical humans"), "bot": _("Typical bots")}
+    references = [Reference(f"{kind}s", names[kind], bars[key]) for kind, bars in typical.items()]
     if key == "first_digits":
-        references.append(Reference("benford", "Benford's law", BENFORD.tolist()))
+        references.append(Reference("benford", _("Benford's law"), BENFORD.tolist()))
     return references

@@ -4,6 +4,7 @@ from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.errors import UserError
 from friendprint.store import browsing
 from friendprint.store.database import Connection
+from friendprint.words import _
 
 
 class NotScanned(UserError):
@@ -15,9 +16,13 @@ def find_account(connection: Connection, text: str) -> int:
     if isinstance(seed, AccountId):
         return seed.id
     if not isinstance(seed, ScreenName):
-        raise UserError(f"{text!r} is not an account. Give an id, a link to a profile or a screen name.")
+        raise UserError(
+            _("{text!r} is not an account. Give an id, a link to a profile or a screen name.", text=text)
+        )
     # Profiles are stored without names, so a name is known only where a user gave it.
     for given, account_id in browsing.seeds_containing(connection, seed.name):
         if parse_seed(given) == seed:
             return account_id
-    raise NotScanned(f"No account was scanned as {seed}. Give its id, or run `friendprint scan {seed}`.")
+    raise NotScanned(
+        _("No account was scanned as {name}. Give its id, or run `friendprint scan {name}`.", name=seed)
+    )

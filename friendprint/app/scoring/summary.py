@@ -5,36 +5,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from friendprint.app.scoring.account_scorer import AccountScorer
+from friendprint.app.tally import tally_of_groups
 from friendprint.scorer.novelty import coded_novelty_warning
-from friendprint.scorer.verdicts import UNSCORED
 from friendprint.store.results import PROBABILITY_BINS, Group
-from friendprint.store.tables import Evidence
-
-HISTOGRAM_BARS = 20
-# An account with a list goes unscored only under a model that reads something else, such as posts.
-CAUSES: dict[str | None, str] = dict.fromkeys(
-    (Evidence.OWN_LIST, Evidence.SUPPLIED_LIST), "nothing that the model reads"
-)
 
 
 def summarise(groups: Sequence[Group], judge: AccountScorer, population: int | None) -> dict[str, Any]:
-    verdicts: Counter[str] = Counter()
-    unscored: Counter[str] = Counter()
+    tally = tally_of_groups(groups)
     bins: Counter[int] = Counter()
-    histogram = [0] * HISTOGRAM_BARS
-    rebuilt = unusual = 0
+    unusual = 0
     for group in groups:
-        verdicts[group.verdict or UNSCORED] += group.entries
-        if group.bin is None:
-            unscored[CAUSES.get(group.evidence, group.evidence or "not an account")] += group.entries
-            continue
-        bin_ = min(group.bin, PROBABILITY_BINS - 1)
-        histogram[bin_ * HISTOGRAM_BARS // PROBABILITY_BINS] += group.entries
         # Rebuilt lists have another model, and only well-connected accounts get one, so they would bias the share.
-        if group.rebuilt:
-            rebuilt += group.entries
-        else:
-            bins[bin_] += group.entries
+        if group.bin is not None and not group.rebuilt:
+            bins[min(group.bin, PROBABILITY_BINS - 1)] += group.entries
             unusual += group.entries * bool(group.unusual)
 
     judged = bins.total()
@@ -42,11 +25,9 @@ def summarise(groups: Sequence[Group], judge: AccountScorer, population: int | N
         "model": judge.model.name,
         "model_source": judge.model_source,
         "base_rate": judge.base_rate,
-        "verdicts": verdicts,
-        "scored": judged + rebuilt,
-        "rebuilt": rebuilt,
-        "unscored": unscored,
-        "histogram": histogram,
+        **vars(tally),
+        "scored": tally.scored,
+        "rebuilt": tally.scored - judged,
         "warnings": [warning] if (warning := coded_novelty_warning(unusual, judged)) else [],
     }
     share = judge.model.bot_share(
@@ -54,7 +35,7 @@ def summarise(groups: Sequence[Group], judge: AccountScorer, population: int | N
         list(bins.values()),
         base_rate=judge.base_rate,
         # The share is among accounts that can be scored, so the audience counts only as many of those.
-        population=round(population * judged / verdicts.total()) if population and judged else None,
+        population=round(population * judged / tally.accounts) if population and judged else None,
     )
     if share:
         figures = {"bot_share": share.share, "bot_share_low": share.low, "bot_share_high": share.high}

@@ -13,6 +13,7 @@ from friendprint.crawler.pool.tokens import Token
 from friendprint.errors import UserError
 from friendprint.store import tokens
 from friendprint.store.database import Connection
+from friendprint.words import _
 
 if TYPE_CHECKING:
     from friendprint.crawler.pool.vault import Credentials, Vault
@@ -52,7 +53,9 @@ def add_token(connection: Connection, vault: "Vault", token: Token, credentials:
 def remove_token(connection: Connection, label: str) -> None:
     found = [token for token in tokens.stored(connection) if token.label == label]
     if not found:
-        raise UserError(f"No stored token is labelled {label!r}. `friendprint tokens list` shows them.")
+        raise UserError(
+            _("No stored token is labelled {label!r}. `friendprint tokens list` shows them.", label=label)
+        )
     tokens.store(connection, found[0].fingerprint, None)
 
 

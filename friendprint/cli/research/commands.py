@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from friendprint.cli import options
+from friendprint.cli.option_groups import takes
 from friendprint.cli.research import detector_options as choose
-from friendprint.cli.shared_options import takes
 from friendprint.scorer.detectors import Recipe
 
 data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")

@@ -9,6 +9,7 @@ import polars as pl
 from friendprint.crawler.seeds import AccountId, parse_seed
 from friendprint.errors import FileError
 from friendprint.files.tables import ROW, shown
+from friendprint.words import _
 
 SPREADSHEET_DIGITS = 15
 
@@ -49,11 +50,13 @@ def seed_texts(table: pl.DataFrame, column: str, path: str | Path) -> list[str]:
     for place in table[column].str.contains(r"\D").arg_true():
         text = texts[place] = restored(texts[place])
         if is_damaged_id(text):
-            problem = "was rounded by a spreadsheet" if "e" in text.lower() else "can be read in several ways"
-            raise FileError(
-                f"{shown(path)}, row {table[ROW][place]}: the id {text} {problem}. "
-                "Format the column as text and paste the ids again as plain digits, one a row."
-            )
+            problem = (
+                _("{file}, row {row}: the id {id} was rounded by a spreadsheet.")
+                if "e" in text.lower()
+                else _("{file}, row {row}: the id {id} can be read in several ways.")
+            ).format(file=shown(path), row=table[ROW][place], id=text)
+            advice = _("Format the column as text and paste the ids again as plain digits, one a row.")
+            raise FileError(f"{problem} {advice}")
     return texts
 
 
@@ -63,10 +66,13 @@ def account_ids(table: pl.DataFrame, column: str, path: str | Path) -> list[int]
     texts = seed_texts(table.select(ROW, pl.col(column).fill_null("")), column, path)
     for row, text in zip(table[ROW], texts, strict=True):
         if not isinstance(seed := parse_seed(text), AccountId):
-            raise FileError(
-                f"{shown(path)}, row {row}: {column} is {repr(text) if text else 'empty'}. "
-                "It should be an account's id, such as 123, id123 or vk.com/id123."
-            )
+            problem = (
+                _("{file}, row {row}: {column} is {text!r}.")
+                if text
+                else _("{file}, row {row}: {column} is empty.")
+            ).format(file=shown(path), row=row, column=column, text=text)
+            advice = _("It should be an account's id, such as 123, id123 or vk.com/id123.")
+            raise FileError(f"{problem} {advice}")
         ids.append(seed.id)
     return ids
 
@@ -78,5 +84,12 @@ def find_column(table: pl.DataFrame, names: tuple[str, ...]) -> str | None:
 def require_column(table: pl.DataFrame, names: tuple[str, ...], path: str | Path) -> str:
     if column := find_column(table, names):
         return column
-    found = ", ".join(table.columns[1:11]) or "nothing"
-    raise FileError(f"{shown(path)} needs a header with the column {names[0]}. Its header has: {found}.")
+    found = ", ".join(table.columns[1:11]) or _("nothing")
+    raise FileError(
+        _(
+            "{file} needs a header with the column {column}. Its header has: {found}.",
+            file=shown(path),
+            column=names[0],
+            found=found,
+        )
+    )

@@ -7,6 +7,7 @@ from friendprint.errors import FileError
 from friendprint.files.inputs.cells import account_ids, require_column
 from friendprint.files.inputs.headings import ACCOUNT_ID_COLUMNS
 from friendprint.files.tables import read_table, shown
+from friendprint.words import _
 
 ACCOUNT_COLUMNS = (*ACCOUNT_ID_COLUMNS, "source", "аккаунт")
 FRIEND_COLUMNS = ("friend_id", "friend", "target", "друг")
@@ -24,5 +25,5 @@ def read_friend_lists(path: str | Path) -> dict[int, list[int]]:
         if friend != account:
             lists[account].add(friend)
     if not lists:
-        raise FileError(f"{shown(path)} lists no friends.")
+        raise FileError(_("{file} lists no friends.", file=shown(path)))
     return {account: sorted(friends) for account, friends in lists.items()}

@@ -10,6 +10,7 @@ from friendprint.files.datasets.cells import IS_BOT
 from friendprint.files.inputs.cells import account_ids, find_column, require_column, restored
 from friendprint.files.inputs.headings import ACCOUNT_ID_COLUMNS
 from friendprint.files.tables import ROW, read_table, shown
+from friendprint.words import _
 
 LABEL_COLUMNS = ("label", "is_bot")
 GROUP_COLUMNS = ("group", "bot_trader", "community")
@@ -36,9 +37,23 @@ def read_labels(path: str | Path) -> list[Label]:
     labels: dict[int, Label] = {}
     for account, (row, word, group, grade) in zip(account_ids(table, id_column, path), rows, strict=True):
         if (is_bot := IS_BOT.get(restored(word).lower())) is None:
-            raise FileError(f"{shown(path)}, row {row}: the label {word!r} should be bot or human.")
+            raise FileError(
+                _(
+                    "{file}, row {row}: the label {label!r} should be bot or human.",
+                    file=shown(path),
+                    row=row,
+                    label=word,
+                )
+            )
         if labels.setdefault(account, Label(account, is_bot, group, grade)).is_bot != is_bot:
-            raise FileError(f"{shown(path)}, row {row}: account {account} is labelled both bot and human.")
+            raise FileError(
+                _(
+                    "{file}, row {row}: account {account} is labelled both bot and human.",
+                    file=shown(path),
+                    row=row,
+                    account=account,
+                )
+            )
     if not labels:
-        raise FileError(f"{shown(path)} has no labelled accounts.")
+        raise FileError(_("{file} has no labelled accounts.", file=shown(path)))
     return list(labels.values())

@@ -8,6 +8,7 @@ from friendprint.crawler.seeds import ScreenName, parse_seed
 from friendprint.files.inputs.cells import is_damaged_id, restored
 from friendprint.files.inputs.headings import names_accounts, names_row_numbers
 from friendprint.files.tables import column_name
+from friendprint.words import _
 
 ID_DIGITS = 6  # nearly all real ids are at least this long, and most counts are shorter
 
@@ -36,7 +37,11 @@ class Column:
     sample: list[str]  # its first filled cells
 
     def __str__(self) -> str:
-        return repr(self.heading) if self.heading else f"{self.key} (starting {self.sample[0][:30]!r})"
+        return (
+            repr(self.heading)
+            if self.heading
+            else _("{number} (starting {cell!r})", number=self.key, cell=self.sample[0][:30])
+        )
 
     @cached_property
     def looks(self) -> list[Look]:

@@ -10,6 +10,7 @@ from friendprint.files.inputs.cells import seed_texts
 from friendprint.files.inputs.headings import ACCOUNT_ID_COLUMNS, is_heading, is_total
 from friendprint.files.inputs.seed_column import Column, Look, likeliest, look_of
 from friendprint.files.tables import ROW, Grid, column_name, read_grid, shown
+from friendprint.words import _
 
 SAMPLE_ROWS = 200
 SURE = (Look.NUMBER, Look.ADDRESS)
@@ -26,7 +27,7 @@ def read_seeds(path: str | Path, column: str | None = None) -> list[str]:
     expected = [column_name(column)] if column else [*ACCOUNT_ID_COLUMNS, "link", "url", "ссылка"]
     grid = read_grid(path, expected)
     if not grid.columns:
-        raise FileError(f"{shown(path)} is empty.")
+        raise FileError(_("{file} is empty.", file=shown(path)))
     if len(grid.cells) == 1 and not column and all(look_of(cell) in SURE for cell in grid.top()[0]):
         grid = Grid.of([cell] for cell in grid.top()[0])  # 123, 456, 789 on one line
 
@@ -38,7 +39,7 @@ def read_seeds(path: str | Path, column: str | None = None) -> list[str]:
         for key, heading in zip(grid.columns, headings, strict=True)
     ]
     if not (filled := [column for column in columns if column.sample]):
-        raise FileError(f"{shown(path)} has no accounts, only a header or a title.")
+        raise FileError(_("{file} has no accounts, only a header or a title.", file=shown(path)))
     chosen = _asked_for(columns, column, path) if column else _only_fit(filled, path)
     if header is None and (len(filled) > 1 or Path(path).suffix.lower() in SHEET_ENDINGS):
         _check_first_is_no_header(chosen, path)
@@ -106,10 +107,12 @@ def _asked_for(columns: list[Column], wanted: str, path: str | Path) -> Column:
     matches = by_heading or [column for column in columns if column.key == key]
     if len(matches) == 1 and matches[0].sample:
         return matches[0]
-    problem = "several columns named" if len(matches) > 1 else "no filled column"
-    raise FileError(
-        f"{shown(path)} has {problem} {wanted!r}. Give --column a heading or a number: {_listed(columns)}."
+    problem = (
+        _("{file} has several columns named {name!r}. Give --column a heading or a number: {columns}.")
+        if len(matches) > 1
+        else _("{file} has no filled column {name!r}. Give --column a heading or a number: {columns}.")
     )
+    raise FileError(problem.format(file=shown(path), name=wanted, columns=_listed(columns)))
 
 
 def _only_fit(columns: list[Column], path: str | Path) -> Column:
@@ -117,8 +120,11 @@ def _only_fit(columns: list[Column], path: str | Path) -> Column:
     if len(fits) == 1:
         return fits[0]
     raise FileError(
-        f"{shown(path)}: it is not clear which column holds the accounts. "
-        f"Choose one with --column: {_listed(fits or columns)}."
+        _(
+            "{file}: it is not clear which column holds the accounts. Choose one with --column: {columns}.",
+            file=shown(path),
+            columns=_listed(fits or columns),
+        )
     )
 
 
@@ -131,6 +137,10 @@ def _check_first_is_no_header(column: Column, path: str | Path) -> None:
     if first is Look.WORD and rest and (set(rest) == {Look.NUMBER} or set(rest) == {Look.ADDRESS}):
         word = column.sample[0]
         raise FileError(
-            f"{shown(path)} starts with {word!r}, which may be a header or a screen name. "
-            f"If it is a header, add --column {word}. If it is an account, write it as @{word}."
+            _(
+                "{file} starts with {word!r}, which may be a header or a screen name. "
+                "If it is a header, add --column {word}. If it is an account, write it as @{word}.",
+                file=shown(path),
+                word=word,
+            )
         )

@@ -11,6 +11,7 @@ import polars as pl
 
 from friendprint.errors import FileError
 from friendprint.files.tables.grid import ROW, Cells, Grid, check_size, column_name
+from friendprint.words import _
 
 DELIMITERS = "\t;,|"  # on a tie the earlier wins: commas also occur inside numbers and sentences
 SAMPLE_LINES = 200
@@ -73,7 +74,9 @@ def _split(text: bytes, delimiter: str) -> Iterator[Cells]:
             yield row
     except csv.Error:
         count += 1
-    raise FileError(f"row {count} has a quote that is never closed, or a cell too long to be real.")
+    raise FileError(
+        _("row {row} has a quote that is never closed, or a cell too long to be real.", row=count)
+    )
 
 
 def _unquoted(line: str) -> str:

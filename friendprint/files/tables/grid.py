@@ -9,6 +9,7 @@ from typing import Self
 import polars as pl
 
 from friendprint.errors import FileError
+from friendprint.words import _
 
 ROW = "#row"  # the column of row numbers as a spreadsheet shows them; `column_name` never gives this name
 MOST_BYTES = 500_000_000
@@ -31,11 +32,15 @@ def column_name(heading: str) -> str:
 
 def check_size(rows: int, columns: int = 1) -> None:
     if rows > MOST_ROWS:
-        raise FileError(f"it has over {MOST_ROWS:,} rows. Split it into smaller files.")
+        raise FileError(_("it has over {most:,} rows. Split it into smaller files.", most=MOST_ROWS))
     if columns > MOST_COLUMNS:
-        raise FileError(f"it has over {MOST_COLUMNS:,} columns. Put each entry on a row of its own.")
+        raise FileError(
+            _("it has over {most:,} columns. Put each entry on a row of its own.", most=MOST_COLUMNS)
+        )
     if rows * columns > MOST_CELLS:
-        raise FileError(f"it has over {MOST_CELLS:,} cells. Remove the columns that are not needed.")
+        raise FileError(
+            _("it has over {most:,} cells. Remove the columns that are not needed.", most=MOST_CELLS)
+        )
 
 
 @dataclass(frozen=True)

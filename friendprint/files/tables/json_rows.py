@@ -9,13 +9,14 @@ from typing import Any
 
 from friendprint.errors import FileError
 from friendprint.files.tables.grid import Cells, Grid, check_size
+from friendprint.words import _
 
 LINE_ENDINGS = (".jsonl", ".ndjson")
 # Narrow enough to leave out a mention such as [id1|Name] and a title such as [2024] Likers.
 JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{"\]]|-?[\d.]+\s*(,|\]\s*$)))')
 
 # Numbers stay as written, so that a long id loses no digits.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None)
 
 
 def read_json(text: bytes, ending: str) -> Grid:
@@ -40,7 +41,9 @@ def _lines(text: bytes) -> Iterator[Any]:
 
 def _invalid(error: json.JSONDecodeError, line: int) -> FileError:
     near = error.doc[max(error.pos - 15, 0) : error.pos + 15].strip()
-    return FileError(f"line {line} is not valid JSON near {near!r}: {error.msg}.")
+    return FileError(
+        _("line {line} is not valid JSON near {near!r}: {error}.", line=line, near=near, error=error.msg)
+    )
 
 
 def _records(document: Any) -> list[Any]:
@@ -52,7 +55,9 @@ def _records(document: Any) -> list[Any]:
         return list(*lists.values())
     if lists:
         if len(set(map(len, lists.values()))) > 1 or any(isinstance(v, dict) for v in chain(*lists.values())):
-            raise FileError(f"it holds several lists ({', '.join(lists)}). Keep only the one to read.")
+            raise FileError(
+                _("it holds several lists ({names}). Keep only the one to read.", names=", ".join(lists))
+            )
         return [dict(zip(lists, values, strict=True)) for values in zip_longest(*lists.values())]
     if len(objects) == len(document) and all("0" in column for column in objects):  # as pandas writes it
         return _records({key: list(column.values()) for key, column in document.items()}) if objects else []

@@ -13,6 +13,7 @@ from friendprint.files.tables.delimited import read_delimited
 from friendprint.files.tables.grid import MOST_BYTES, ROW, Grid, column_name
 from friendprint.files.tables.json_rows import JSON_START, LINE_ENDINGS, read_json
 from friendprint.files.tables.workbook import OLD_EXCEL, ZIP, read_workbook
+from friendprint.words import _
 
 # Among all known encodings, a few Russian words in a file of numbers fit dozens equally well.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1251"]
@@ -26,14 +27,20 @@ def read_table(path: str | Path, expected: Collection[str] = ("account_id", "sou
     """
     grid = read_grid(path, expected)
     if not (top := grid.top()):
-        raise FileError(f"{shown(path)} is empty.")
+        raise FileError(_("{file} is empty.", file=shown(path)))
     header = 0 if grid.keyed else grid.find_row(expected)
     if header is None:
         header = max(range(len(top)), key=lambda place: sum(map(bool, top[place])))
     columns: dict[str, str] = {}
     for column, heading in zip(grid.columns, top[header], strict=True):
         if (name := column_name(heading or "")) and columns.setdefault(name, column) != column:
-            raise FileError(f"{shown(path)} has two columns named {heading!r}. Rename or remove one.")
+            raise FileError(
+                _(
+                    "{file} has two columns named {name!r}. Rename or remove one.",
+                    file=shown(path),
+                    name=heading,
+                )
+            )
     return grid.below(header).select(ROW, *(pl.col(column).alias(name) for name, column in columns.items()))
 
 
@@ -48,18 +55,18 @@ def read_grid(path: str | Path, expected: Collection[str] = ()) -> Grid:
             return read_json(content, ending)
         return read_delimited(content, expected)
     except OSError as error:
-        raise FileError(f"{shown(path)} cannot be read: {error.strerror}.") from error
+        raise FileError(_("{file} cannot be read: {why}.", file=shown(path), why=error.strerror)) from error
     except (FileError, UnicodeError, RecursionError) as error:
-        raise FileError(f"{shown(path)} cannot be read: {error}") from error
+        raise FileError(_("{file} cannot be read: {why}", file=shown(path), why=error)) from error
 
 
 def shown(path: str | Path) -> str:
     """The file's name in messages."""
-    return "Standard input" if str(path) == "-" else str(path)
+    return _("Standard input") if str(path) == "-" else str(path)
 
 
 def _content(path: str | Path) -> bytes:
-    too_large = FileError(f"it is over {MOST_BYTES // 10**6} MB. Split it into smaller files.")
+    too_large = FileError(_("it is over {most} MB. Split it into smaller files.", most=MOST_BYTES // 10**6))
     if str(path) == "-":
         content = sys.stdin.buffer.read(MOST_BYTES + 1)
     elif Path(path).stat().st_size > MOST_BYTES:
@@ -79,5 +86,5 @@ def _as_utf8(content: bytes) -> bytes:
         content, cp_isolation=ENCODINGS, threshold=math.inf, steps=1, chunk_size=1
     ).best()
     if best is None or "\x00" in (text := str(best)):
-        raise FileError("it is not text in UTF-8, UTF-16 or Windows-1251. Save it as CSV UTF-8 or XLSX.")
+        raise FileError(_("it is not text in UTF-8, UTF-16 or Windows-1251. Save it as CSV UTF-8 or XLSX."))
     return text.removeprefix("\ufeff").encode()

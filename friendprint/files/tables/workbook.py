@@ -9,6 +9,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from friendprint.errors import FileError
 from friendprint.files.tables.grid import MOST_BYTES, Cells, Grid
+from friendprint.words import _
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits of a number
@@ -17,7 +18,9 @@ EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits of a number
 def read_workbook(content: bytes, expected: Collection[str]) -> Grid:
     try:
         if content.startswith(ZIP) and _unpacked_size(content) > MOST_BYTES:
-            raise FileError(f"it unpacks to over {MOST_BYTES // 10**6} MB. Save it as CSV, or split it.")
+            raise FileError(
+                _("it unpacks to over {most} MB. Save it as CSV, or split it.", most=MOST_BYTES // 10**6)
+            )
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             names = [
                 sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
@@ -26,11 +29,13 @@ def read_workbook(content: bytes, expected: Collection[str]) -> Grid:
                 name: Grid.of(_rows(book.get_sheet_by_name(name, load_merged_cells=False))) for name in names
             }
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise FileError("it is not a workbook, or is damaged or locked with a password.") from error
+        raise FileError(_("it is not a workbook, or is damaged or locked with a password.")) from error
     filled = {name: grid for name, grid in grids.items() if grid.columns}
     fitting = {name: grid for name, grid in filled.items() if grid.find_row(expected) is not None} or filled
     if len(fitting) > 1:
-        raise FileError(f"several sheets have data ({', '.join(fitting)}). Save the one to read by itself.")
+        raise FileError(
+            _("several sheets have data ({names}). Save the one to read by itself.", names=", ".join(fitting))
+        )
     return next(iter(fitting.values()), Grid.of([]))
 
 

@@ -1,19 +1,22 @@
 """The Jinja environment that pages are drawn in."""
 
+import math
 from datetime import datetime
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from friendprint import words
 from friendprint.files.exports.values import in_utc
-from friendprint.reports.pages.axes import ticks
+from friendprint.words import N_, _
 
 PROFILE_URL = "https://vk.com/id"
+MOST_STEPS = 5  # on the axis of a plot
 VERDICTS = {
-    "likely_bot": "Likely bot",
-    "uncertain": "Uncertain",
-    "likely_human": "Likely human",
-    "unscored": "Unscored",
+    "likely_bot": N_("Likely bot"),
+    "uncertain": N_("Uncertain"),
+    "likely_human": N_("Likely human"),
+    "unscored": N_("Unscored"),
 }
 
 
@@ -21,12 +24,16 @@ def environment(package: str) -> Environment:
     """Finds templates in the package's `templates` folder, and then among the shared ones."""
     pages = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("friendprint.reports.pages")]),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    pages.install_gettext_callables(_markup, words.ngettext)  # type: ignore[attr-defined]
     pages.filters.update(
+        translated=_,  # for a code or a marked constant; unlike `_` in a template, it is escaped
+        short=words.short_number,
         number="{:,}".format,
         percent=percent,
         probability=probability,
@@ -36,7 +43,25 @@ def environment(package: str) -> Environment:
         utc=utc,
     )
     pages.globals.update(PROFILE_URL=PROFILE_URL, VERDICTS=VERDICTS, ticks=ticks)
+    pages.globals.update(CONFIDENCE=words.CONFIDENCE, language=words.current_language, plural=_plural_markup)
     return pages
+
+
+def _markup(message: str, /, **values: object) -> Markup:
+    """A template's message may hold tags, while the values in it stay text."""
+    return Markup(_(message)).format(**values) if values else Markup(_(message))
+
+
+def _plural_markup(one: str, many: str, n: int, /, **values: object) -> Markup:
+    return Markup(words.ngettext(one, many, n)).format(n=n, **values)
+
+
+def ticks(highest: float, smallest_step: float) -> list[float]:
+    """Round values from zero up to the first that reaches `highest`."""
+    rough = max(highest / MOST_STEPS, smallest_step)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    return [step * index for index in range(max(1, math.ceil(highest / step)) + 1)]
 
 
 def percent(share: float) -> str:

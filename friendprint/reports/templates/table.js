@@ -1,11 +1,12 @@
 // Sorts, filters and pages the accounts. Only one page of them is ever in the document.
 const find = (id) => document.getElementById(id);
-const { profileUrl, verdicts, groups } = JSON.parse(find("table-settings").textContent);
-const verdictNames = new Map(verdicts);
+const { profileUrl, texts, groups } = JSON.parse(find("table-settings").textContent);
+const verdictNames = new Map([...find("verdict").options].map(({ value, text }) => [value, text]));
 const groupOf = new Map(groups.flatMap((ids, index) => ids.map((id) => [id, index + 1])));
 const verdictOrder = [...verdictNames.keys()];
 const headings = [...document.querySelectorAll("#rows th")];
-const number = (value) => value.toLocaleString("en");
+const number = (value) => value.toLocaleString(document.documentElement.lang);
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => number(values[name]));
 const probability = (value) => (value > 0.99 ? ">0.99" : value < 0.01 ? "<0.01" : value.toFixed(2));
 
 const sortKeys = {
@@ -62,10 +63,10 @@ function show(wanted) {
   const shown = matching.slice(page * size, (page + 1) * size);
   const last = page * size + shown.length;
   find("rows").tBodies[0].replaceChildren(...shown.map(draw));
+  const position = matching.length < rows.length ? texts.filteredRows : texts.rows;
   find("position").textContent = shown.length
-    ? `Rows ${number(page * size + 1)} to ${number(last)} of ${number(matching.length)}`
-      + (matching.length < rows.length ? " that match the filters" : "")
-    : "No account matches.";
+    ? fill(position, { first: page * size + 1, last, total: matching.length })
+    : texts.noRows;
   find("previous").disabled = page === 0;
   find("next").disabled = last === matching.length;
 }
@@ -82,7 +83,7 @@ function draw(row) {
   if (name && profileUrl) {
     name = Object.assign(element("a", "", name), { href: profileUrl + row.account, target: "_blank" });
   }
-  const group = groupOf.has(row.account) ? element("small", "", `Group ${groupOf.get(row.account)}`) : "";
+  const group = groupOf.has(row.account) ? element("small", "", fill(texts.group, { number: groupOf.get(row.account) })) : "";
   return element(
     "tr", "",
     element("td", "account", name, element("small", "", row.source)),
@@ -94,6 +95,7 @@ function draw(row) {
 }
 
 for (const heading of headings) {
+  heading.dataset.name = heading.textContent; // printed in place of the button
   const button = element("button", "", heading.textContent);
   button.addEventListener("click", () => sortBy(heading));
   heading.replaceChildren(button);

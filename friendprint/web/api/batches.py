@@ -9,18 +9,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Query, Response
 from pydantic import Field
 
-from friendprint.app.batches.status import Status, get_batch, statuses_now
+from friendprint.app.batches.status import BatchList, Status, get_batch, latest_statuses, statuses_now
 from friendprint.app.batches.steering import Action, steer
 from friendprint.app.batches.submitting import build_request, queue_request
-from friendprint.app.scoring.summary import HISTOGRAM_BARS
+from friendprint.app.tally import tally_of_batch
 from friendprint.reports.output import ENDINGS
-from friendprint.store import browsing
 from friendprint.store.batches import LARGEST_ID
 from friendprint.web.api.fields import Body, Seeds, WithOptions
 from friendprint.web.backend import TheBackend
 from friendprint.web.downloads import STREAMED, WHOLE, download
 from friendprint.web.errors import BadField
 from friendprint.web.result_pages import ResultPage, ResultQuery, read_page
+from friendprint.words import _
 
 log = logging.getLogger(__name__)
 router = APIRouter(prefix="/batches", tags=["Batches"])
@@ -44,12 +44,6 @@ class Submission(Body, WithOptions):
 
 
 @dataclass
-class BatchList:
-    batches: list[Status]
-    next: int | None  # the `before` of the next page
-
-
-@dataclass
 class Summary:
     histogram: list[int]  # accounts in equal steps of probability from 0 to 1
     unscored: dict[str, int]
@@ -59,7 +53,7 @@ class Summary:
 def submit_batch(backend: TheBackend, submission: Submission, key: IdempotencyKey = None) -> Status:
     """Queues seeds for the crawlers, and answers at once."""
     if not any(map(str.strip, submission.seeds)):
-        raise BadField("seeds", "There is nothing to scan. Give ids, names or links.")
+        raise BadField("seeds", _("There is nothing to scan. Give ids, names or links."))
     options = submission.options()
     request = build_request(submission.seeds, options, title=submission.title, key=key and CLIENT_KEY + key)
     with backend.write() as connection:
@@ -76,10 +70,7 @@ def list_batches(
 ) -> BatchList:
     """Newest first."""
     with backend.read() as connection:
-        ids = [batch.id for batch in browsing.newest_batches(connection, before=before, most=limit + 1)]
-        return BatchList(
-            statuses_now(connection, backend.settings, ids[:limit]), ids[limit - 1] if ids[limit:] else None
-        )
+        return latest_statuses(connection, backend.settings, most=limit, before=before)
 
 
 @router.get("/{batch}")
@@ -91,10 +82,10 @@ def batch_status(backend: TheBackend, batch: int) -> Status:
 
 @router.get("/{batch}/summary")
 def batch_summary(backend: TheBackend, batch: int) -> Summary:
-    """The histogram of probabilities, and why accounts are unscored."""
+    """The histogram of probabilities, and why the other accounts have no score."""
     with backend.read() as connection:
-        summary = get_batch(connection, batch).summary or {}
-    return Summary(summary.get("histogram", [0] * HISTOGRAM_BARS), summary.get("unscored", {}))
+        tally = tally_of_batch(connection, get_batch(connection, batch))
+    return Summary([bar.total() for bar in tally.bars], tally.unscored)
 
 
 @router.get("/{batch}/results")
@@ -122,7 +113,7 @@ def export_batch(
 ) -> Response:
     """Every row as it stands, in the order of the seeds. `html` is the report."""
     if ending not in FORMATS:
-        raise BadField("format", f"The format is one of {', '.join(FORMATS)}.")
+        raise BadField("format", _("The format is one of {formats}.", formats=", ".join(FORMATS)))
     with backend.read() as connection:
         found = get_batch(connection, batch)
     return download(backend, found, ending, until_sent)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from friendprint import words
 from friendprint.files.exports.values import iso_time
 from friendprint.reports.pages.rendering import environment, utc
+from friendprint.words import _
 
 LAST_SHOWN_MOMENT = 32_503_680_000  # the year 3000; an ETA can run past the last year that Python knows
 
@@ -27,7 +28,9 @@ def time_range(low: float, high: float) -> str:
     units = (("year", words.YEAR), *words.UNITS)
     noun, size = next((unit for unit in units if high >= 2 * unit[1]), units[-1])
     first, last = max(1, round(low / size)), max(1, round(high / size))
-    return f"about {words.count(last, noun)}" if first == last else f"{first:,} to {words.count(last, noun)}"
+    if first == last:
+        return _("about {time}", time=words.count(last, noun))
+    return _("{first:,} to {time}", first=first, time=words.count(last, noun))
 
 
 templates = environment("friendprint.web")

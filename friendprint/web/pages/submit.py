@@ -7,16 +7,18 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import Field
 
+from friendprint.app.batches.planning import ASSUMED_AUDIENCE, Estimate
 from friendprint.crawler.costs import calls_an_account
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.web.api.batches import Submission, submit_batch
 from friendprint.web.api.fields import WithOptions
-from friendprint.web.api.plans import ASSUMED_AUDIENCE, Estimate, Question, plan
+from friendprint.web.api.plans import Question, plan
 from friendprint.web.backend import Backend, TheBackend
 from friendprint.web.errors import BadField
 from friendprint.web.pages.drawing import draw, go_to
 from friendprint.web.seed_files import name_of, pasted_seeds, uploaded_seeds
+from friendprint.words import _
 
 router = APIRouter(prefix="/submit")
 
@@ -37,7 +39,9 @@ class Filled(WithOptions):
         seeds = pasted_seeds(self.seeds, "" if self.upload else self.column) if self.seeds.strip() else []
         seeds += uploaded_seeds(self.upload, self.column) if self.upload else []
         if not any(map(str.strip, seeds)):
-            raise BadField("seeds", "There is nothing to scan. Paste ids, names or links, or choose a file.")
+            raise BadField(
+                "seeds", _("There is nothing to scan. Paste ids, names or links, or choose a file.")
+            )
         return seeds
 
 

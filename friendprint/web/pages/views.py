@@ -6,13 +6,13 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from friendprint.app.batches.status import statuses_now
+from friendprint.app.batches.status import get_batch, latest_statuses
 from friendprint.app.batches.steering import Action
 from friendprint.app.evidence.account import read_evidence
 from friendprint.app.monitoring.caps import caps_reached
 from friendprint.app.monitoring.throughput import Span
+from friendprint.app.tally import tally_of_batch
 from friendprint.crawler.costs import methods_by_depth
-from friendprint.store import browsing
 from friendprint.store.batches import LARGEST_ID
 from friendprint.store.tables import BatchState
 from friendprint.web.api import accounts, batches, service
@@ -35,8 +35,9 @@ def overview_page(
     before: Annotated[int | None, Query(ge=1, le=LARGEST_ID)] = None,
 ) -> Response:
     with backend.read() as connection:
-        found = browsing.newest_batches(connection, ENDED, before=before, most=BATCHES_A_PAGE + 1)
-        ended = statuses_now(connection, backend.settings, [batch.id for batch in found[:BATCHES_A_PAGE]])
+        ended = latest_statuses(
+            connection, backend.settings, most=BATCHES_A_PAGE, states=ENDED, before=before
+        )
     return draw(
         request,
         "overview.html",
@@ -45,7 +46,6 @@ def overview_page(
         throughput=service.throughput(backend, span),
         span=span,
         ended=ended,
-        has_older=len(found) > len(ended),
         before=before,
         METHODS=methods_by_depth(),
     )
@@ -86,12 +86,13 @@ def batch_page(
     tokens = service.tokens(backend) if status.state == BatchState.RUNNING else []
     with backend.read() as connection:
         caps = caps_reached(connection, tokens, backend.settings.limits, time.time())
+        tally = tally_of_batch(connection, get_batch(connection, batch))
     return draw(
         request,
         "batch.html",
         simulated=backend.simulated,
         status=status,
-        summary=batches.batch_summary(backend, batch),
+        tally=tally,
         query=query,
         page=page,
         problem=problem,

@@ -2,6 +2,7 @@
 const REFRESH_MS = 2000;
 const TYPING_MS = 400;
 const DAY_MS = 86_400_000;
+const LOCALE = document.documentElement.lang.replace(/^en$/, "en-GB"); // the day first, and 24 hours
 const FOCUSABLE = "a, button";
 
 function localizeTimes(root) {
@@ -11,7 +12,7 @@ function localizeTimes(root) {
     if (moment.toDateString() !== new Date().toDateString()) Object.assign(format, { day: "numeric", month: "short" });
     if (Math.abs(moment - Date.now()) > 180 * DAY_MS) format.year = "numeric";
     time.title = time.textContent;
-    time.textContent = moment.toLocaleString("en-GB", format);
+    time.textContent = moment.toLocaleString(LOCALE, format);
   }
 }
 
@@ -60,14 +61,14 @@ function estimateWhileTyping(form) {
     const asked = (latest = Symbol());
     const size = (form.file.files[0]?.size ?? 0) + form.seeds.value.length;
     if (size > form.dataset.mostBytes) {
-      estimate.textContent = `That is over ${form.dataset.mostBytes / 1e6} MB. Split it into smaller batches.`;
+      estimate.textContent = form.dataset.tooLarge;
       start.disabled = true;
       return;
     }
     const { page } = await fetchPage("/submit/estimate", { method: "POST", body: new FormData(form) }).catch(() => ({}));
     if (asked !== latest) return;
     const fresh = page?.getElementById("estimate");
-    estimate.replaceChildren(...(fresh?.childNodes ?? ["The server gave no estimate. Check the form and try again."]));
+    estimate.replaceChildren(...(fresh?.childNodes ?? [form.dataset.noEstimate]));
     start.disabled = estimate.querySelector("[data-problem]") !== null;
   }
 

@@ -50,7 +50,6 @@ def forget(
     ] = None,
 ) -> None:
     """Remove stored data about accounts, with their mentions in other lists, or all data past an age."""
-    from friendprint import words
     from friendprint.app.database import open_database
     from friendprint.app.forgetting import forget_accounts, forget_older_than
     from friendprint.app.settings import load_settings
@@ -69,5 +68,7 @@ def forget(
         else:
             removed = forget_older_than(database, float(age[1]) * SECONDS_IN[(age[2] or "d")[0]])
         database.flush_log()
-    done = f"Removed {words.count(removed, 'stored row')}." if removed else "Nothing like that is stored."
+    done = (
+        f"Removed {removed:,} stored row{'s' * (removed > 1)}." if removed else "Nothing like that is stored."
+    )
     print(f"{done} Files that you have exported are not touched.")

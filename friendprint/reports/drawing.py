@@ -1,9 +1,12 @@
 """Draws the report."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
 from friendprint.app.evidence.used_model import shipped_model
+from friendprint.app.tally import Tally
+from friendprint.files.result_row import ResultRow
 from friendprint.reports.audit import Audit
 from friendprint.reports.pages.rendering import environment
 from friendprint.reports.table import Table
@@ -14,11 +17,13 @@ GROUPS_DESCRIBED = 9
 MEMBERS_NAMED = 6
 
 
-def write_page(path: Path, table: Table, audit: Audit | None) -> None:
+def write_page(path: Path, rows: Iterable[ResultRow], tally: Tally, audit: Audit | None) -> None:
+    table = Table(rows)
     groups = audit.groups if audit else []
     page = environment("friendprint.reports").get_template("report.html")
     page.stream(
         table=table,
+        tally=tally,
         audit=audit,
         model=audit.model if audit else shipped_model(table.models, table.depths),
         by_friends_alone=all(name.startswith(SHIPPED_NAMES) for name in table.models),

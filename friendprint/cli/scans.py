@@ -1,0 +1,104 @@
+"""`friendprint scan`, with `plan` for before it and `explain` for after."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from friendprint.cli import options
+from friendprint.cli.option_groups import takes
+from friendprint.options import Options
+from friendprint.words import _, count, plural
+
+
+@takes(given=options.read_request)
+def scan(
+    given: options.Given,
+    out: Annotated[Path | None, typer.Option(help="A .csv, .jsonl, .parquet, .xlsx or .html file.")] = None,
+    as_json: options.Json = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Start on an audience that the budget cannot cover.")
+    ] = False,
+) -> None:
+    """Crawl accounts' friends, score the accounts and write the result. Run it again to resume."""
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.progress import scan_and_report
+
+    for source in given.files:
+        if out and out.resolve() == source.resolve():
+            raise typer.BadParameter(_("--out would overwrite {file}, which is being read.", file=source))
+    raise typer.Exit(scan_and_report(load_settings(), given.request, out=out, as_json=as_json, yes=yes))
+
+
+def plan(
+    context: typer.Context,
+    accounts: Annotated[int, typer.Option(min=1, max=10**10, help="How many accounts to scan.")],
+    tokens: Annotated[
+        int | None, typer.Option(min=1, max=100_000, help="How many tokens; by default those that are set.")
+    ] = None,
+    depth: options.Depth = "quick",
+    paper: Annotated[bool, typer.Option("--paper", help="Use the paper's formula instead.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Estimate the calls and the time of a scan, and name the limit that binds."""
+    from friendprint import words
+    from friendprint.app.batches.planning import forecast_accounts
+    from friendprint.app.database import open_database
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.terminal import describe_plan, print_json
+    from friendprint.crawler.plan import PAPER_CALLS_A_PROFILE, Plan, paper_seconds
+
+    if paper and getattr(context.get_parameter_source("depth"), "name", "") != "DEFAULT":
+        raise typer.BadParameter(_("the paper's formula has no depth; give --paper or --depth."))
+    settings = load_settings()
+    with open_database(settings) as database, database.read() as connection:
+        ahead = forecast_accounts(connection, settings, accounts, Options(depth=depth), tokens=tokens)
+    result, text = (
+        ahead.plan,
+        describe_plan(ahead, _("{accounts} at depth {depth} with {tokens}: about {calls} and {time}.")),
+    )
+    if paper:
+        tokens = len(ahead.capacity.tokens)
+        seconds = paper_seconds(accounts, tokens)
+        result = Plan(
+            round(accounts * PAPER_CALLS_A_PROFILE), seconds, _("the smallest daily cap"), fits_month=True
+        )
+        text = plural(
+            "{n:,} profile with {tokens}, by the paper's formula: {calls} and {time}.\n"
+            "It charges every call to the smallest daily cap.",
+            "{n:,} profiles with {tokens}, by the paper's formula: {calls} and {time}.\n"
+            "It charges every call to the smallest daily cap.",
+            accounts,
+            tokens=count(tokens, "token"),
+            calls=count(result.calls, "call"),
+            time=words.exact_duration(seconds),
+        )
+    if as_json:
+        print_json({"calls": result.calls, "seconds": round(result.seconds), "limit": result.binding})
+    else:
+        print(text)
+
+
+def explain(
+    account: Annotated[
+        str,
+        typer.Argument(metavar="ACCOUNT", help="An id, a link, or a screen name that was scanned before."),
+    ],
+    as_json: options.Json = False,
+) -> None:
+    """Show an account's latest result and the evidence for it. Makes no VK call."""
+    from friendprint.app.database import is_simulated, open_database
+    from friendprint.app.evidence.account import as_object, read_evidence
+    from friendprint.app.evidence.lookup import find_account
+    from friendprint.app.settings import load_settings
+    from friendprint.cli.evidence_text import print_evidence
+    from friendprint.cli.terminal import print_json
+
+    with open_database(load_settings()) as database:
+        simulated = is_simulated(database)
+        with database.read() as connection:
+            evidence = read_evidence(connection, find_account(connection, account))
+    if as_json:
+        print_json(as_object(evidence) | {"simulated": simulated})
+    else:
+        print_evidence(evidence, simulated=simulated)

@@ -1,0 +1,109 @@
+"""Every interface shows the same histogram and the same causes of unscored accounts."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from friendprint.app import tally
+from friendprint.app.batches.status import get_batch, statuses_now
+from friendprint.cli.terminal import print_results
+from friendprint.reports.output import write_current, write_rows
+from friendprint.sandbox import Account, State
+from friendprint.store import batches, results, work
+from friendprint.store.tables import BatchState, Evidence
+from tests.harness import crowd
+from tests.web.site import text_of
+
+TOWN = crowd(9, friends=30) | {
+    10: Account(state=State.CLOSED),
+    11: Account(state=State.BANNED),
+    12: Account(),
+}
+CAUSES = {"closed": 1, "banned": 1, "no visible friends": 1, "not an account": 1}
+
+
+def histogram_on(page):
+    bars = [0] * tally.BARS
+    for start, accounts in re.findall(r"(\d\.\d\d) to \d\.\d\d: (\d+) account", page):
+        bars[round(float(start) * tally.BARS)] += int(accounts)
+    return bars
+
+
+def causes_in_report(page):
+    card = page.partition('id="unscored"')[2].partition("</div>")[0]
+    return {
+        cause.lower(): int(count) for cause, count in re.findall(r'"row">([^<]+)</th><td[^>]*>(\d+)', card)
+    }
+
+
+def causes_in_text(text):
+    listed = re.search(r"Unscored: ([^.]+)\.", text)[1]
+    return {cause: int(count) for count, cause in re.findall(r"(\d+) ([^,]+)", listed)}
+
+
+def check_agreement(user, site, capsys, causes):
+    rows = site.json("/api/batches/1/results")["rows"]
+    counted = Counter(int(row["probability"] * tally.BARS) for row in rows if row["probability"] is not None)
+    histogram = [counted[bar] for bar in range(tally.BARS)]
+    report, dashboard = site.ask("GET", "/api/batches/1/export?format=html").text, site.page("/batches/1")
+    with user.database() as database:
+        with database.read() as connection:
+            [status] = statuses_now(connection, user.settings(), [1])
+        print_results(database, status)
+
+    assert sum(histogram) + sum(causes.values()) == len(rows) == status.accounts
+    assert site.json("/api/batches/1/summary") == {"histogram": histogram, "unscored": causes}
+    assert histogram_on(report) == histogram_on(dashboard) == histogram
+    assert causes_in_report(report) == causes_in_text(text_of(dashboard)) == causes
+    assert causes_in_text(capsys.readouterr().out) == causes
+    verdicts = [
+        re.search(r"Likely bot \d.*?Unscored \d+ \S+", text_of(page))[0] for page in (report, dashboard)
+    ]
+    assert verdicts[0] == verdicts[1]
+
+
+@pytest.mark.parametrize(
+    ("state", "cause"), [(BatchState.PAUSED, "still pending"), (BatchState.CANCELLED, "cancelled")]
+)
+def test_failed_and_waiting_entries_are_counted_everywhere(world, serve, capsys, database_url, state, cause):
+    _, user = world(TOWN)
+    user.scan([*TOWN, "no seed!"])
+    site = serve(user)
+    check_agreement(user, site, capsys, CAUSES)
+
+    with user.database() as database, database.write() as connection:
+        results.score_again(connection, 1, [Evidence.CLOSED, Evidence.BANNED, Evidence.NO_FRIENDS])
+        results.crawl_again(connection, 1, [10, 11])
+        work.mark_failed(connection, 1, {10: "error 10"}, 100)
+        batches.change(connection, 1, state=state)
+    check_agreement(user, site, capsys, {"not an account": 1, "failed": 1, cause: 2})
+
+
+def test_a_summary_of_the_first_release_shows_without_a_recount(world, serve, capsys, monkeypatch):
+    _, user = world(TOWN)
+    user.scan([*TOWN, "no seed!"])
+    with user.database() as database, database.write() as connection:
+        summary = get_batch(connection, 1).summary
+        summary["histogram"] = [sum(bar.values()) for bar in summary.pop("bars")]
+        batches.change(connection, 1, summary=summary)
+    check_agreement(user, site := serve(user), capsys, CAUSES)
+
+    monkeypatch.delattr(results, "groups")  # which reads every entry
+    assert histogram_on(site.page("/batches/1")) == summary["histogram"]
+
+
+def test_reports_without_a_batch_count_the_same(world, serve, tmp_path):
+    _, user = world(TOWN)
+    rows = user.scan(TOWN).rows
+    summary = serve(user).json("/api/batches/1/summary")
+    with user.database() as database:
+        write_current(database, tmp_path / "current.html")
+    write_rows(tmp_path / "rows.html", [row for row in rows if row.friends is not None])
+    current, of_rows = (
+        (tmp_path / name).read_text(encoding="utf-8") for name in ("current.html", "rows.html")
+    )
+
+    assert histogram_on(current) == histogram_on(of_rows) == summary["histogram"]
+    assert causes_in_report(current) == summary["unscored"]
+    assert causes_in_report(of_rows) == {"no visible friends": 1}
