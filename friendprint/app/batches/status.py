@@ -216,7 +216,7 @@ def _status(
         familiar_high=summary.get("familiar_high"),
         warnings=[in_words(each) for each in summary.get("warnings", [])]
         + _shortfall_warnings(batch)
-        + list(filter(None, [batch.failed and _(FAILED_ROWS), eta.warning])),
+        + list(filter(None, [_(FAILED_ROWS) if batch.failed else None, eta.warning])),
     )
 
 
