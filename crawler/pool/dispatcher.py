@@ -19,7 +19,7 @@ from friendprint.crawler.pool.outcomes import Outcomes
 from friendprint.crawler.pool.pauses import ANY, Cause
 from friendprint.crawler.pool.queue import CallQueue
 from friendprint.crawler.pool.tokens import LeasedToken, Token
-from friendprint.crawler.vk.calls import EXECUTE, Call
+from friendprint.crawler.vk.calls import EXECUTE, OPEN_ACCOUNT, Call, Params
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.errors import (
     AMBIGUOUS,
@@ -31,7 +31,7 @@ from friendprint.crawler.vk.errors import (
 )
 from friendprint.crawler.vk.replies import an_id
 from friendprint.store import tokens
-from friendprint.words import _
+from friendprint.words import N_, _
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -137,11 +137,16 @@ class Dispatcher:
 
     async def _users_behind(self, token: Token, batch_id: int | None) -> list[int]:
         # Nobody is behind a service key. For any other token, that may be a short reply.
-        for _ask in range(1 if token.is_service else ASKS_FOR_AN_OWNER):
+        for _ask in range(ASKS_FOR_AN_OWNER):
             call = Call("users.get", {}, lambda users: [an_id(user["id"]) for user in users])
-            if users := await self._ask_alone(call, token, batch_id):
-                break
-        return users
+            if (users := await self._ask_alone(call, token, batch_id)) or token.is_service:
+                return users
+        # A key gets a known profile, and gets it without counters. Anything else puts the fault with VK.
+        known: Params = {"user_ids": OPEN_ACCOUNT, "fields": "counters"}
+        as_for_a_key = Call("users.get", known, lambda users: any("counters" not in user for user in users))
+        if not await self._ask_alone(as_for_a_key, token, batch_id):
+            raise CallFailed(N_("users.get keeps coming back empty"))
+        return []
 
     def _ask_alone(self, call: Call[T], token: Token, batch_id: int | None) -> asyncio.Future[T]:
         call.only_token, call.batch_id, call.rank, call.largest_batch = (

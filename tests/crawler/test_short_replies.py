@@ -2,9 +2,10 @@
 
 import pytest
 
+from friendprint.errors import CrawlError
 from friendprint.sandbox import Account, Faults, handwritten
 from friendprint.sandbox.faults import Mishap
-from friendprint.store import activity
+from friendprint.store import activity, tokens
 from tests.crawler.test_collection import stored_counters
 from tests.harness import crowd
 
@@ -199,6 +200,18 @@ def test_a_short_wall_is_not_stored(start, keep):
     assert user.scan([1], with_posts=True).scored == [1]
     with user.database() as database, database.read() as connection:
         assert len(activity.walls_of(connection, [1])[1]) == 70
+
+
+@pytest.mark.parametrize("which", [{}, {"user_ids": None}], ids=["every reply", "only the owner"])
+def test_empty_replies_do_not_make_a_user_token_a_service_key(start, which):
+    vk, user = start(crowd(1))
+    vk.faults.shorten("users.get", keep=0, **which)
+    with pytest.raises(CrawlError, match=r"users\.get keeps coming back empty"):
+        user.scan([1])
+    with user.database() as database, database.read() as connection:
+        assert tokens.pauses_after(connection, 0) == []
+    vk.faults.clear()
+    assert user.scan([1]).scored == [1]
 
 
 def test_lists_that_are_all_short_do_not_burn_the_budget(start):
