@@ -96,7 +96,8 @@ def test_a_sample_covers_listed_accounts_and_audiences_alike(world, database_url
 
 
 def test_a_long_listing_goes_on_where_the_budget_cut_it(world):
-    vk, user = world(handwritten({}, members={5: range(1, 12_001)}), monthly_calls=8)
+    # As at VK, account 1 exists. Without it, the look for the newest id takes its replies for short ones.
+    vk, user = world(handwritten({1: Account()}, members={5: range(1, 12_001)}), monthly_calls=8)
     assert user.scan(["club5"]).status.pending == 12_000
     assert user.scan(["club5"], settings={"monthly_calls": 17}).status.accounts == 12_000
     assert vk.stats.calls_by_method["groups.getMembers"] == 13
