@@ -73,7 +73,9 @@ def start_server(service, arguments, **settings):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if commands(p) and p.name not in NOT_RUN], ids=lambda p: p.name
+    "page",
+    [p for p in PAGES if (commands(p) or blocks(p, "python")) and p.name not in NOT_RUN],
+    ids=lambda p: p.name,
 )
 def test_the_examples_run(page, reader, fleet):
     user, mirror = reader

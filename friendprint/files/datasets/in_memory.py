@@ -1,6 +1,6 @@
 """Friend lists that a program hands over, as a data frame or a dict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,8 @@ def dataset_of(lists: Any, depth: str, scale: IdScale) -> Dataset:
     require_columns(table, ["account_id", "friend_id"], SOURCE)
     given = _as_text({"account_id": list(lists)}) if by_account else table
     accounts = names(given, "account_id", SOURCE).unique(maintain_order=True)
-    table = table.drop_nulls("friend_id")
+    if (table := table.drop_nulls("friend_id")).is_empty():
+        raise FileError("There is nothing to score: no account has a friend.")
     if has_no_ages := "id_age" not in table.columns:
         ids = names(table, "friend_id", SOURCE).cast(pl.Int64, strict=False)
         refuse_first(table, ids.fill_null(0) <= 0, "friend_id", SOURCE, "should be a VK id")
@@ -41,16 +42,14 @@ def dataset_of(lists: Any, depth: str, scale: IdScale) -> Dataset:
 def _columns_by_account(lists: Mapping[Any, Any]) -> dict[str, list[Any]]:
     rows = [{"account_id": account, **friend} for account in lists for friend in _friends(lists[account])]
     headings = dict.fromkeys(["account_id", "friend_id", *(name for row in rows for name in row)])
-    return {name: [row.get(name) for row in rows] for name in headings if rows} or {
-        name: [] for name in (*headings, "followers_count")
-    }
+    return {name: [row.get(name) for row in rows] for name in headings}
 
 
 def _friends(friends: Any) -> Iterator[dict[str, Any]]:
     if isinstance(friends, Mapping):
         yield from ({"friend_id": friend, "followers_count": count} for friend, count in friends.items())
         return
-    for user in friends:
+    for user in friends if isinstance(friends, Iterable) else [friends]:
         if not isinstance(user, Mapping):
             raise FileError(ONLY_IDS)
         # What a token happens to be allowed to see of a closed profile must not change the score.
