@@ -104,15 +104,8 @@ def test_the_terminal_the_report_and_the_dashboard_leave_no_english(foreign, wor
     assert all('<html lang="ru">' in page for page in pages.values())
 
     training = load_model().card.training
-    data = [row["reason"] for row in rows + site.json(f"/api/batches/{waiting}/results")["rows"]]
-    data += [each["trait"] for each in site.json(f"/api/accounts/{account}")["contributions"]]
-    data += [each["label"] for each in site.json("/api/tokens")]
-    data += [
-        site.json(f"/api/batches/{waiting}")["limit"],
-        training["source"],
-        training["credit"],
-        "1.23457E+11",
-    ]
+    data = [each["label"] for each in site.json("/api/tokens")]
+    data += [training["source"], training["credit"], "1.23457E+11"]
     texts = {name: text_of(page) for name, page in pages.items()}
     texts |= {name: done.stdout + done.stderr for name, done in outputs.items()}
     assert all(re.search("[а-я]{4}", text) for text in texts.values())
