@@ -57,9 +57,8 @@ def friendprint(
 
 
 def main() -> None:
-    gc.set_threshold(
-        100_000
-    )  # imports and VK's replies make tens of thousands of objects, none of them garbage
+    # Imports and VK's replies make tens of thousands of objects, none of them garbage.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="friendprint")
     except FriendprintError as error:

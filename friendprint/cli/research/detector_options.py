@@ -1,5 +1,6 @@
 """The options with which `train` and `evaluate` choose a detector."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,70 +9,31 @@ import typer
 from friendprint.cli import options
 from friendprint.scorer.detectors import DEFAULT_ENCODER, Recipe
 
-PANEL = "Detector"
+DETECTORS = (
+    "Friends: forest, boosted, rebuilt. Any counts: table. Posts: ngram, char-gru. "
+    "Graph: gcn, rgcn, sage, gat. All that the data has: blend."
+)
+SIGNALS = "What to blend, such as ngram,rhythm, or published."
+CLASSIFIERS = "The last classifier: tree, forest, boosted, adaboost, logistic, lda or svm."
+RELATIONS = "A graph's relations: friends, interaction or any in edges.csv."
+ENCODER = "A text encoder's name on Hugging Face, or its folder."
+GLOVE = "Word vectors for a blend's LSTM."
+SELF_TRAIN = "Also learn from the unlabelled accounts."
+CLASSES = "Also tell low-, mid- and high-quality bots apart."
 
-Detector = Annotated[
-    str,
-    typer.Option(
-        help="Friends: forest, boosted, rebuilt. Any counts: table. Posts: ngram, char-gru. "
-        "Graph: gcn, rgcn, sage, gat. All that the data has: blend.",
-        rich_help_panel=PANEL,
-    ),
-]
-Classes = Annotated[
-    bool,
-    typer.Option(
-        "--classes", help="Also tell low-, mid- and high-quality bots apart.", rich_help_panel=PANEL
-    ),
-]
-Signals = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="A,B", help="What to blend, such as ngram,rhythm, or published.", rich_help_panel=PANEL
-    ),
-]
-Classifier = Annotated[
-    str | None,
-    typer.Option(
-        help="The last classifier: tree, forest, boosted, adaboost, logistic, lda or svm.",
-        rich_help_panel=PANEL,
-    ),
-]
-Relations = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="A,B",
-        help="A graph's relations: friends, interaction or any in edges.csv.",
-        rich_help_panel=PANEL,
-    ),
-]
-Encoder = Annotated[
-    str | None,
-    typer.Option(
-        help="A text encoder's name on Hugging Face, or its folder.",
-        show_default=DEFAULT_ENCODER,
-        rich_help_panel=PANEL,
-    ),
-]
-Glove = Annotated[
-    Path | None,
-    typer.Option(exists=True, dir_okay=False, help="Word vectors for a blend's LSTM.", rich_help_panel=PANEL),
-]
-SelfTrain = Annotated[
-    bool, typer.Option("--self-train", help="Also learn from the unlabelled accounts.", rich_help_panel=PANEL)
-]
+_option = partial(typer.Option, rich_help_panel="Detector")
 
 
 def read_recipe(
     depth: options.Depth = "quick",
-    detector: Detector = "forest",
-    signals: Signals = None,
-    classifier: Classifier = None,
-    relations: Relations = None,
-    encoder: Encoder = None,
-    glove: Glove = None,
-    self_train: SelfTrain = False,
-    classes: Classes = False,
+    detector: Annotated[str, _option(help=DETECTORS)] = "forest",
+    signals: Annotated[list[str] | None, _option(metavar="A,B", help=SIGNALS)] = None,
+    classifier: Annotated[str | None, _option(help=CLASSIFIERS)] = None,
+    relations: Annotated[list[str] | None, _option(metavar="A,B", help=RELATIONS)] = None,
+    encoder: Annotated[str | None, _option(help=ENCODER, show_default=DEFAULT_ENCODER)] = None,
+    glove: Annotated[Path | None, _option(exists=True, dir_okay=False, help=GLOVE)] = None,
+    self_train: Annotated[bool, _option("--self-train", help=SELF_TRAIN)] = False,
+    classes: Annotated[bool, _option("--classes", help=CLASSES)] = False,
     seed: Annotated[int, typer.Option(min=0, max=10**6, help="The random seed.")] = 0,
 ) -> Recipe:
     from friendprint.cli.research.tables import show_step
