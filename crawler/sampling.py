@@ -1,19 +1,10 @@
-"""Draws a uniform sample of a batch's accounts by their places in the lists, before any is listed."""
+"""Draws a uniform sample of an audience by its places in VK's list, before any is listed."""
 
-import bisect
-import itertools
 import math
 import random
 from collections.abc import Sequence
 
 from friendprint.crawler.limits import IDS_A_PAGE
-
-
-def split_sample(sizes: Sequence[int], sample_size: int, seed: str) -> list[int]:
-    """How many of the sample fall to each list."""
-    drawn = sorted(random.Random(seed).sample(range(sum(sizes)), sample_size))
-    bounds = [bisect.bisect_left(drawn, end) for end in itertools.accumulate(sizes, initial=0)]
-    return [end - start for start, end in itertools.pairwise(bounds)]
 
 
 def pages_to_list(size: int, wanted: int, seed: str, page_size: int = IDS_A_PAGE) -> list[Sequence[int]]:

@@ -1,8 +1,9 @@
-"""A batch's first stage: resolves its names, counts its audiences and draws its sample."""
+"""A batch's first stage: resolves its names, counts its audiences and sizes their samples."""
 
+import random
+import sys
 from collections.abc import Mapping
 
-from friendprint.crawler import sampling
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.collect import names, newest_id
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
@@ -13,7 +14,8 @@ from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.seeds import AccountId, ScreenName, as_meant, parse_seed
 from friendprint.crawler.vk.replies import counted_ids
-from friendprint.store import batches, seed_entries
+from friendprint.store import audiences, batches, seed_entries
+from friendprint.store.audiences import ONE_BY_ONE
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.seed_entries import Unlisted
@@ -90,18 +92,27 @@ def _replace_names(connection: Connection, batch: Batch, owners: Mapping[Unliste
 
 
 def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None:
-    accounts = seed_entries.account_positions(connection, batch.id)
-    audiences = seed_entries.unlisted(connection, batch.id)
-    sizes = [1] * len(accounts) + [each.audience_size or 0 for each in audiences]
-    sampled = batch.options.sample_size is not None and batch.options.sample_size < sum(sizes)
-    if batch.options.sample_size and sampled:
-        shares = sampling.split_sample(sizes, batch.options.sample_size, batch.fingerprint)
-        seed_entries.remove(
-            connection, batch.id, [at for at, share in zip(accounts, shares, strict=False) if not share]
-        )
-        for audience, share in zip(audiences, shares[len(accounts) :], strict=True):
-            seed_entries.change(connection, batch.id, audience.position, audience_wanted=share)
-    stage = Stage.LISTING if audiences else Stage.CRAWLING
-    population = sum(sizes) if sampled else None
+    most = batch.options.sample_size or sys.maxsize
+    _draw_from_the_accounts(connection, batch, most)
+    unlisted = seed_entries.unlisted(connection, batch.id)
+    for each in unlisted:
+        size = each.audience_size or 0
+        audiences.save(connection, batch.id, audiences.Audience(each.number, each.input, each.audience, size))
+        seed_entries.change(connection, batch.id, each.position, audience_wanted=min(size, most))
+    sizes = [each.size for each in audiences.of_batch(connection, batch.id)]
+    population = sum(sizes) if any(size > most for size in sizes) else None
+    stage = Stage.LISTING if unlisted else Stage.CRAWLING
     batches.change(connection, batch.id, newest_id=newest.short, newest_long_id=newest.long)
     batches.change(connection, batch.id, stage=stage, crawler_id=None, population=population)
+
+
+def _draw_from_the_accounts(connection: Connection, batch: Batch, most: int) -> None:
+    """Those given one by one are an audience too."""
+    if not (accounts := seed_entries.given_one_by_one(connection, batch.id)):
+        return
+    audiences.save(connection, batch.id, audiences.Audience(ONE_BY_ONE, "", "", len(accounts)))
+    if len(accounts) > most:
+        drawn = {at: accounts[at] for at in random.Random(batch.fingerprint).sample(sorted(accounts), most)}
+        seed_entries.remove(connection, batch.id, [at for at in accounts if at not in drawn])
+        accounts = drawn
+    audiences.add_members(connection, batch.id, ONE_BY_ONE, list(accounts.values()))

@@ -29,7 +29,7 @@ class Batch(NamedTuple):
     options: Options
     queued: bool  # for any crawler to take; otherwise only the scan that made it works on it
     approved: bool  # a scan has shown its plan and gone ahead
-    population: int | None  # how many accounts the sample was drawn from
+    population: int | None  # the sum of its audiences' sizes, if any of them was sampled
     state: str
     stage: str
     crawler_id: str | None

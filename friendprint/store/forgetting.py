@@ -20,6 +20,8 @@ from friendprint.store.tables import (
 
 _NAMING_ACCOUNTS = (
     profiles.c.id,
+    tables.own_facts.c.account_id,
+    tables.audience_members.c.account_id,
     counters.c.profile_id,
     friend_lists.c.account_id,
     friendships.c.account_id,
@@ -71,6 +73,7 @@ def forget_before(connection: Connection, cutoff: float) -> int:
         friendships.delete().where(friendships.c.account_id.in_(old_lists)),
         friend_lists.delete().where(friend_lists.c.fetched_at < cutoff),
         profiles.delete().where(profiles.c.fetched_at < cutoff),
+        tables.own_facts.delete().where(tables.own_facts.c.fetched_at < cutoff),
         tables.likes.delete().where(tables.likes.c.fetched_at < cutoff),
         tables.walls.delete().where(tables.walls.c.fetched_at < cutoff),
         counters.delete().where(or_(*(at < cutoff for at in times))),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from friendprint.store import batches, bulk
+from friendprint.store import audiences, batches, bulk
 from friendprint.store.tables import EntryState, entries
 
 # Each seed has this many positions to itself, so an audience's members sort where the audience stood.
@@ -19,8 +19,12 @@ class Unlisted(NamedTuple):
     input: str
     audience: str  # a screen name, a community or a liked item, in its canonical spelling
     audience_size: int | None
-    audience_wanted: int | None  # all of it, or its share of a sample
+    audience_wanted: int | None  # all of it, or a sample
     places_listed: int | None
+
+    @property
+    def number(self) -> int:
+        return self.position // POSITIONS_A_SEED
 
 
 def turn_of(position: int) -> int:
@@ -40,6 +44,7 @@ def add_members(connection: Connection, batch_id: int, audience: Unlisted, ids: 
     last = connection.scalar(select(func.max(entries.c.position)).where(entries.c.batch_id == batch_id, own))
     rows = enumerate(ids, start=(last or audience.position) + 1)
     add_accounts(connection, batch_id, [(at, audience.input, each) for at, each in rows])
+    audiences.add_members(connection, batch_id, audience.number, ids)
 
 
 def add_unlisted(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, str]]) -> None:
@@ -86,9 +91,14 @@ def unlisted_accounts(connection: Connection, batch_id: int) -> int:
     return connection.scalar(query.filter_by(batch_id=batch_id, state=EntryState.UNLISTED)) or 0
 
 
-def account_positions(connection: Connection, batch_id: int) -> list[int]:
-    query = select(bulk.joined(entries.c.position)).filter_by(batch_id=batch_id, state=EntryState.PENDING)
-    return sorted(bulk.split(connection.scalar(query)))
+def given_one_by_one(connection: Connection, batch_id: int) -> dict[int, int]:
+    """The accounts that are seeds themselves, by position."""
+    query = select(bulk.joined(entries.c.position), bulk.joined(entries.c.account_id)).where(
+        entries.c.batch_id == batch_id,
+        entries.c.position.bitwise_and(POSITIONS_A_SEED - 1) == 0,
+        entries.c.account_id.is_not(None),
+    )
+    return dict(zip(*map(bulk.split, connection.execute(query).one()), strict=True))
 
 
 def _add(

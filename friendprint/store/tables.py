@@ -71,6 +71,7 @@ class Evidence(StrEnum):
 
     OWN_LIST = "own list"
     SUPPLIED_LIST = "supplied list"
+    PROFILE = "profile"  # open, and its list was not asked for
     NO_FRIENDS = "no visible friends"
     CLOSED = "closed"
     DELETED = "deleted"
@@ -129,6 +130,17 @@ profiles = Table(
     Column("fetched_at", Double, nullable=False),
     Column("changed_at", Double),  # set when a later fetch finds other values
     _index_where_set("changed_profiles", "changed_at"),
+)
+
+OWN_FACTS = ("status", "city", "occupation", "site")
+
+# Whether the profile of a batch's own account has each of them. NULL where VK does not show it.
+own_facts = Table(
+    "own_facts",
+    metadata,
+    _vk_id("account_id"),
+    *(Column(name, Boolean) for name in OWN_FACTS),
+    Column("fetched_at", Double, nullable=False),
 )
 
 # Four calls fill a row. Each has its own time, NULL until that call has succeeded.
@@ -247,12 +259,37 @@ entries = Table(
     Column("rebuilt", Boolean),
     Column("unusual", Boolean),
     Column("model", Text),
+    Column("probability_alone", Double),
+    Column("reason_alone", Text),
+    Column("added", Text),
     Index("one_entry_an_account", "account_id", "batch_id", unique=True),
     Index("entries_in_turn", "batch_id", "state", "turn"),
     Index("entries_by_probability", "batch_id", "verdict", "probability", "position"),
     Index("entries_by_friends", "batch_id", "verdict", "friends", "position"),
     Index("entries_by_name", "input", sqlite_where=GIVEN_IN_WORDS, postgresql_where=GIVEN_IN_WORDS),
     _index_where_set("entries_held", "crawler_id"),
+)
+
+# A batch's posts and communities, and one more for the accounts that were given one by one.
+audiences = Table(
+    "audiences",
+    metadata,
+    _batch_id(),
+    Column("number", Integer, primary_key=True),
+    Column("input", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+)
+
+# An account has one entry in a batch, and a row here for each audience that holds it.
+audience_members = Table(
+    "audience_members",
+    metadata,
+    _batch_id(),
+    Column("number", Integer, primary_key=True),
+    Column("account_id", BigInteger, primary_key=True),
+    Column("weight", Double, nullable=False, server_default="1"),
+    sqlite_with_rowid=False,
 )
 
 # Kept with their batch: a list that a user typed must not pass for VK's in another.

@@ -1,0 +1,71 @@
+"""The audiences of a batch, their members, and what the members' own profiles show."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, cast, func, select
+
+from friendprint.store import bulk, tables
+from friendprint.store.tables import OWN_FACTS, audience_members, audiences, profiles
+
+ONE_BY_ONE = -1  # the number of the audience of those accounts that were seeds themselves
+ROWS_A_STATEMENT = 20_000
+
+# Followers, then one for each of OWN_FACTS. None is unknown.
+OwnFacts = tuple[int | None, bool | None, bool | None, bool | None, bool | None]
+
+
+class Audience(NamedTuple):
+    number: int  # its seed's place among the seeds, or ONE_BY_ONE
+    input: str  # as typed
+    name: str  # in its canonical spelling
+    size: int  # before any sample was drawn
+
+
+def of_batch(connection: Connection, batch_id: int) -> list[Audience]:
+    query = select(*(audiences.c[name] for name in Audience._fields)).filter_by(batch_id=batch_id)
+    return [Audience(*row) for row in connection.execute(query.order_by(audiences.c.number))]
+
+
+def members(connection: Connection, batch_id: int, number: int) -> dict[int, float]:
+    """For each account, in the order of ids, how many members it stands for."""
+    query = select(audience_members.c.weight, bulk.joined(audience_members.c.account_id))
+    query = query.filter_by(batch_id=batch_id, number=number).group_by(audience_members.c.weight)
+    weights = {each: weight for weight, ids in connection.execute(query) for each in bulk.split(ids)}
+    return {each: weights[each] for each in sorted(weights)}
+
+
+def own_facts(connection: Connection, account_ids: Sequence[int]) -> dict[int, OwnFacts]:
+    """Every one of the accounts is a key, even if nothing is known of it."""
+    facts = (cast(tables.own_facts.c[name], Integer) for name in OWN_FACTS)
+    columns = (profiles.c.id, profiles.c.followers, *facts)
+    query = (
+        select(*(bulk.joined(func.coalesce(column, -1)) for column in columns))
+        .select_from(profiles.outerjoin(tables.own_facts, tables.own_facts.c.account_id == profiles.c.id))
+        .where(bulk.key_among(connection, profiles.c.id, account_ids))
+    )
+    rows = zip(*map(bulk.split, connection.execute(query).one()), strict=True)
+    flag = {0: False, 1: True}.get
+    found: dict[int, OwnFacts] = dict.fromkeys(account_ids, (None, None, None, None, None))
+    for each, followers, status, city, occupation, site in rows:
+        found[each] = (
+            None if followers < 0 else followers,
+            flag(status),
+            flag(city),
+            flag(occupation),
+            flag(site),
+        )
+    return found
+
+
+def save(connection: Connection, batch_id: int, audience: Audience) -> None:
+    bulk.upsert(connection, audiences, batch_id=batch_id, **audience._asdict())
+
+
+def add_members(connection: Connection, batch_id: int, number: int, account_ids: Sequence[int]) -> None:
+    for start in range(0, len(account_ids), ROWS_A_STATEMENT):
+        ids = bulk.numbers(connection, account_ids[start : start + ROWS_A_STATEMENT])
+        statement = bulk.insert_from(
+            connection, audience_members, ["account_id"], ids, batch_id=batch_id, number=number
+        )
+        connection.execute(statement.on_conflict_do_nothing())
