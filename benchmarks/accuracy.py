@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.scorer import load_dataset
 from friendprint.scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
 from friendprint.scorer.evaluation.summary import pooled
@@ -19,7 +19,7 @@ from friendprint.scorer.training.steadiness import ADDED_FRIENDS, with_friend
 from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 SEEDS = (0, 1, 2)
-DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in DEPTHS]
+DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in list_depths()]
 
 
 def in_future(trial: Trial, future: str) -> Trial:

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from scipy.special import kolmogorov
 
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.scorer import FriendLists, load_dataset, load_model
 from friendprint.scorer.features import compute_features
 
@@ -56,7 +56,7 @@ def main(path: str) -> None:
     print(f"{len(lists):,} accounts, {len(lists.friend_ids):,} friends")
     print(f"The 50 features: {ours:.3f} s at once, {loop:.3f} s in a loop, {loop / ours:.1f} times faster")
     for name in ("forest", "boosted"):
-        for depth in DEPTHS:
+        for depth in list_depths():
             model = load_model(name, depth)
             explain = partial(model.ensemble.explain, model.features(lists))
             whole, predict = (

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.harness import environment, run
 from benchmarks.timings import Timings
 from benchmarks.web import Web, started
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.sandbox import Account, Rules, Sandbox, handwritten
 from tests.servers import PostgreSQL, wait_until
 
@@ -42,7 +42,7 @@ def time_commands(
         megabytes[arguments[0]] = max(done.megabytes, megabytes.get(arguments[0], 0))
         return done.stdout
 
-    for depth in DEPTHS if accounts * friends <= MOST_FRIENDS_SCANNED_DEEPLY else DEPTHS[:1]:
+    for depth in list_depths() if accounts * friends <= MOST_FRIENDS_SCANNED_DEEPLY else ["quick"]:
         for store in ("cold", "warm"):
             status = command(
                 f"`scan` at `{depth}`, {store}", "scan", "--file", "seeds.txt", "--depth", depth, "--json"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from friendprint.crawler.costs import calls_an_account
 from friendprint.crawler.errors import Blocked
+from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
 
@@ -15,6 +16,9 @@ SECONDS_IN_FLIGHT = 10
 # Where every friend is counted, a claim is a single account, which may turn out to need hardly any calls.
 SECONDS_IN_FLIGHT_IF_ALL_COUNTED = 25
 MOST_CLAIMS = 120  # bounds the memory
+# Profiles alone are so cheap that the database sets the pace, and large writes would hold other batches up.
+MOST_ACCOUNTS_A_CLAIM = 5 * IDS_A_PAGE
+MOST_ACCOUNTS_IN_FLIGHT = 10 * MOST_ACCOUNTS_A_CLAIM
 CLAIMS_AT_ONCE = 5  # each turn at the database can wait behind a large write
 
 
@@ -45,10 +49,16 @@ class InFlight(NamedTuple):
     calls: float
 
     def has_room(self, options: Options, calls_per_second: float) -> bool:
+        if self.own_claims * _accounts_a_claim(options) >= MOST_ACCOUNTS_IN_FLIGHT:
+            return False
         all_counted = DEPTHS[options.depth].most_counted == math.inf
         seconds = SECONDS_IN_FLIGHT_IF_ALL_COUNTED if all_counted else SECONDS_IN_FLIGHT
         # Every batch may have two claims, so a small one is never stuck behind a large one.
         return self.claims < MOST_CLAIMS and (self.own_claims < 2 or self.calls < calls_per_second * seconds)
+
+
+def _accounts_a_claim(options: Options) -> float:
+    return min(CALLS_A_CLAIM / calls_an_account(options), MOST_ACCOUNTS_A_CLAIM)
 
 
 def claim_sizes(
@@ -62,7 +72,7 @@ def claim_sizes(
         affordable = (month_left - in_flight.calls) / cost
         if affordable < 1 and in_flight.claims:
             break
-        sizes.append(max(1, int(min(CALLS_A_CLAIM / cost, affordable))))
+        sizes.append(max(1, int(min(_accounts_a_claim(options), affordable))))
         in_flight = InFlight(
             in_flight.claims + 1, in_flight.own_claims + 1, in_flight.calls + sizes[-1] * cost
         )

@@ -2,7 +2,7 @@
 
 import bisect
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from friendprint.crawler import costs, sampling
@@ -11,7 +11,7 @@ from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.sources import beyond_the_depth
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
-from friendprint.store import seed_entries, spending, work
+from friendprint.store import audiences, seed_entries, spending, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 
@@ -82,16 +82,23 @@ def with_rivals(own: Mapping[str, float], rivals: Iterable[Mapping[str, float]])
     return calls
 
 
-def largest_sample(population: int, options: Options, calls: float) -> int:
-    """The largest sample whose listing and crawl fit in these calls."""
+def largest_sample(sizes: Sequence[int], options: Options, calls: float) -> int:
+    """The most to take from each of audiences of these sizes, so that listing and crawl fit in these calls."""
+    alike = Counter(sizes)
 
-    def cost(size: int) -> float:
+    def cost(most: int) -> float:
+        accounts = sum(count * min(size, most) for size, count in alike.items())
+        listing = sum(count * sampling.calls_to_list(size, min(size, most)) for size, count in alike.items())
         # A small sample can by chance hold several very long lists.
-        accounts = size + 3 * math.sqrt(size)
-        crawl = SAMPLE_MARGIN * accounts * costs.calls_an_account(options)
-        return crawl + sampling.calls_to_list(population, size) + SPARE_CALLS
+        crawl = SAMPLE_MARGIN * (accounts + 3 * math.sqrt(accounts)) * costs.calls_an_account(options)
+        return crawl + listing + SPARE_CALLS
 
-    return max(0, bisect.bisect_right(range(population + 1), calls, key=cost) - 1)
+    return max(0, bisect.bisect_right(range(max(sizes, default=0) + 1), calls, key=cost) - 1)
+
+
+def sample_that_fits(connection: Connection, batch: Batch, calls: float) -> int:
+    sizes = [each.size for each in audiences.of_batch(connection, batch.id)]
+    return largest_sample(sizes or [accounts_to_crawl(connection, batch)], batch.options, calls)
 
 
 def _with_options(calls: Mapping[str, float], batch: Batch, accounts: float) -> dict[str, float]:

@@ -1,7 +1,8 @@
-"""Stops a batch that the tokens cannot finish, before it spends anything."""
+"""Stops a batch that the tokens cannot finish, before it spends anything, or lets it do with less."""
 
 import asyncio
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 from friendprint.crawler import forecast
@@ -13,8 +14,8 @@ from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.probing import probe_call
 from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.sources import abilities_of, beyond_the_depth, sources_for
-from friendprint.depths import DEPTHS
-from friendprint.store import seed_entries
+from friendprint.depths import DEPTHS, PROFILE
+from friendprint.store import batches, leases, seed_entries, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.tables import Stage
@@ -42,12 +43,20 @@ def needs_of(connection: Connection, batch: Batch) -> Needs:
     return Needs(crawling + listing, later)
 
 
+def _change_depth(connection: Connection, batch: Batch, refused_tokens: set[str]) -> bool:
+    others_may_try = batch.queued and leases.tokens_in_use(connection, time.time()).keys() - refused_tokens
+    if others_may_try or work.has_lists(connection, batch.id):
+        return False
+    batches.change(connection, batch.id, options=batch.options, waiting_for=None, resumes_at=None)
+    return True
+
+
 class Preflight:
     def __init__(self, lease: Lease, dispatcher: Dispatcher) -> None:
         self._lease = lease
         self._dispatcher = dispatcher
         self._pool = dispatcher.pool
-        self._needs: dict[tuple[int, str], Needs] = {}
+        self._needs: dict[tuple[int, str, str], Needs] = {}
         # A probe that settled nothing is repeated only for another batch or other tokens.
         self._probed: set[tuple[int, str, frozenset[str]]] = set()
         self._one_at_a_time = asyncio.Lock()
@@ -55,12 +64,28 @@ class Preflight:
     async def check(self, batch: Batch) -> Blocked | None:
         """What the tokens lack for this batch. A limit that will pass is no lack."""
         async with self._one_at_a_time:
-            if (batch.id, batch.stage) not in self._needs:
-                self._needs[batch.id, batch.stage] = await self._lease.read(needs_of, batch)
-            needs = self._needs[batch.id, batch.stage]
+            if (key := (batch.id, batch.stage, batch.depth)) not in self._needs:
+                self._needs[key] = await self._lease.read(needs_of, batch)
+            needs = self._needs[key]
             if not self._pool.lacking(needs.abilities, time.time()):
                 await self._probe(batch.id, needs.worth_probing)
             return self._pool.lacking(needs.abilities, time.time())
+
+    async def fall_back(self, batch: Batch) -> bool:
+        """Go on with profiles alone, if no depth was given and friend lists are all that the tokens lack."""
+        if (
+            batch.options.depth_given
+            or batch.fell_back
+            or not self._pool.lacking(["friends.get"], time.time())
+        ):
+            return False
+        shallow = batch._replace(options=replace(batch.options, depth=PROFILE))
+        abilities = (await self._lease.read(needs_of, shallow)).abilities
+        if not self._pool.lacking(abilities, time.time()):
+            await self._probe(batch.id, abilities)
+        if self._pool.lacking(abilities, time.time()):
+            return False
+        return await self._lease.write(_change_depth, shallow, set(self._pool.tokens))
 
     async def _probe(self, batch_id: int, abilities: list[str]) -> None:
         now, doubts = time.time(), []

@@ -14,7 +14,7 @@ from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.sources import abilities_of, all_sources, sources_for
 from friendprint.crawler.vk.calls import EXECUTE, OPEN_COMMUNITY, Call, Probe
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
-from friendprint.depths import DEPTHS
+from friendprint.depths import DEPTHS, PROFILE
 from friendprint.options import Options
 from friendprint.store.tokens import Pause
 
@@ -45,15 +45,15 @@ class Trial(NamedTuple):
 
 
 def jobs() -> dict[str, Job]:
-    """All that a token can be asked to do. What is no depth is done at the default one."""
-    usual = sources_for(Options())
-    base = abilities_of(usual)
+    """All that a token can be asked to do. What is no depth can be done at the shallowest."""
+    least = sources_for(Options(depth=PROFILE))
+    base = abilities_of(least)
     return {
         **{name: Job(name, abilities_of(sources_for(Options(depth=name)))) for name in DEPTHS},
         **{kind.job: Job(kind.about, [*base, kind.probe.ability]) for kind in kinds()},
         "names": Job("names", [*base, NAMES.ability]),
         **{
-            source.job: Job("--" + source.job.replace("_", "-"), abilities_of([*usual, source]))
+            source.job: Job("--" + source.job.replace("_", "-"), abilities_of([*least, source]))
             for source in all_sources()
             if source.job
         },

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import orjson
 
@@ -11,8 +11,9 @@ from friendprint.crawler.seeds import AccountId, Seed, as_meant, parse_seed
 from friendprint.errors import CrawlError
 from friendprint.options import Options
 from friendprint.store import batches, friend_lists, seed_entries
+from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
-from friendprint.store.tables import BatchState
+from friendprint.store.tables import BatchState, Stage
 from friendprint.words import N_, _, ngettext
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
@@ -109,12 +110,16 @@ def _add_seeds(
     seed_entries.add_unusable(connection, batch_id, unusable)
 
 
-def unfinished_scan(connection: Connection, request: Request) -> int | None:
-    """The batch of an earlier scan of the same request that was cut short."""
-    found = batches.matching(
+def unfinished_scan(connection: Connection, request: Request) -> Batch | None:
+    """The batch of an earlier scan of the same request that was cut short, with the options to go on with."""
+    for batch in batches.matching(
         connection, fingerprint=request.fingerprint(), queued=False, state=BatchState.RUNNING, limit=1
-    )
-    return found[0].id if found else None
+    ):
+        if not batch.fell_back or batch.stage in (Stage.SIZING, Stage.LISTING):
+            return batch._replace(options=request.options)
+        if not request.options.depth_given:  # one result must not mix two depths
+            return batch._replace(options=replace(request.options, depth=batch.depth))
+    return None
 
 
 def _title_of(texts: Sequence[str]) -> str:

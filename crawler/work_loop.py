@@ -120,7 +120,7 @@ class WorkLoop:
         batch_pass.claims += 1
         batch_pass.last_served = vk.rank
         self._add_calls_in_flight(calls)
-        jobs.create_task(self._see_through(job, vk, batch.id, calls))
+        jobs.create_task(self._see_through(job, vk, batch, calls))
 
     def _add_calls_in_flight(self, calls: float) -> None:
         self._calls_in_flight += calls
@@ -157,16 +157,18 @@ class WorkLoop:
         return [part for size in sizes if (part := list(itertools.islice(left, size)))]
 
     async def _see_through(
-        self, job: Coroutine[Any, Any, Blocked | None], vk: Caller, batch_id: int, calls: float
+        self, job: Coroutine[Any, Any, Blocked | None], vk: Caller, batch: Batch, calls: float
     ) -> None:
-        batch_pass = self._passes[batch_id]
+        batch_pass = self._passes[batch.id]
         block = await job
         if block and not isinstance(block, Stopped):
             if not batch_pass.blocked:
-                log.warning(f"batch {batch_id} waits: {block}", extra={"batch": batch_id})
+                log.warning(f"batch {batch.id} waits: {block}", extra={"batch": batch.id})
             batch_pass.meet(block, made_progress=bool(calls and vk.tally.answered))
             resumes_at = None if block.for_good else block.until
-            await self._lease.write(batches.change, batch_id, waiting_for=str(block), resumes_at=resumes_at)
+            await self._lease.write(batches.change, batch.id, waiting_for=str(block), resumes_at=resumes_at)
+        if batch_pass.claims == 1 and batch_pass.halted and await self._preflight.fall_back(batch):
+            batch_pass.restart()
         batch_pass.claims -= 1
         self._add_calls_in_flight(-calls)
         self._job_done.send()

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from friendprint.errors import ScorerError
 from friendprint.words import N_
 
+USUAL = "quick"
+PROFILE = "profile"  # takes the usual one's place if VK refuses friend lists
+
 
 class Depth(NamedTuple):
     name: str
@@ -26,14 +29,23 @@ class Depth(NamedTuple):
 DEPTHS = {
     depth.name: depth
     for depth in (
-        Depth("quick", N_("Friends' ages, followers and privacy."), 0, 0),
+        Depth(
+            PROFILE, N_("Only each account's own profile, for a weaker result."), 0, 0, reads_friends=False
+        ),
+        Depth(USUAL, N_("Friends' ages, followers and privacy."), 0, 0),
         Depth("sample", N_("Also all counters of up to 50 friends."), 50, 42),
         Depth("full", N_("Also all counters of every open friend."), math.inf, 255),
     )
 }
 
 
+def list_depths() -> dict[str, Depth]:
+    """Those that read friend lists, and so have features and models."""
+    return {name: depth for name, depth in DEPTHS.items() if depth.reads_friends}
+
+
 def find_depth(name: str) -> Depth:
-    if name not in DEPTHS:
-        raise ScorerError(f"There is no depth {name!r}. Choose from {', '.join(DEPTHS)}.")
-    return DEPTHS[name]
+    """One of `list_depths`."""
+    if name not in (depths := list_depths()):
+        raise ScorerError(f"There is no depth {name!r} for friend lists. Choose from {', '.join(depths)}.")
+    return depths[name]

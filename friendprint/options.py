@@ -3,7 +3,7 @@
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, get_args
 
-from friendprint.depths import DEPTHS
+from friendprint.depths import DEPTHS, USUAL
 from friendprint.errors import UserError
 
 
@@ -14,10 +14,14 @@ def _option(default: Any, about: str, **details: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    depth: str = _option("quick", "How much to collect about each friend.", choices=tuple(DEPTHS))
+    depth: str = _option(
+        None,
+        "How much to collect. By default quick, or profile if VK refuses friend lists.",
+        choices=tuple(DEPTHS),
+    )
     sample_size: int | None = _option(
         None,
-        "Score a uniform random sample of this many accounts.",
+        "Score a random sample of this many accounts from each audience.",
         flag="--sample",
         metavar="N",
         bounds=(1, 10**9),
@@ -29,8 +33,11 @@ class Options:
     base_rate: float | None = _option(
         None, "The share of bots that probabilities assume.", bounds=(0.001, 0.999), scoring=True
     )
+    depth_given: bool = field(default=True, compare=False)  # follows from `depth`, and is no option itself
 
     def __post_init__(self) -> None:
+        if vars(self)["depth"] is None:
+            vars(self).update(depth=USUAL, depth_given=False)
         for option in OPTIONS.values():
             _check(option, getattr(self, option.name))
 
@@ -38,7 +45,7 @@ class Options:
         return [getattr(self, name) for name, option in OPTIONS.items() if "scoring" not in option.metadata]
 
 
-OPTIONS: dict[str, Field[Any]] = {option.name: option for option in fields(Options)}
+OPTIONS: dict[str, Field[Any]] = {option.name: option for option in fields(Options) if option.metadata}
 
 
 def _check(option: Field[Any], value: Any) -> None:

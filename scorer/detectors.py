@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from friendprint.depths import DEPTHS, find_depth
+from friendprint.depths import find_depth, list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer import signals
 
@@ -23,7 +23,7 @@ class Detector(NamedTuple):
     trees: str = ""  # the function of `training.fitting` that grows them
     signals: tuple[str, ...] = ()  # of several, it takes those that the data has
     classifier: str = "logistic"  # on top of the signals
-    depths: tuple[str, ...] = tuple(DEPTHS)
+    depths: tuple[str, ...] = tuple(list_depths())
     partial_lists: bool = False  # it scores the few friends that are known of a closed account
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from friendprint.crawler.audiences.members import Community
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
-from friendprint.crawler.collect.user_lookup import look_up, profile_of
+from friendprint.crawler.collect.own_facts import OWN_FIELDS, OwnProfile, own_profile_of
+from friendprint.crawler.collect.user_lookup import look_up
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import COMMUNITIES_A_PAGE
@@ -15,7 +16,6 @@ from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import an_id
 from friendprint.store import profiles
-from friendprint.store.profiles import Profile
 from friendprint.words import N_
 
 # VK fails a call in which it knows no community, so one that exists goes with each page of names.
@@ -35,12 +35,12 @@ async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, O
 
 
 async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
-    found, problems = await look_up(vk, names, "followers_count,screen_name,domain", _named_profiles)
+    found, problems = await look_up(vk, names, f"{OWN_FIELDS},screen_name,domain", _named_profiles)
     owners: dict[str, Owner] = {name: _unanswered(problem) for name, problem in problems.items()}
     await lease.write_large(
-        profiles.save, list({profile[0]: profile for _, profile in found}.values()), time.time()
+        profiles.save_own, {own.profile[0]: own for _, own in found}.values(), time.time()
     )
-    return owners | {name: AccountId(profile[0]) for name, profile in found}
+    return owners | {name: AccountId(own.profile[0]) for name, own in found}
 
 
 async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Owner]:
@@ -85,5 +85,7 @@ def _unanswered(problem: Problem) -> CallFailed:
     return CallFailed(str(problem))
 
 
-def _named_profiles(users: list[dict[str, Any]]) -> list[tuple[str, Profile]]:
-    return [(str(user.get("screen_name") or user.get("domain")).lower(), profile_of(user)) for user in users]
+def _named_profiles(users: list[dict[str, Any]]) -> list[tuple[str, OwnProfile]]:
+    return [
+        (str(user.get("screen_name") or user.get("domain")).lower(), own_profile_of(user)) for user in users
+    ]

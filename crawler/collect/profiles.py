@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 
 from friendprint.crawler.collect.caller import MOST_ASKS, Caller, pages
+from friendprint.crawler.collect.own_facts import OWN_FIELDS, UNKNOWN, OwnProfile, own_profile_of
 from friendprint.crawler.collect.pooled_writes import PooledWrites
 from friendprint.crawler.collect.user_lookup import look_up, profile_of
 from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
@@ -37,6 +38,8 @@ class Profiles:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self._flights = SingleFlight()
+        self._own_flights = SingleFlight()  # a fetch as someone's friend brings no facts
+        self._own_writes = PooledWrites(lease, _save_own)
         self._in_flight = WeightedSemaphore()
         self._writes = PooledWrites(lease, _save)
 
@@ -44,10 +47,20 @@ class Profiles:
         """Store a fresh profile for each of a batch's own accounts. Returns those for which that failed."""
 
         async def fetch_stale(ours: list[int]) -> Problems:
-            stale, _ = await self._lease.read(profiles.stale, ours, fresh_after)
-            return await self._fetch(vk, stale, need_followers=False)
+            stale = await self._lease.read(profiles.stale_own, ours, fresh_after)
+            found, problems = await look_up(
+                vk, stale, OWN_FIELDS, lambda users: list(map(own_profile_of, users))
+            )
+            by_id = {
+                each: OwnProfile((each, ProfileState.NOT_FOUND, None), UNKNOWN)
+                for each in stale
+                if each not in problems
+            }
+            by_id.update((each.profile[0], each) for each in found)
+            await self._own_writes.save(by_id, friends=len(by_id))
+            return problems
 
-        return await self._believe(await self._flights.run(ids, fetch_stale), ids)
+        return await self._own_flights.run(ids, fetch_stale)
 
     async def ensure_friends(
         self,
@@ -63,7 +76,7 @@ class Profiles:
             # Those may have been stored as a batch's own accounts. A few are not worth a call to themselves.
             if stale or is_far_short(len(ours) - len(without_followers), len(ours)):
                 stale += without_followers
-            return await self._fetch(vk, stale, need_followers=True)
+            return await self._fetch(vk, stale)
 
         async def in_turn(ids: Sequence[int]) -> Problems:
             async with self._in_flight.taken(len(ids), of=FRIENDS_IN_FLIGHT):
@@ -77,7 +90,7 @@ class Profiles:
         credible = [ids for ids in from_vk if await self._few_are_left_out(ids, problems)]
         return await self._believe(problems, itertools.chain(*credible, *supplied))
 
-    async def _fetch(self, vk: Caller, ids: Sequence[int], *, need_followers: bool) -> Problems:
+    async def _fetch(self, vk: Caller, ids: Sequence[int]) -> Problems:
         by_id: dict[int, Profile] = {}
         problems: Problems = {}
         lacking = ids
@@ -88,9 +101,7 @@ class Profiles:
             by_id.update((profile[0], profile) for profile in found)
             problems |= failed
             lacking = [
-                each
-                for each, state, followers in found
-                if followers is None and state == ProfileState.OPEN and need_followers
+                each for each, state, followers in found if followers is None and state == ProfileState.OPEN
             ]
             if len(lacking) <= min(FEW_WITHOUT_FOLLOWERS, len(ids) // 50):
                 break
@@ -116,6 +127,10 @@ class Profiles:
         believed = {each: gap.profile for each in ids if isinstance(gap := problems.get(each), LeftOut)}
         await self._writes.save(believed, friends=len(believed))
         return {each: problem for each, problem in problems.items() if each not in believed}
+
+
+def _save_own(connection: Connection, by_id: Mapping[int, OwnProfile]) -> None:
+    profiles.save_own(connection, by_id.values(), time.time())
 
 
 def _save(connection: Connection, by_id: Mapping[int, Profile]) -> None:

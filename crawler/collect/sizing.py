@@ -95,7 +95,11 @@ def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None
     most = batch.options.sample_size or sys.maxsize
     _draw_from_the_accounts(connection, batch, most)
     unlisted = seed_entries.unlisted(connection, batch.id)
+    numbers = {each.name: each.number for each in audiences.of_batch(connection, batch.id)}
     for each in unlisted:
+        if numbers.setdefault(each.audience, each.number) != each.number:  # given both by name and by id
+            seed_entries.remove(connection, batch.id, [each.position])
+            continue
         size = each.audience_size or 0
         audiences.save(connection, batch.id, audiences.Audience(each.number, each.input, each.audience, size))
         seed_entries.change(connection, batch.id, each.position, audience_wanted=min(size, most))
@@ -111,8 +115,11 @@ def _draw_from_the_accounts(connection: Connection, batch: Batch, most: int) -> 
     if not (accounts := seed_entries.given_one_by_one(connection, batch.id)):
         return
     audiences.save(connection, batch.id, audiences.Audience(ONE_BY_ONE, "", "", len(accounts)))
-    if len(accounts) > most:
-        drawn = {at: accounts[at] for at in random.Random(batch.fingerprint).sample(sorted(accounts), most)}
-        seed_entries.remove(connection, batch.id, [at for at in accounts if at not in drawn])
-        accounts = drawn
-    audiences.add_members(connection, batch.id, ONE_BY_ONE, list(accounts.values()))
+    # After a retry of failed names, those drawn before stay.
+    earlier = audiences.members(connection, batch.id, ONE_BY_ONE)
+    new = sorted(at for at, account in accounts.items() if account not in earlier)
+    if (spare := len(earlier) + len(new) - most) > 0:
+        left_out = set(random.Random(batch.fingerprint).sample(new, spare))
+        seed_entries.remove(connection, batch.id, sorted(left_out))
+        new = [at for at in new if at not in left_out]
+    audiences.add_members(connection, batch.id, ONE_BY_ONE, [accounts[at] for at in new])

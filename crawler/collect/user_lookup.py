@@ -17,6 +17,7 @@ Key = TypeVar("Key", int, str)
 T = TypeVar("T")
 
 BYTES_A_PROFILE = 160
+BYTES_WITH_TEXTS = 500
 # More failing parts than this mean that VK is failing, not that a few ids are bad.
 MOST_FAILING_PARTS = 8
 MOST_WITNESSES = 10
@@ -37,7 +38,8 @@ def profile_of(user: dict[str, Any]) -> Profile:
 
 def users_call(keys: Sequence[Key], fields: str, parse: Callable[[Any], T]) -> Call[T]:
     params = {"user_ids": ",".join(map(str, keys)), "fields": fields}
-    call = Call("users.get", params, parse, reply_bytes=BYTES_A_PROFILE * len(keys))
+    bytes_each = BYTES_WITH_TEXTS if "status" in fields else BYTES_A_PROFILE
+    call = Call("users.get", params, parse, reply_bytes=bytes_each * len(keys))
     if len(keys) > 1:
         call.tries_left = 3  # after which the ids are tried in halves
     return call

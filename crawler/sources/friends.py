@@ -64,9 +64,7 @@ class Friends(Source):
         return {"friends.get": 1, "users.get": FRIENDS / IDS_A_PAGE}
 
     async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
-        readable = [
-            each.account_id for each in found.findings.values() if each.evidence == Evidence.NO_FRIENDS
-        ]
+        readable = [each.account_id for each in found.findings.values() if each.evidence == Evidence.PROFILE]
         lists, failed = await self._ensure_lists(vk, readable, batch.fresh_after)
         found.problems |= failed
         supplied = await self._lease.read(friend_lists.supplied, batch.id, found.account_ids)

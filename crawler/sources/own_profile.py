@@ -4,8 +4,10 @@ import time
 from collections.abc import Mapping
 
 from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
+from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.store import profiles
 from friendprint.store.batches import Batch
@@ -30,7 +32,8 @@ class OwnProfile(Source):
 
     @staticmethod
     def calls_an_account(options: Options) -> Mapping[str, float]:
-        return {"users.get": 0.02}  # a claim's accounts share one call
+        # A claim's accounts share a call. Only where nothing else is fetched do they fill whole pages.
+        return {"users.get": 0.02 if DEPTHS[options.depth].reads_friends else 1 / IDS_A_PAGE}
 
     async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
         # It goes first, or the queue would run empty before the calls for these accounts' lists could join it.
@@ -41,9 +44,8 @@ class OwnProfile(Source):
         states = await self._lease.read(profiles.states, answered)
         for each in answered:
             if each in states:
-                # A readable account has no friends until a later source finds some.
                 found.findings[each] = Finding(
-                    each, UNREADABLE.get(states[each], Evidence.NO_FRIENDS), time.time()
+                    each, UNREADABLE.get(states[each], Evidence.PROFILE), time.time()
                 )
 
 

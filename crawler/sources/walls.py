@@ -18,7 +18,7 @@ from friendprint.store.tables import Evidence
 POSTS = 100
 BYTES_A_POST = 3_000
 LAST_DATE = 2**32
-HAS_A_WALL = (Evidence.OWN_LIST, Evidence.NO_FRIENDS)
+HAS_A_WALL = (Evidence.OWN_LIST, Evidence.NO_FRIENDS, Evidence.PROFILE)
 
 
 class Walls(Source):

@@ -143,14 +143,14 @@ class Scan:
             check_tokens(token_kinds(connection, self._settings), request.options)
         check_source(database, self._settings)
         with database.write() as connection:
-            if not (batch_id := unfinished_scan(connection, request)):
+            if not (batch := unfinished_scan(connection, request)):
                 return submit_request(connection, request, self._settings, queued=False)
             # The model, the labels or the settings may have changed, and one result should not mix old and new.
-            results.score_again(connection, batch_id)
-            batches.change(connection, batch_id, options=request.options, waiting_for=None, resumes_at=None)
+            results.score_again(connection, batch.id)
+            batches.change(connection, batch.id, options=batch.options, waiting_for=None, resumes_at=None)
             if self._settings.newest_id:
-                batches.change(connection, batch_id, newest_id=self._settings.newest_id, newest_long_id=None)
-            return batch_id
+                batches.change(connection, batch.id, newest_id=self._settings.newest_id, newest_long_id=None)
+            return batch.id
 
     def _crawl_through_stalls(self, database: Database, batch_id: int) -> Blocked | None:
         while True:

@@ -1,11 +1,12 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import typer
 
 from friendprint.cli.option_groups import annotation_of, batch_options, takes
+from friendprint.depths import list_depths
 from friendprint.options import Options
 from friendprint.words import _
 
@@ -31,11 +32,12 @@ FriendsFile = Annotated[
 ]
 # Commands that submit no batch have these of its options too.
 if TYPE_CHECKING:
-    Depth = str
+    Depth = ScanDepth = str
     Model = str | None
     BaseRate = float | None
 else:
-    Depth, Model, BaseRate = map(annotation_of, ("depth", "model", "base_rate"))
+    ScanDepth, Model, BaseRate = map(annotation_of, ("depth", "model", "base_rate"))
+    Depth = Annotated[Literal[tuple(list_depths())], typer.Option(help="How much is known of each friend.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON on standard output.")]
 BatchId = Annotated[int, typer.Argument(metavar="BATCH", help="The number that submit or scan printed.")]
 

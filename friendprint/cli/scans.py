@@ -36,7 +36,7 @@ def plan(
     tokens: Annotated[
         int | None, typer.Option(min=1, max=100_000, help="How many tokens; by default those that are set.")
     ] = None,
-    depth: options.Depth = "quick",
+    depth: options.ScanDepth = "quick",
     paper: Annotated[bool, typer.Option("--paper", help="Use the paper's formula instead.")] = False,
     as_json: options.Json = False,
 ) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from friendprint.sandbox.calls import LARGEST_ID, Call, Token
 from friendprint.sandbox.errors import Refusal
-from friendprint.sandbox.populations.accounts import COUNTERS, Ids, State
+from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Ids, State
 from friendprint.sandbox.populations.dice import roll
 from friendprint.sandbox.populations.population import Population
 from friendprint.sandbox.rules import Rules
@@ -25,6 +25,12 @@ _PROFILES: dict[int, dict[str, Any]] = {
     # Deactivated profiles claim to be open, so only `deactivated` tells.
     State.DELETED: {**_NAME, "deactivated": "deleted", "can_access_closed": True, "is_closed": False},
     State.BANNED: {**_NAME, "deactivated": "banned", "can_access_closed": True, "is_closed": False},
+}
+_FILLED = {
+    "status": "A simulated status",
+    "city": {"id": 1, "title": "Moscow"},
+    "occupation": {"id": 1, "name": "A simulated firm", "type": "work"},
+    "site": "https://example.com",
 }
 
 
@@ -64,10 +70,28 @@ def profiles(ids: Ids, states: Ids, fields: list[str], population: Population) -
         rows = np.flatnonzero(readable & ~np.isnan(followers))
         for row, count in zip(rows.tolist(), followers[rows].astype(np.int64).tolist(), strict=True):
             users[row]["followers_count"] = count
+    if not set(DETAILS).isdisjoint(fields):
+        _add_details(users, population.accounts.details(ids).tolist(), fields)
     for field in {"screen_name", "domain"}.intersection(fields):
         for user in users:
             user[field] = population.name_of.get(user["id"], f"id{user['id']}")
     return users
+
+
+def _add_details(users: list[dict[str, Any]], details: list[list[float]], fields: list[str]) -> None:
+    """An empty text comes as "", and an empty object does not come. A closed profile keeps its site back."""
+    for user, row in zip(users, details, strict=True):
+        for name, has in zip(DETAILS, row, strict=True):
+            if (
+                name not in fields
+                or "deactivated" in user
+                or (name == "site" and not user["can_access_closed"])
+            ):
+                continue
+            if has == 1:
+                user[name] = _FILLED[name]
+            elif has == 0 and isinstance(_FILLED[name], str):
+                user[name] = ""
 
 
 def account_id(word: str, population: Population) -> int:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from sqlalchemy import Connection, select
 
+from friendprint.depths import PROFILE
 from friendprint.options import Options
 from friendprint.store import bulk
 from friendprint.store.tables import FOLLOWS_THE_SETTINGS, BatchState, Stage, batches
@@ -53,6 +54,11 @@ class Batch(NamedTuple):
     @property
     def depth(self) -> str:
         return self.options.depth
+
+    @property
+    def fell_back(self) -> bool:
+        """Whether it reads profiles alone because VK refused friend lists, and not because it was told to."""
+        return self.depth == PROFILE and not self.options.depth_given
 
 
 def create(connection: Connection, **columns: Any) -> int | None:

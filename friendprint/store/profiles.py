@@ -1,12 +1,12 @@
 """Profiles and their counters, shared by every account that lists them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, case, func, select
 
 from friendprint.store import bulk
-from friendprint.store.tables import ProfileState, counters, profiles
+from friendprint.store.tables import OWN_FACTS, ProfileState, counters, own_facts, profiles
 
 # The counters that each of the four calls brings.
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
 }
 
 Profile = tuple[int, ProfileState, int | None]  # id, state, followers
+Facts = tuple[bool | None, ...]  # one for each of OWN_FACTS
 CounterRow = tuple[int | None, ...]  # the profile's id, then the counters of one part
 
 
@@ -43,6 +44,25 @@ def save(connection: Connection, rows: Iterable[Profile], now: float) -> None:
         changes = {"state": new.state, "followers": new.followers, "fetched_at": now}
         changes["changed_at"] = case((differs, now), else_=profiles.c.changed_at)
         connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_=changes))
+
+
+def save_own(connection: Connection, rows: Collection[tuple[Profile, Facts]], now: float) -> None:
+    """For a batch's own accounts, each at most once."""
+    save(connection, (profile for profile, _ in rows), now)
+    facts = [(profile[0], *facts) for profile, facts in rows]
+    bulk.upsert_rows(connection, own_facts, ["account_id", *OWN_FACTS], facts, fetched_at=now)
+
+
+def stale_own(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[int]:
+    """Those of a batch's own accounts that need fetching. One stored only as a friend lacks its facts."""
+    query = select(bulk.joined(own_facts.c.account_id)).where(
+        bulk.key_among(connection, own_facts.c.account_id, ids),
+        own_facts.c.fetched_at >= fresh_after,
+        profiles.c.id == own_facts.c.account_id,
+        profiles.c.fetched_at >= fresh_after,
+    )
+    fresh = set(bulk.split(connection.scalar(query)))
+    return [each for each in ids if each not in fresh]
 
 
 def stale(connection: Connection, ids: Sequence[int], fresh_after: float) -> tuple[list[int], list[int]]:

@@ -88,6 +88,13 @@ def count_crawled_before(
     return connection.scalar(query) or 0
 
 
+def has_lists(connection: Connection, batch_id: int) -> bool:
+    """Whether an account was crawled with its friends, or may be just now."""
+    listed = entries.c.evidence.in_([Evidence.OWN_LIST, Evidence.SUPPLIED_LIST])
+    found = exists().where(entries.c.batch_id == batch_id, listed | entries.c.crawler_id.is_not(None))
+    return bool(connection.scalar(select(found)))
+
+
 def note_reached(connection: Connection, batch_id: int, turn: int) -> None:
     statement = batches.update().where(batches.c.id == batch_id, batches.c.reached_turn < turn)
     connection.execute(statement.values(reached_turn=turn))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.features.counters import counter_features
@@ -27,7 +27,7 @@ FEATURE_SETS = {
         name: FeatureSet(
             name, (quick_features, counter_features) if depth.most_counted else (quick_features,)
         )
-        for name, depth in DEPTHS.items()
+        for name, depth in list_depths().items()
     },
     "rebuilt": FeatureSet("quick", (rebuilt_features,)),
 }

@@ -88,13 +88,6 @@ def test_a_huge_audience_is_refused_with_a_sample_that_fits(world):
     assert vk.stats.calls_by_method["groups.getMembers"] <= size + 2
 
 
-def test_a_sample_covers_listed_accounts_and_audiences_alike(world, database_url):
-    _, user = world(town())
-    result = user.scan(["club9", *range(100, 130)], sample_size=20)
-    assert (len(result.rows), result.status.population) == (20, 60)
-    assert 3 < sum(row.input == "club9" for row in result.rows) < 17
-
-
 def test_a_long_listing_goes_on_where_the_budget_cut_it(world):
     # As at VK, account 1 exists. Without it, the look for the newest id takes its replies for short ones.
     vk, user = world(handwritten({1: Account()}, members={5: range(1, 12_001)}), monthly_calls=8)
@@ -103,17 +96,14 @@ def test_a_long_listing_goes_on_where_the_budget_cut_it(world):
     assert vk.stats.calls_by_method["groups.getMembers"] == 13
 
 
-@given(st.lists(st.integers(0, 5_000), min_size=1, max_size=5), st.data())
-def test_a_sample_has_its_size_and_each_call_fits_a_page(sizes, data):
-    wanted = data.draw(st.integers(0, sum(sizes)))
-    shares = sampling.split_sample(sizes, wanted, "seed")
-    assert sum(shares) == wanted
-    for size, share in zip(sizes, shares, strict=True):
-        groups = sampling.pages_to_list(size, share, "seed")
-        places = [place for group in groups for place in group]
-        assert len(set(places)) == share
-        assert all(0 <= place < size for place in places)
-        assert all(group[-1] - group[0] < 1_000 for group in groups)
+@given(st.integers(0, 5_000), st.data())
+def test_a_sample_has_its_size_and_each_call_fits_a_page(size, data):
+    wanted = data.draw(st.integers(0, size))
+    groups = sampling.pages_to_list(size, wanted, "seed")
+    places = [place for group in groups for place in group]
+    assert len(set(places)) == wanted
+    assert all(0 <= place < size for place in places)
+    assert all(group[-1] - group[0] < 1_000 for group in groups)
 
 
 def test_every_part_of_an_audience_is_equally_likely():

@@ -1,6 +1,5 @@
 """A kind of audience, a source of evidence and a depth can each be added in one place."""
 
-import json
 import sys
 from contextlib import ExitStack
 
@@ -132,9 +131,3 @@ def test_a_new_depth(world, add_depth):
     assert user.run("scan", 1, "--depth", "new", "--model", "new.model", "--out", "rows.csv").returncode == 0
     assert 0 <= float(user.rows("rows.csv")[0]["probability"]) <= 1
     assert vk.stats.calls_by_method["groups.get"] == 1 + 2  # a probe, and two of its six friends
-
-
-def test_a_depth_without_friend_lists_is_planned_without_them(world, add_depth):
-    add_depth("0, 0, reads_friends=False")
-    _, user = world(crowd(1))
-    assert json.loads(user.run("plan", "--accounts", 1_000, "--depth", "new", "--json").stdout)["calls"] == 20

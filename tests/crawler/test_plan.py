@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from friendprint.crawler.claims import MOST_CLAIMS, InFlight, claim_sizes
 from friendprint.crawler.costs import calls_an_account, calls_for, calls_to_go
-from friendprint.crawler.forecast import with_rivals
+from friendprint.crawler.forecast import largest_sample, with_rivals
 from friendprint.crawler.limits import Limits, minute_of, month_start
 from friendprint.crawler.plan import (
     DAY,
@@ -172,3 +172,11 @@ def test_claims_fit_the_budget_and_the_memory_but_an_idle_crawler_always_tries(o
     assert not sizes or claims + len(sizes) <= MOST_CLAIMS
     if sizes and (claims or sizes != [1]):
         assert in_flight.calls + sum(sizes) * calls_an_account(options) <= month_left
+
+
+def test_the_sample_that_fits_is_taken_from_each_audience():
+    alone, shared, beside_a_small_one = (
+        largest_sample(sizes, QUICK, 5_000) for sizes in ([10**5], [10**5] * 4, [10**5, 10])
+    )
+    assert 0.2 * alone < shared <= alone / 4
+    assert beside_a_small_one == pytest.approx(alone - 10, abs=1)

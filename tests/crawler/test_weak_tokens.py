@@ -7,6 +7,7 @@ from friendprint.sandbox import Account, Item, handwritten
 from tests.harness import crowd, fast_rules
 
 MANY = list(range(1, 2_001))
+QUICK = {"depth": "quick"}  # with no depth, a scan would do without friend lists
 
 
 def town():
@@ -26,9 +27,9 @@ def _no_waits(monkeypatch):
 @pytest.mark.parametrize(
     ("method", "seeds", "options", "probes"),
     [
-        ("friends.get", MANY, {}, 1),
-        ("friends.get", ["club8"], {}, 1),
-        ("friends.get", [f"name{number}x" for number in MANY], {}, 1),
+        ("friends.get", MANY, QUICK, 1),
+        ("friends.get", ["club8"], QUICK, 1),
+        ("friends.get", [f"name{number}x" for number in MANY], QUICK, 1),
         ("likes.getList", ["wall-7_1"], {}, 2),
         ("likes.getList", [*MANY, "club8", *(f"wall-7_{number}" for number in range(1, 99))], {}, 3),
         ("groups.getMembers", [*MANY, "club7", "club8"], {}, 2),
@@ -65,7 +66,7 @@ def test_a_token_that_cannot_say_whose_it_is_counts_for_nothing(world):
     vk, user = world(town(), tokens="anna,vkid")
     vk.faults.fail("users.get", 1051, token="anna")
     with pytest.raises(CrawlError, match=r"friends\.get with token 2"):
-        user.scan(MANY)
+        user.scan(MANY, **QUICK)
 
 
 def test_a_probe_whose_target_is_closed_is_not_repeated(world):
@@ -90,7 +91,7 @@ def test_a_probe_is_repeated_only_for_a_new_token_after_a_day_or_after_a_refusal
     assert [probes(1), probes(2), probes(3, tokens="boris")] == [1, 0, 1]
     vk.faults.fail("friends.get", 1051, times=1)
     with pytest.raises(CrawlError):
-        user.scan([4])
+        user.scan([4], **QUICK)
     assert [probes(5), probes(6)] == [1, 0]
     monkeypatch.setattr("friendprint.crawler.preflight.TRUSTED_SECONDS", 0)
     assert probes(7) == 1
@@ -114,7 +115,7 @@ def test_a_queued_batch_waits_for_an_able_token(world, fleet):
     vk, user = world(town(), tokens="vkid")
     service = fleet(user)
     service.start("crawl")
-    batches = [service.submit(["club7"]), service.submit(["wall-7_1"])]
+    batches = [service.submit(["club7"], **QUICK), service.submit(["wall-7_1"], **QUICK)]
     for batch in batches:
         waiting = service.wait_for(batch, lambda status: "friends.get" in (status.waiting_for or ""))
         assert "devsupport@corp.vk.com" in waiting.waiting_for

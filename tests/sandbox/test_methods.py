@@ -1,5 +1,7 @@
 import pytest
 
+from friendprint.sandbox.populations.accounts import DETAILS
+
 
 async def test_users_come_in_another_order_and_unknown_ones_are_dropped(town):
     asked = [*range(10_000, 10_020), 777]
@@ -151,3 +153,13 @@ async def test_a_new_apps_tokens_get_1051_as_reported(start, token, doubtful_wor
     }
     params = {"user_id": 1, "owner_id": 1, "group_id": 7}
     assert {method: await town.error(method, token, **params) for method in expected} == expected
+
+
+async def test_empty_and_hidden_details_of_a_profile(town):
+    users = await town.get("users.get", user_ids="1,2,3", fields="status,city,occupation,site")
+    shown = {u["id"]: {name: bool(u[name]) for name in u.keys() & DETAILS} for u in users}
+    assert shown == {
+        1: {"status": True, "city": True, "site": False},
+        2: {"status": True, "city": True},
+        3: {},
+    }

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.scorer import ScorerError, load_model
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS
 from friendprint.scorer.futures import FUTURES, aged
@@ -16,7 +16,7 @@ from friendprint.scorer.novelty import novelty_warning
 from friendprint.scorer.typical import BARS, as_shares, histograms
 from tests.scorer.made_up import friends, lists_of
 
-SHIPPED_MODELS = [(name, depth) for name in ("forest", "boosted") for depth in DEPTHS] + [
+SHIPPED_MODELS = [(name, depth) for name in ("forest", "boosted") for depth in list_depths()] + [
     ("rebuilt", "quick")
 ]
 

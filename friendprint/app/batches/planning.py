@@ -1,7 +1,7 @@
 """What a scan will cost, before any call is spent on it."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from friendprint.app.batches.status import get_batch
@@ -9,8 +9,10 @@ from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler import costs, forecast
 from friendprint.crawler.capacity import read_capacity
+from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.plan import Capacity, Plan, estimate
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
+from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.store import leases
 from friendprint.store.database import Connection
@@ -51,7 +53,7 @@ def forecast_batch(connection: Connection, settings: Settings, batch_id: int) ->
     capacity = read_capacity(connection, settings.limits, token_kinds(connection, settings), now)
     accounts = forecast.accounts_to_crawl(connection, batch)
     plan = estimate(forecast.calls_expected(connection, batch), capacity, now)
-    sample = forecast.largest_sample(batch.population or accounts, batch.options, capacity.month_left)
+    sample = forecast.sample_that_fits(connection, batch, capacity.month_left)
     return Forecast(accounts, batch.depth, plan, capacity, sample, resumed=batch.approved)
 
 
@@ -62,13 +64,16 @@ def forecast_accounts(
     options: Options,
     *,
     tokens: int | None,
-    population: int | None = None,
+    sizes: Sequence[int] = (),
 ) -> Forecast:
-    """The usual cost, if no account is stored yet and no other batch runs."""
+    """The usual cost, if no account is stored yet and no other batch runs. `sizes` are the audiences'."""
     now = time.time()
     capacity = _planned_capacity(connection, settings, now, tokens)
-    plan = estimate(costs.calls_for(accounts, options), capacity, now)
-    sample = forecast.largest_sample(population or accounts, options, capacity.month_left)
+    calls = costs.calls_for(accounts, options)
+    if not DEPTHS[options.depth].reads_friends:  # beside friend lists, the listing is too little to count
+        calls["listing"] = accounts / IDS_A_PAGE
+    plan = estimate(calls, capacity, now)
+    sample = forecast.largest_sample(sizes or [accounts], options, capacity.month_left)
     return Forecast(accounts, options.depth, plan, capacity, sample)
 
 
@@ -87,11 +92,15 @@ def estimate_seeds(
         sum(isinstance(seed, kind) for seed in parsed) for kind in (AccountId, ScreenName, str)
     )
     audiences = len(parsed) - ids - names - unusable
-    accounts = accounts or ids + names + audiences * ASSUMED_AUDIENCE
-    if options.sample_size:
-        accounts = options.sample_size if audiences else min(accounts, options.sample_size)
-    population = LARGE_AUDIENCE if audiences else accounts
-    ahead = forecast_accounts(connection, settings, accounts, options, tokens=tokens, population=population)
+    if audiences:
+        sizes = [ids + names, *[LARGE_AUDIENCE] * audiences]
+        accounts = accounts or ids + names + audiences * ASSUMED_AUDIENCE
+    else:
+        accounts = accounts or ids + names
+        sizes = [accounts]
+    if most := options.sample_size:
+        accounts = sum(min(size, most) for size in sizes)
+    ahead = forecast_accounts(connection, settings, accounts, options, tokens=tokens, sizes=sizes)
     return Estimate(
         accounts=accounts,
         audiences=audiences,

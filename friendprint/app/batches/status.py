@@ -109,7 +109,9 @@ def read_statuses(
         if batch.id in running:
             rivals = [to_go[each] for each in queue if each != batch.id and batch.queued]
             accounts = forecast.accounts_to_crawl(connection, batch)
-            eta = _eta(batch, accounts, forecast.with_rivals(to_go[batch.id], rivals), capacity, now)
+            eta = _eta(
+                connection, batch, accounts, forecast.with_rivals(to_go[batch.id], rivals), capacity, now
+            )
             statuses.append(_status(connection, batch, eta, _hold_up(connection, batch, bool(in_use), now)))
         else:
             statuses.append(_status(connection, batch))
@@ -129,7 +131,14 @@ def _is_counted(batch: Batch) -> bool:
     return batch.stage != Stage.SIZING or not batch.unlisted
 
 
-def _eta(batch: Batch, accounts: int, calls: Mapping[str, float], capacity: Capacity, now: float) -> _Eta:
+def _eta(
+    connection: Connection,
+    batch: Batch,
+    accounts: int,
+    calls: Mapping[str, float],
+    capacity: Capacity,
+    now: float,
+) -> _Eta:
     if not (capacity.tokens and _is_counted(batch)):
         return _Eta()
     # The accounts seen so far give the average cost, and those to come scatter around it.
@@ -143,13 +152,13 @@ def _eta(batch: Batch, accounts: int, calls: Mapping[str, float], capacity: Capa
     ]
     held_for = (batch.resumes_at or now) - now if batch.waiting_for else 0
     seconds, low, high = (math.ceil(max(plan.seconds, held_for)) for plan in plans)
-    warning = None if plans[0].fits_month else _over_budget(batch, accounts, capacity)
+    warning = None if plans[0].fits_month else _over_budget(connection, batch, accounts, capacity)
     return _Eta(seconds, low, high, plans[0].binding, warning)
 
 
-def _over_budget(batch: Batch, accounts: int, capacity: Capacity) -> str | None:
+def _over_budget(connection: Connection, batch: Batch, accounts: int, capacity: Capacity) -> str | None:
     """Nobody is there to ask, as `scan` does, so the status says it while a sample is still of use."""
-    sample = forecast.largest_sample(batch.population or accounts, batch.options, capacity.month_left)
+    sample = forecast.sample_that_fits(connection, batch, capacity.month_left)
     if batch.queued and 0 < sample < accounts:
         return _(
             "This does not fit what is left of the month's budget; a sample of {size:,} would.", size=sample

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from friendprint.app.settings import Settings
 from friendprint.crawler.submit import Request, submit
+from friendprint.depths import DEPTHS
 from friendprint.errors import UserError
 from friendprint.options import Options
 from friendprint.store.database import Connection
@@ -52,7 +53,18 @@ def build_request(
 def checked(request: Request, settings: Settings) -> Request:
     """Refuses a model that could not score the crawl, and masks the user's own tokens whatever their shape."""
     options = request.options
-    if options.model or settings.model:
+    if request.supplied_friends:  # profiles alone would drop them
+        options = replace(options, depth_given=True)
+        request = replace(request, options=options)
+    if not DEPTHS[options.depth].reads_friends:
+        if options.model or request.supplied_friends:
+            raise UserError(
+                _(
+                    "Depth {depth} reads no friend lists, so --model and --friends do not apply.",
+                    depth=options.depth,
+                )
+            )
+    elif options.model or settings.model:
         from friendprint.app.scoring.models import check_scan, model_source  # the scorer is slow to import
 
         source = model_source(options.model or settings.model, options.depth)

@@ -12,7 +12,7 @@ from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.probing import Outcome, Trial, can_do, jobs, probe
 from friendprint.crawler.vk.calls import EXECUTE
 from friendprint.crawler.vk.errors import NOT_FOR_COMMUNITY_TOKENS
-from friendprint.options import Options
+from friendprint.depths import PROFILE, USUAL
 
 OUR_BUDGET = "not tried in full, since our own monthly budget (FRIENDPRINT_MONTHLY_CALLS) is spent"
 
@@ -29,6 +29,8 @@ async def check_token(vk: Caller, token: Token, name: str) -> Check:
         if stop:
             return describe(stop.cause, stop.method, label, stop.reason if private else "")
         parts = [*_summary(kind, able), *_reasons(trials, label, pool.halt if private else None)]
+        if able[PROFILE] and able[USUAL] is False:
+            parts.append(f"until then a scan with no --depth uses {PROFILE}, for a weaker result")
         if kind == "user" and token.is_service:
             parts.append("write it without service:, which only a service key needs")
         return "; ".join(dict.fromkeys(parts))
@@ -44,7 +46,7 @@ async def check_token(vk: Caller, token: Token, name: str) -> Check:
     }
     return Check(
         name,
-        bool(able[Options().depth]),
+        bool(able[USUAL]),
         text(private=False),
         details,
         f"{token.label}: {text(private=True)}",

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from friendprint.app.scoring.stored_extras import crawl_inputs
-from friendprint.depths import DEPTHS
+from friendprint.depths import list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.models import load_model
@@ -43,7 +43,7 @@ def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
 def check_model(setting: str | None, *, with_posts: bool = True) -> None:
     """Refuse a model that serves no depth at all. Which depths will be asked for is not known yet."""
     problems = []
-    for depth in DEPTHS:
+    for depth in list_depths():
         try:
             check_scan(model_source(setting, depth), depth, with_posts=with_posts)
             return

@@ -13,6 +13,7 @@ from friendprint.sandbox.populations.id_ranges import Ids as Ids
 Floats = NDArray[np.float64]
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
+DETAILS = ("status", "city", "occupation", "site")
 
 
 class State(IntEnum):
@@ -33,6 +34,9 @@ class Accounts(Protocol):
     def counters(self, account_id: int) -> Floats:
         """In the order of COUNTERS, NaN where hidden."""
 
+    def details(self, ids: Ids) -> Floats:
+        """A column for each of DETAILS: 1 if the profile has it, 0 if not, NaN if the population cannot say."""
+
     def friends(self, account_id: int) -> Ids: ...
 
 
@@ -40,13 +44,20 @@ class AccountTable:
     """Listed accounts. The other `issued` ids are blank open accounts, as VK's ids have few gaps."""
 
     def __init__(
-        self, ids: Ids, states: Ids, counters: Floats, lists: Mapping[int, Ids], issued: IdRanges
+        self,
+        ids: Ids,
+        states: Ids,
+        counters: Floats,
+        lists: Mapping[int, Ids],
+        issued: IdRanges,
+        details: Floats | None = None,
     ) -> None:
         order = np.argsort(ids)
         # The extra last row is the blank account, and keeps every search inside the arrays.
         self._ids = np.append(ids[order], np.iinfo(np.int64).max)
         self._states = np.append(states[order], State.UNKNOWN)
         self._counters = np.vstack([counters[order], np.zeros(len(COUNTERS))])
+        self._details = None if details is None else np.vstack([details[order], np.zeros(len(DETAILS))])
         self._lists = lists
         self._issued = issued
 
@@ -62,6 +73,11 @@ class AccountTable:
     def counters(self, account_id: int) -> Floats:
         row: Floats = self._counters[self._rows(np.array([account_id]))[0]]
         return row
+
+    def details(self, ids: Ids) -> Floats:
+        if self._details is None:
+            return np.full((len(ids), len(DETAILS)), np.nan)
+        return self._details[self._rows(ids)]
 
     def friends(self, account_id: int) -> Ids:
         return self._lists.get(account_id, self._ids[:0])

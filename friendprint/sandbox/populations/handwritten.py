@@ -1,11 +1,11 @@
 """A tiny population that a test writes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import COUNTERS, AccountTable, State
+from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, AccountTable, State
 from friendprint.sandbox.populations.id_ranges import IdRanges
 from friendprint.sandbox.populations.population import Audience, Item, Population
 
@@ -24,6 +24,7 @@ class Account:
     albums: int | None = 2
     photos: int | None = 60
     posts: int | None = 70
+    details: Collection[str] = ("status", "city")  # those of DETAILS that it has filled in
 
     def counters(self) -> list[int | None]:
         friends = None if self.hides_friend_count else len(self.friends)
@@ -49,6 +50,9 @@ def handwritten(
         np.array([account.counters() for account in everyone.values()], float).reshape(-1, len(COUNTERS)),
         {owner: np.array(account.friends, dtype=np.int64) for owner, account in accounts.items()},
         IdRanges(newest_id, newest_long_id),
+        np.array(
+            [[name in account.details for name in DETAILS] for account in everyone.values()], float
+        ).reshape(-1, len(DETAILS)),
     )
     names = {account.name: owner for owner, account in accounts.items() if account.name}
     names.update({name: -community for name, community in (community_names or {}).items()})

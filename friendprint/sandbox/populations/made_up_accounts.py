@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import COUNTERS, Floats, Ids, State
+from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Floats, Ids, State
 from friendprint.sandbox.populations.dice import long_tailed, roll
 from friendprint.sandbox.populations.id_ranges import IdRanges
 
@@ -28,6 +28,8 @@ class Kind(IntEnum):
 
 MEDIAN_FRIENDS = np.array([170.0, 140.0, 4_000.0])
 FOLLOWING = np.array([1.0, 0.1, 4.0])  # how many followers each kind has, beside a human of its age
+# How often each kind (row) has filled in each of DETAILS.
+FILLED_IN = np.array([[0.5, 0.6, 0.55, 0.1], [0.15, 0.25, 0.15, 0.02], [0.7, 0.7, 0.5, 0.3]])
 # How readily each kind (row) befriends each kind (column).
 AFFINITY = np.array([[1.0, 0.2, 0.5], [1.0, 6.0, 14.0], [1.0, 2.0, 3.0]])
 
@@ -75,6 +77,10 @@ class MadeUpAccounts:
     def _followers(self, ids: Ids) -> Floats:
         median = (140 - 70 * self._newness(ids)) * FOLLOWING[self.kinds(ids)]
         return self._count(ids, "followers", median, 0.7)
+
+    def details(self, ids: Ids) -> Floats:
+        rolls = np.column_stack([roll(ids, name, self.seed) for name in DETAILS])
+        return np.asarray(rolls < FILLED_IN[self.kinds(ids)], dtype=np.float64)
 
     def list_lengths(self, ids: Ids) -> Ids:
         lengths = np.minimum(self._count(ids, "friends", MEDIAN_FRIENDS[self.kinds(ids)], 0.55), MOST_FRIENDS)

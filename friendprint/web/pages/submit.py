@@ -10,7 +10,7 @@ from pydantic import Field
 from friendprint.app.batches.planning import ASSUMED_AUDIENCE, Estimate
 from friendprint.crawler.costs import calls_an_account
 from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import OPTIONS, Options
 from friendprint.web.api.batches import Submission, submit_batch
 from friendprint.web.api.fields import WithOptions
 from friendprint.web.api.plans import Question, plan
@@ -53,7 +53,7 @@ def submit_page(request: Request, backend: TheBackend) -> Response:
 @router.post("/estimate")
 def estimate_cost(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]) -> Response:
     try:
-        question = Question(seeds=form.every_seed(), **vars(form.options()))
+        question = Question(seeds=form.every_seed(), **form.model_dump(include=set(OPTIONS)))
     except BadField as problem:
         return _form(request, backend, form, problem=problem)
     return _form(request, backend, form, estimate=plan(backend, question))
@@ -66,7 +66,7 @@ def start(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]
     except BadField as problem:
         return _form(request, backend, form, problem=problem, status_code=422)
     title = form.title or (name_of(form.upload) if form.upload and not form.seeds.strip() else "")
-    submission = Submission(seeds=seeds, title=title, **vars(form.options()))
+    submission = Submission(seeds=seeds, title=title, **form.model_dump(include=set(OPTIONS)))
     # A double click makes one batch, while going back and changing the form makes another.
     key = hashlib.sha256((form.form_id + submission.model_dump_json()).encode()).hexdigest()
     return go_to(f"/batches/{submit_batch(backend, submission, key).batch}")

@@ -1,0 +1,26 @@
+"""Reads what a batch's own account shows of itself. Only whether a field is filled is kept."""
+
+from typing import Any, NamedTuple
+
+from friendprint.crawler.collect.user_lookup import profile_of
+from friendprint.store.profiles import Facts, Profile
+from friendprint.store.tables import OWN_FACTS, ProfileState
+
+OWN_FIELDS = ",".join(("followers_count", *OWN_FACTS))
+UNKNOWN: Facts = (None, None, None, None)
+
+
+class OwnProfile(NamedTuple):
+    profile: Profile
+    facts: Facts
+
+
+def own_profile_of(user: dict[str, Any]) -> OwnProfile:
+    profile = profile_of(user)
+    # VK leaves out an empty city or occupation, but sends an empty status or site.
+    # So a profile with none of the fields was not shown to this token.
+    if "deactivated" in user or user.keys().isdisjoint(OWN_FACTS):
+        return OwnProfile(profile, UNKNOWN)
+    status, city, occupation, site = (bool(user.get(name)) for name in OWN_FACTS)
+    # A closed profile shows the other three to everyone.
+    return OwnProfile(profile, (status, city, occupation, site if profile[1] == ProfileState.OPEN else None))
