@@ -32,7 +32,8 @@ FriendsFile = Annotated[
 ]
 # Commands that submit no batch have these of its options too.
 if TYPE_CHECKING:
-    Depth = ScanDepth = str
+    Depth = str
+    ScanDepth = str
     Model = str | None
     BaseRate = float | None
 else:

@@ -14,7 +14,7 @@ from friendprint.sandbox.errors import MESSAGES
 from tests.harness import crowd
 from tests.servers import free_port
 
-JOBS = ["quick", "sample", "full", "likers", "members", "names", "with_posts"]
+JOBS = ["profile", "quick", "sample", "full", "likers", "members", "names", "with_posts"]
 DEEP = ["sample", "full"]
 
 
@@ -35,12 +35,14 @@ def test_doctor_says_what_each_token_supports(world):
 
     assert (done.returncode, report["ok"], report["version"]) == (1, False, version("friendprint"))
     others = "a post's likers, a community's members, names, --with-posts"
-    assert checks["token 1"]["text"] == f"user token, supports quick, sample, full, {others}"
+    assert checks["token 1"]["text"] == f"user token, supports profile, quick, sample, full, {others}"
     assert checks["token 2"]["text"].startswith(
-        f"user token, supports quick, {others}; cannot do sample, full; "
+        f"user token, supports profile, quick, {others}; cannot do sample, full; "
         "VK does not allow groups.get with token 2; VK grants methods"
     )
-    assert checks["token 3"]["text"].startswith(f"service token, supports quick, {others}; cannot do sample")
+    assert checks["token 3"]["text"].startswith(
+        f"service token, supports profile, quick, {others}; cannot do sample"
+    )
     assert [name for name, check in checks.items() if not check["ok"]] == ["Redis", "token 4", "token 5"]
 
 
@@ -56,7 +58,7 @@ def test_doctor_passes_a_healthy_set_up_with_few_calls_and_shows_the_budget(worl
     ("method", "lost"),
     [
         ("execute", []),
-        ("friends.get", JOBS),
+        ("friends.get", ["quick", *DEEP]),
         ("groups.get", DEEP),
         ("photos.getAlbums", DEEP),
         ("wall.get", [*DEEP, "with_posts"]),
@@ -92,7 +94,7 @@ def test_an_execute_that_always_fails_is_not_said_to_work(world):
     [
         ("service-key", "service", False, "without its prefix"),
         ("community-key", "community", False, "a community token"),
-        ("service:community-key", "community", False, "supports no job"),
+        ("service:community-key", "community", False, "a scan with no --depth uses profile"),
         ("service:anna", "user", True, "without service:"),
         ("vkid", "user", False, "devsupport@corp.vk.com"),
         ("service:service-new", "service", False, "does not allow friends.get"),

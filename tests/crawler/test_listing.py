@@ -29,7 +29,9 @@ def town(people):
 
 def listed(user, seed, monkeypatch):
     """The members and the warnings, from a scan that ends where the crawl would start."""
-    monkeypatch.setattr("friendprint.app.scan.estimate", lambda *_: Plan(0, 0, "", fits_month=False))
+    monkeypatch.setattr(
+        "friendprint.app.batches.planning.estimate", lambda *_: Plan(0, 0, "", fits_month=False)
+    )
     with pytest.raises(UserError, match="Nothing was crawled"):
         user.scan([seed], yes=False)
     with user.database() as database:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from friendprint.crawler.collect.own_facts import OWN_FIELDS
 from friendprint.errors import CrawlError
 from friendprint.sandbox import Account, Faults, handwritten
 from friendprint.sandbox.faults import Mishap
@@ -170,7 +171,7 @@ def test_a_supplied_list_may_name_many_who_do_not_exist(start):
 def test_a_name_is_not_lost_to_a_short_reply(start):
     vk, user = start(TOWN)
     vk.faults.fail("utils.resolveScreenName", 1051)
-    vk.faults.shorten("users.get", keep=0, times=6, fields="followers_count,screen_name,domain")
+    vk.faults.shorten("users.get", keep=0, times=6, fields=f"{OWN_FIELDS},screen_name,domain")
     assert user.scan(["anna.k"]).reasons["anna.k"].startswith(SHORT)
     assert user.scan(["anna.k"]).scored == [1]
 

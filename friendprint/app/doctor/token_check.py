@@ -30,7 +30,7 @@ async def check_token(vk: Caller, token: Token, name: str) -> Check:
             return describe(stop.cause, stop.method, label, stop.reason if private else "")
         parts = [*_summary(kind, able), *_reasons(trials, label, pool.halt if private else None)]
         if able[PROFILE] and able[USUAL] is False:
-            parts.append(f"until then a scan with no --depth uses {PROFILE}, for a weaker result")
+            parts.append(f"a scan with no --depth uses {PROFILE}, for a weaker result")
         if kind == "user" and token.is_service:
             parts.append("write it without service:, which only a service key needs")
         return "; ".join(dict.fromkeys(parts))
