@@ -14,7 +14,7 @@ SHORT = "still pending: VK kept failing (a short reply"
 FRIENDS = range(1_000, 1_188)
 TOWN = {1: Account(friends=FRIENDS, name="anna.k")} | {each: Account(followers=each) for each in FRIENDS}
 WHOLE = {each: each for each in FRIENDS}
-PAGES = {"fields": "followers_count"}  # of profiles, and not the users.get that asks whose a token is
+PAGES = {"fields": "followers_count"}  # of friends, and not the users.get that asks whose a token is
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +72,8 @@ def test_a_passing_short_reply_changes_nothing(start, fault):
 def test_two_short_replies_in_a_row_change_nothing(start, keep):
     vk, user = start(TOWN)
     vk.faults.shorten("friends.get", keep=keep, times=2)
-    vk.faults.shorten("users.get", keep=keep, times=3, **PAGES)  # the first is for the account itself
+    vk.faults.shorten("users.get", keep=keep, times=1, fields=OWN_FIELDS)
+    vk.faults.shorten("users.get", keep=keep, times=2, **PAGES)
     assert user.scan([1]).rows[0].friends == 188
     assert followers(user) == WHOLE
 
@@ -95,6 +96,7 @@ def test_a_lasting_short_reply_is_neither_scored_nor_stored(start, fault):
 def test_short_pages_never_make_a_live_account_not_found(start, accounts, keep):
     vk, user = start(crowd(61))
     seeds = list(range(2, accounts + 2))
+    vk.faults.shorten("users.get", keep=keep, fields=OWN_FIELDS)
     vk.faults.shorten("users.get", keep=keep, **PAGES)
     assert all(reason.startswith(SHORT) for reason in user.scan(seeds).reasons.values())
 
