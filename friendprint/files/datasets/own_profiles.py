@@ -1,0 +1,42 @@
+"""The two tables of labelled accounts' own ids and profiles, which train the score that needs no friend list."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from friendprint.errors import FileError
+from friendprint.scorer.training.audience_mixtures import OwnIds, Profiles
+
+OWN_IDS_FILE, PROFILES_FILE = "mkvk2021-own-id-ages.csv", "vk-profiles-2025.csv"
+# In the order of FACTS. The file's ids give its labels away, so they are never read.
+FACT_COLUMNS = ("followers_count", "has_status", "has_city", "has_occupation", "has_site")
+
+
+def read_own_ids(folder: Path) -> OwnIds | None:
+    """None if the folder has no such file."""
+    if (table := _read(folder / OWN_IDS_FILE, ("set",), ("id_age",))) is None:
+        return None
+    table = table.drop_nulls()
+    return OwnIds(table["set"].to_numpy(), (table["label"] == "bot").to_numpy(), table["id_age"].to_numpy())
+
+
+def read_profiles(folder: Path) -> Profiles | None:
+    """Without the deactivated, which are never scored. None if the folder has no such file."""
+    if (table := _read(folder / PROFILES_FILE, (), ("deactivated", *FACT_COLUMNS))) is None:
+        return None
+    table = table.filter(pl.col("deactivated") == 0)
+    facts = np.asarray(table.select(FACT_COLUMNS).to_numpy(), dtype=np.float64)
+    return Profiles((table["label"] == "bot").to_numpy(), facts)
+
+
+def _read(path: Path, texts: tuple[str, ...], numbers: tuple[str, ...]) -> pl.DataFrame | None:
+    if not path.is_file():
+        return None
+    try:
+        table = pl.read_csv(path, infer_schema=False).select("label", *texts, pl.col(numbers).cast(pl.Float64))
+    except pl.exceptions.PolarsError as error:
+        raise FileError(f"{path} cannot be read: {str(error).splitlines()[0]}") from error
+    if set(table["label"]) != {"bot", "human"}:
+        raise FileError(f"{path} needs the labels bot and human, and no others.")
+    return table

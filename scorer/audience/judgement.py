@@ -1,0 +1,122 @@
+"""From the members of an audience to their scores and its share of bots."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
+from friendprint.scorer.audience import evidence
+from friendprint.scorer.audience.members import Members, State
+from friendprint.scorer.audience.model import AudienceModel, load_audience_model
+from friendprint.scorer.audience.share import Counted, conclusion_of, familiar_share, farm_share, with_margins
+from friendprint.scorer.audience.ties import Circles, find_circles
+from friendprint.scorer.bot_share import BotShare
+from friendprint.scorer.verdicts import UNCERTAIN
+
+FEWEST_FRIENDS = 5  # for a verdict from an own list
+NOTABLE = 1.0  # evidence that counts as support, or as one side of a conflict
+INSIDE = 0.1  # how far inside the thresholds a score is held when it rests on too little
+MOSTLY_PROFILES = 0.1  # a share with fewer lists behind it gets the margins of depth `profile`
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    """The arrays have an entry for each member, in order."""
+
+    probability: Floats  # NaN for the deleted and banned
+    probability_alone: Floats
+    verdict: Texts
+    # Of an uncertain verdict, else "": profile_only, few_friends, conflicting or weak_evidence.
+    why_uncertain: Texts
+    rests_on: Texts  # own_list, rebuilt_list or profile; "" when unscored
+    # Log-odds by kind. With those of the base rate they add up to those of `probability`.
+    # Its own: own_list, rebuilt_list, id_age, profile, no_list. The audience's: ties, named, id_run, like_ids.
+    # `held_back` is what was taken off a score that rests on too little for a verdict.
+    added: dict[str, Floats]
+    ties: Ints  # members that share friends with it or, if it has no list, that name it
+    share: BotShare | None  # of the accounts that still exist; None for too few
+    conclusion: str  # bots_found, no_sign or unclear
+    deleted: int
+    banned: int
+
+
+def judge_audience(
+    members: Members,
+    base_rate: float | None = None,
+    model: AudienceModel | None = None,
+    circles: Circles | None = None,
+) -> Judgement:
+    """The base rate moves the probabilities, and never the share. Training finds the `circles` only once."""
+    model = model or load_audience_model()
+    rate = model.base_rate if base_rate is None else base_rate
+    circles = circles or find_circles(members, evidence.listed_members(members))
+    own = evidence.own_evidence(members, model.profile)
+    ties = evidence.ties_term(circles, own["own_list"]).added(model.weights["ties"])
+    terms, named_by = evidence.unlisted_terms(members, circles, own, ties)
+    added = own | {"ties": ties} | {kind: term.added(model.weights[kind]) for kind, term in terms.items()}
+
+    exists, listed = members.state < State.DELETED, evidence.has_own_score(members)
+    rebuilt = ~listed & ~np.isnan(members.rebuilt_evidence)
+    few = (listed & (members.friends > 0) & (members.friends < FEWEST_FRIENDS)) | (
+        rebuilt & (members.rebuilt_friends < evidence.WHOLE_REBUILT_LIST)
+    )
+    thin = few | ~(listed | rebuilt)
+    alone, total = np.sum(list(own.values()), axis=0), np.sum(list(added.values()), axis=0)
+    # Only other members' lists can lift the limit: a run of new ids may be a class that signed up together.
+    support = ties + added["named"] + added["like_ids"]
+    held = _held_back(model, total, thin & (support < NOTABLE), few & listed & (support > -NOTABLE))
+
+    def probability_of(found: Floats) -> Floats:
+        return np.where(exists, expit(found + logit(rate)).round(6), np.nan)
+
+    probability = probability_of(held)
+    verdict = model.verdicts(probability, rate)
+    conflicting = (np.max(list(added.values()), axis=0) > NOTABLE) & (
+        np.min(list(added.values()), axis=0) < -NOTABLE
+    )
+    unsure = verdict == UNCERTAIN
+    why = {"": ~unsure, "few_friends": few, "profile_only": thin, "conflicting": conflicting}
+    share = _share(model, members, circles, np.where(listed, alone, total - added["no_list"] - added["like_ids"]))
+    return Judgement(
+        probability=probability,
+        probability_alone=probability_of(_held_back(model, alone, thin, few & listed)),
+        verdict=verdict,
+        why_uncertain=_first_true(why, "weak_evidence"),
+        rests_on=_first_true({"": ~exists, "own_list": listed, "rebuilt_list": rebuilt}, "profile"),
+        added={kind: each * exists for kind, each in (added | {"held_back": held - total}).items()},
+        ties=circles.ties + named_by,
+        share=share,
+        conclusion=conclusion_of(share),
+        deleted=int((members.state == State.DELETED).sum()),
+        banned=int((members.state == State.BANNED).sum()),
+    )
+
+
+def _held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_cleared: Bools) -> Floats:
+    """The score itself is limited, so that one probability never has two verdicts."""
+    lowest = np.where(not_cleared, model.human_threshold + INSIDE, -np.inf)
+    return found.clip(lowest, np.where(not_accused, model.bot_threshold - INSIDE, np.inf))
+
+
+def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
+    chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
+    return np.array([*cases, otherwise], dtype=object)[chosen]
+
+
+def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:
+    exists = members.state < State.DELETED
+    counts = exists & (members.weights > 0)
+    counted = Counted(
+        evidence=found[counts],
+        listed=1.0 * evidence.has_own_score(members)[counts],
+        hidden=1.0 * (members.state != State.OPEN)[counts],
+        circles=Circles(*(each[counts] for each in circles)),
+        weights=members.weights[counts],
+        population=round(members.size * exists.sum() / max(len(members), 1)),
+    )
+    if not (familiar := familiar_share(counted)):
+        return None
+    with_lists = np.average(counted.listed, weights=counted.weights) >= MOSTLY_PROFILES
+    over, under = model.margins["lists" if with_lists else "profiles"]
+    return with_margins(familiar, over, under, farm_share(counted))
