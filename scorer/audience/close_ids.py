@@ -42,4 +42,6 @@ def _sums_near(id_age: Floats, values: Floats, width: int) -> Floats:
     known = ~np.isnan(id_age)
     steps = np.rint(np.nan_to_num(id_age).clip(0, 1) * STEPS).astype(np.int64)
     bell = np.exp(-0.5 * (np.arange(-STEPS, STEPS + 1) / width).clip(-10, 10) ** 2)
-    return np.asarray(np.convolve(np.bincount(steps, values * known, STEPS + 1), bell, "valid")[steps] * known)
+    return np.asarray(
+        np.convolve(np.bincount(steps, values * known, STEPS + 1), bell, "valid")[steps] * known
+    )

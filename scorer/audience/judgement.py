@@ -18,6 +18,7 @@ FEWEST_FRIENDS = 5  # for a verdict from an own list
 NOTABLE = 1.0  # evidence that counts as support, or as one side of a conflict
 INSIDE = 0.1  # how far inside the thresholds a score is held when it rests on too little
 MOSTLY_PROFILES = 0.1  # a share with fewer lists behind it gets the margins of depth `profile`
+UNSEEN_BY_PROFILES = 0.15  # old, stolen accounts have ordinary profiles, so profiles never clear an audience
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,9 @@ def judge_audience(
     )
     unsure = verdict == UNCERTAIN
     why = {"": ~unsure, "few_friends": few, "profile_only": thin, "conflicting": conflicting}
-    share = _share(model, members, circles, np.where(listed, alone, total - added["no_list"] - added["like_ids"]))
+    share = _share(
+        model, members, circles, np.where(listed, alone, total - added["no_list"] - added["like_ids"])
+    )
     return Judgement(
         probability=probability,
         probability_alone=probability_of(_held_back(model, alone, thin, few & listed)),
@@ -117,6 +120,8 @@ def _share(model: AudienceModel, members: Members, circles: Circles, found: Floa
     )
     if not (familiar := familiar_share(counted)):
         return None
-    with_lists = np.average(counted.listed, weights=counted.weights) >= MOSTLY_PROFILES
-    over, under = model.margins["lists" if with_lists else "profiles"]
-    return with_margins(familiar, over, under, farm_share(counted))
+    if np.average(counted.listed, weights=counted.weights) >= MOSTLY_PROFILES:
+        over, under = model.margins["lists"]
+        return with_margins(familiar, over, under, farm_share(counted))
+    share = with_margins(familiar, *model.margins["profiles"])
+    return share._replace(high=max(share.high, min(1.0, share.share + UNSEEN_BY_PROFILES)))

@@ -55,7 +55,9 @@ def familiar_share(counted: Counted) -> BotShare | None:
     chances, prior = np.zeros(len(weights)), np.log(expit(LOG_ODDS) * expit(-LOG_ODDS)) / 2
     if listed.any():
         circles = Circles(*(each[listed] for each in counted.circles))
-        chances[listed] = _listed_chances(counted.evidence[listed], circles, _scaled(weights[listed], MOST_FITTED))
+        chances[listed] = _listed_chances(
+            counted.evidence[listed], circles, _scaled(weights[listed], MOST_FITTED)
+        )
     if not listed.all():
         if listed.any():
             of_lists = np.average(chances[listed], weights=weights[listed]).clip(0.005, 0.995)
@@ -74,8 +76,11 @@ def familiar_share(counted: Counted) -> BotShare | None:
 
 
 def error_scales(share: Floats | float) -> tuple[Floats, Floats]:
-    """Humans taken for bots make a share too high, and bots that are missed make it too low."""
-    return np.sqrt(1 - np.asarray(share)), np.sqrt(np.asarray(share) + 0.05)
+    """Humans taken for bots make a share too high, and bots that are missed make it too low.
+
+    Few are missed where none are seen.
+    """
+    return np.sqrt(1 - np.asarray(share)), np.asarray((share + 0.01) / (share + 0.05))
 
 
 def with_margins(familiar: BotShare, over: float, under: float, at_least: float = 0.0) -> BotShare:

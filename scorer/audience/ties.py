@@ -12,6 +12,7 @@ from friendprint.scorer.audience.members import Members
 # Lists are compared inside groups of this size. That keeps the cost linear, and chance ties as rare as in training.
 GROUP = 1000
 FULL_TIE = 0.02  # the cosine overlap of two lists at which their tie has weight 1
+FAINT = 0.004  # lighter ties are dropped, since hundreds of them would add up
 # A friend of more members than this counts less and less, so a celebrity ties nobody together.
 MOST_NAMERS = 10
 HALF_TRUSTED = 1.0  # the weight of ties at which a circle is half believed
@@ -84,6 +85,7 @@ def _circles_in(members: Members, group: Ints) -> Circles:
     worth /= np.sqrt(np.bincount(owners))[owners]
     lists = csr_array((worth[shared], (owners[shared], columns[shared])), shape=(len(group), len(counts)))
     weights = np.minimum(1, (lists @ lists.T).toarray() / FULL_TIE)
+    weights[weights < FAINT] = 0
     np.fill_diagonal(weights, 0)
     degree = weights.sum(axis=1)
 
@@ -94,7 +96,7 @@ def _circles_in(members: Members, group: Ints) -> Circles:
     known = np.bincount(owners[rows], owners[rows] != places, len(group))
     acquainted = (known + weights @ known + ACQUAINTED * DOUBT) / (degree + weights @ degree + DOUBT)
     return Circles(
-        ties=np.count_nonzero(weights > 0.01, axis=1),
+        ties=np.count_nonzero(weights, axis=1),
         trust=degree / (degree + HALF_TRUSTED),
         lean=((near + far) / 2).clip(-MOST_LEAN, MOST_LEAN),
         strangers=(1 - acquainted / ACQUAINTED).clip(min=0),

@@ -26,7 +26,6 @@ from friendprint.scorer.training.audience_mixtures import (
     ORDINARY_PEOPLE,
     Mixture,
     OwnIds,
-    Profiles,
     drawn_ages,
     mixtures,
     set_names,
@@ -34,6 +33,7 @@ from friendprint.scorer.training.audience_mixtures import (
 from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 POOLED_SHARES = (0.1, 0.2, 0.3, 0.5)  # the figures of single accounts come from these mixtures
+BASE_RATE = 0.3  # about their share of bots; one for all folds, so that probabilities can be pooled
 PURCHASES = (0.05, 0.1, 0.2, 0.3)
 
 
@@ -57,32 +57,42 @@ class Judged(NamedTuple):
     judgement: Judgement
 
 
-def score_strangers(dataset: Dataset, depth: str, detector: str, seed: int) -> Strangers:
+def score_strangers(
+    dataset: Dataset, depth: str, detector: str, seed: int, *, nested: bool = True
+) -> Strangers:
+    """Models are trained without each fold and, if `nested`, without each pair of folds."""
     folds, evidence = list(unseen_groups(dataset, seed)), {}
     if len(folds) < 3:
         raise ScorerError(
             f"The audiences protocol needs three groups of bots and three of humans. {dataset.source} has fewer."
         )
-    for unseen in (*combinations(range(len(folds)), 1), *combinations(range(len(folds)), 2)):
+    for unseen in (*combinations(range(len(folds)), 1), *combinations(range(len(folds) * nested), 2)):
         held = np.any([folds[fold] for fold in unseen], axis=0)
-        model, found = train_model(dataset.take(~held), depth, detector, seed=seed), np.full(len(held), np.nan)
+        model, found = (
+            train_model(dataset.take(~held), depth, detector, seed=seed),
+            np.full(len(held), np.nan),
+        )
         found[held] = evidence_of(model.score(dataset.lists.take(held)).probability, model.base_rate)
         evidence[frozenset(unseen)] = found
     return Strangers(seed, folds, evidence)
 
 
 def judged_folds(
-    dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None, profiles: Profiles | None
+    dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None
 ) -> Iterator[tuple[Judged, Judged]]:
     """Each mixture judged with its lists, and by its profiles alone."""
     for fold, held in enumerate(strangers.folds):
         others = [other for other in range(len(strangers.folds)) if other != fold]
         inner = [each for other in others for each in strangers.mixed(dataset, own_ids, other, fold)]
-        model = fit_audience_model(dataset.take(~held), inner, own_ids, profiles)
+        model = fit_audience_model(dataset.take(~held), inner, own_ids)
         for each in strangers.mixed(dataset, own_ids, fold):
-            # One base rate for all folds, so that their probabilities can be pooled.
-            with_lists, without = (judge_audience(of, 0.3, model) for of in (each.members, each.profiles_only))
-            yield Judged(strangers.seed, each, model, with_lists), Judged(strangers.seed, each, model, without)
+            with_lists, without = (
+                judge_audience(of, BASE_RATE, model) for of in (each.members, each.profiles_only)
+            )
+            yield (
+                Judged(strangers.seed, each, model, with_lists),
+                Judged(strangers.seed, each, model, without),
+            )
 
 
 def summarise_audiences(dataset: Dataset, pairs: Sequence[tuple[Judged, Judged]]) -> dict[str, Any]:
@@ -99,7 +109,10 @@ def summarise_audiences(dataset: Dataset, pairs: Sequence[tuple[Judged, Judged]]
         **_audience_figures(runs),
         "by_seller": _breakdown(runs, lambda run: run.mixture.seller),
         "by_community": _breakdown(runs, lambda run: run.mixture.community),
-        "profiles_only": {"roc_auc": _account_figures(by_profiles)["roc_auc_all"], **_audience_figures(by_profiles)},
+        "profiles_only": {
+            "roc_auc": _account_figures(by_profiles)["roc_auc_all"],
+            **_audience_figures(by_profiles),
+        },
         "ordinary_people": ORDINARY_PEOPLE if ORDINARY_PEOPLE in set_names(dataset) else None,
     }
 
@@ -121,12 +134,18 @@ def _account_figures(runs: Sequence[Judged]) -> dict[str, float]:
     def joined(part: Callable[[Judged], Any]) -> Any:
         return np.concatenate([part(run) for run in pooled])
 
-    is_bot, listed = joined(lambda run: run.mixture.is_bot), joined(lambda run: run.mixture.members.friends > 0)
+    is_bot, listed = (
+        joined(lambda run: run.mixture.is_bot),
+        joined(lambda run: run.mixture.members.friends > 0),
+    )
     # Rounded probabilities would tie the surest accounts.
     probability = expit(joined(lambda run: np.sum(list(run.judgement.added.values()), axis=0)))
-    given, alone = joined(lambda run: run.judgement.probability), joined(lambda run: run.judgement.probability_alone)
+    given, alone = (
+        joined(lambda run: run.judgement.probability),
+        joined(lambda run: run.judgement.probability_alone),
+    )
     verdict = joined(lambda run: run.judgement.verdict)
-    verdict_alone = joined(lambda run: run.model.verdicts(run.judgement.probability_alone, 0.3))
+    verdict_alone = joined(lambda run: run.model.verdicts(run.judgement.probability_alone, BASE_RATE))
     bots, humans = is_bot & listed, ~is_bot & listed
     return {
         "roc_auc": metrics.roc_auc(is_bot[listed], probability[listed]),

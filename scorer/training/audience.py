@@ -16,7 +16,13 @@ from friendprint.scorer.audience.profile import ProfileModel, fact_values, newne
 from friendprint.scorer.audience.share import error_scales
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.futures import TRAINED_FUTURES, UNCHANGED
-from friendprint.scorer.training.audience_mixtures import ORDINARY_PEOPLE, Mixture, OwnIds, Profiles, set_names
+from friendprint.scorer.training.audience_mixtures import (
+    ORDINARY_PEOPLE,
+    Mixture,
+    OwnIds,
+    Profiles,
+    set_names,
+)
 from friendprint.scorer.training.limits import BOTS_CLEARED, HUMANS_ACCUSED
 
 PENALTY = 1e-4  # on the squared weights, for each account
@@ -24,13 +30,13 @@ PENALTY = 1e-4  # on the squared weights, for each account
 DISCOUNT = 0.5
 # A few training communities may all be easy ones, so no fit goes under odds of 20 to 1, or under these margins.
 LEAST_BOT_THRESHOLD = 3.0
-LEAST_MARGIN = 0.12
+LEAST_MARGIN = {"lists": 0.12, "profiles": 0.3}
 # Profiles cannot show old, stolen accounts at all. An interval that allowed for them would always reach 100%.
 MISSED_ON_A_SIDE = {"lists": 0.05, "profiles": 0.15}
 
 
 def fit_audience_model(
-    dataset: Dataset, mixtures: Sequence[Mixture], own_ids: OwnIds | None, profiles: Profiles | None
+    dataset: Dataset, mixtures: Sequence[Mixture], own_ids: OwnIds | None, profiles: Profiles | None = None
 ) -> AudienceModel:
     """`dataset` holds the training accounts. Of `own_ids`, only its sets are used."""
     profile = ProfileModel(*_fit_ages(dataset, own_ids), _fit_no_list(dataset), *_fit_facts(profiles))
@@ -46,7 +52,7 @@ def fit_audience_model(
     judged = [judge_audience(each.members, 0.5, model, each.circles) for each in mixtures]
     by_profiles = [judge_audience(each.profiles_only, 0.5, model) for each in mixtures]
     margins = {
-        name: _fit_margins(mixtures, found, MISSED_ON_A_SIDE[name])
+        name: _fit_margins(mixtures, found, name)
         for name, found in (("lists", judged), ("profiles", by_profiles))
     }
     bot_threshold, human_threshold = _fit_thresholds(mixtures, judged)
@@ -109,7 +115,9 @@ def _fit_weights(mixtures: Sequence[Mixture], profile: ProfileModel) -> dict[str
         weights = _logistic(table[:, 0].T, is_bot[rows], alone[rows] + table[:, 1].sum(axis=0))
         return dict(zip(terms[0], weights, strict=True))
 
-    ties = [evidence.ties_term(each.circles, own["own_list"]) for each, own in zip(mixtures, owns, strict=True)]
+    ties = [
+        evidence.ties_term(each.circles, own["own_list"]) for each, own in zip(mixtures, owns, strict=True)
+    ]
     weights = fitted([{"ties": term} for term in ties], listed)
     others = [
         evidence.unlisted_terms(each.members, each.circles, own, term.added(weights["ties"]))[0]
@@ -123,14 +131,16 @@ def _fit_thresholds(mixtures: Sequence[Mixture], judged: Sequence[Judgement]) ->
     pairs = [pair for pair in zip(mixtures, judged, strict=True) if pair[0].planned_share <= 0.5]
     listed = np.concatenate([found.rests_on == "own_list" for _, found in pairs])
     is_bot = np.concatenate([each.is_bot for each, _ in pairs])[listed]
-    own, ties = (np.concatenate([found.added[kind] for _, found in pairs])[listed] for kind in ("own_list", "ties"))
+    own, ties = (
+        np.concatenate([found.added[kind] for _, found in pairs])[listed] for kind in ("own_list", "ties")
+    )
     both = np.stack([own, own + ties])
     accusing = np.quantile(both[:, ~is_bot], 1 - HUMANS_ACCUSED, axis=1).max()
     clearing = np.quantile(both[:, is_bot], BOTS_CLEARED, axis=1).min()
     return max(LEAST_BOT_THRESHOLD, float(accusing)), min(0.0, float(clearing))
 
 
-def _fit_margins(mixtures: Sequence[Mixture], judged: Sequence[Judgement], missed: float) -> list[float]:
+def _fit_margins(mixtures: Sequence[Mixture], judged: Sequence[Judgement], name: str) -> list[float]:
     """The least margins with which the interval misses that few mixtures on each side."""
     rows = [
         (each.is_bot.mean(), found.share.share, found.share.familiar_low, found.share.familiar_high)
@@ -141,5 +151,7 @@ def _fit_margins(mixtures: Sequence[Mixture], judged: Sequence[Judgement], misse
         return [1.0, 1.0]
     true, share, low, high = np.array(rows).T
     sides = zip((share - true, true - share), (share - low, high - share), error_scales(share), strict=True)
-    needed = (np.sqrt((error.clip(min=0) ** 2 - chance**2).clip(min=0)) / scale for error, chance, scale in sides)
-    return [max(LEAST_MARGIN, float(np.quantile(side, 1 - missed))) for side in needed]
+    needed = (
+        np.sqrt((error.clip(min=0) ** 2 - chance**2).clip(min=0)) / scale for error, chance, scale in sides
+    )
+    return [max(LEAST_MARGIN[name], float(np.quantile(side, 1 - MISSED_ON_A_SIDE[name]))) for side in needed]

@@ -18,6 +18,7 @@ data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluat
 class Protocol(StrEnum):
     FOLDS = "folds"
     UNSEEN = "unseen"
+    AUDIENCES = "audiences"
     PAPER = "paper"
 
 
@@ -66,7 +67,10 @@ def evaluate(
     *,
     recipe: Recipe,
     protocol: Annotated[
-        Protocol, typer.Option(help="Hold out random folds, or whole groups, or repeat the paper.")
+        Protocol,
+        typer.Option(
+            help="Hold out random folds or whole groups, judge mixed audiences, or repeat the paper."
+        ),
     ] = Protocol.FOLDS,
     compare: Annotated[
         bool, typer.Option("--compare", help="Measure the four graph detectors on each relation, and on all.")
@@ -80,11 +84,25 @@ def evaluate(
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, max=100, help="Average this many runs, from --seed on.")] = 1,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save plots here.")] = None,
+    own_ids: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            exists=True,
+            file_okay=False,
+            help="For --protocol audiences: where the table of own id ages is. By default beside DATASET.",
+        ),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure a detector on accounts that it was not trained on."""
-    from friendprint.cli.research import evaluation
-    from friendprint.cli.research.tables import print_comparison, print_evaluation, print_paper
+    from friendprint.cli.research import audiences, evaluation
+    from friendprint.cli.research.tables import (
+        print_audiences,
+        print_comparison,
+        print_evaluation,
+        print_paper,
+    )
     from friendprint.cli.terminal import print_json
 
     chosen = compare or replace(recipe, say=Recipe.say) != Recipe("forest", recipe.depth, recipe.seed)
@@ -92,6 +110,10 @@ def evaluate(
         raise typer.BadParameter("--model trains nothing, so it takes no --protocol and no detector options.")
     if protocol == Protocol.PAPER and (references or chosen):
         raise typer.BadParameter("--protocol paper takes no --references and no detector options.")
+    if protocol == Protocol.AUDIENCES and (references or compare or plots):
+        raise typer.BadParameter("--protocol audiences takes no --references, --compare or --plots.")
+    if own_ids and protocol != Protocol.AUDIENCES:
+        raise typer.BadParameter("--own-ids is for --protocol audiences.")
     if plots:
         plots.mkdir(parents=True, exist_ok=True)
     job = evaluation.Job(
@@ -99,6 +121,8 @@ def evaluate(
     )
     if protocol == Protocol.PAPER:
         summary, show = evaluation.of_paper(job), print_paper
+    elif protocol == Protocol.AUDIENCES:
+        summary, show = audiences.of_audiences(job, recipe, own_ids), print_audiences
     elif model:
         summary, show = evaluation.of_model(job, model), print_evaluation
     elif compare:

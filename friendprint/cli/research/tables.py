@@ -22,6 +22,17 @@ FIGURES = {
     "humans_called_humans": "Humans given likely_human",
 }
 BREAKDOWNS = {"by_seller": "Seller", "by_community": "Community", "by_length": "Friends"}
+ORGANIC_FIGURES = {
+    "bots_found": "Called bots_found",
+    "no_sign": "Called no_sign",
+    "highest_share": "Highest share",
+    "mean_upper_bound": "Mean upper bound",
+}
+SHARE_FIGURES = {
+    "mean_error": "Mean error",
+    "mean_width": "Mean width of the interval",
+    "coverage": "It covers",
+}
 PAPER_FIGURES = {
     "fpr": "FPR",
     "precision": "Precision",
@@ -73,6 +84,47 @@ def print_evaluation(summary: Mapping[str, Any]) -> None:
         f"\nThe bot share of mixtures of 300 accounts is off by {100 * share['mean_error']:.1f} points on average. "
         f"Its interval is {100 * share['mean_width']:.0f} points wide and covers {share['coverage']:.0%} of them."
     )
+
+
+def print_audiences(summary: Mapping[str, Any]) -> None:
+    output.print(
+        f"{summary['detector']} at depth {summary['depth']}: {summary['audiences']:,} audiences mixed from "
+        f"{summary['accounts']:,} accounts of unseen sellers and communities."
+    )
+    _print_table(
+        ["Accounts with a list", "In an audience", "Alone"],
+        (
+            [text, summary[key], summary.get(f"{key}_alone")]
+            for key, text in FIGURES.items()
+            if key in summary
+        ),
+    )
+    _print_table(
+        ["Everybody", ""],
+        ([text, summary[f"{key}_all"]] for key, text in FIGURES.items() if f"{key}_all" in summary),
+    )
+    both = summary, summary["profiles_only"]
+    rows = [[text, *(each["organic"][key] for each in both)] for key, text in ORGANIC_FIGURES.items()]
+    _print_table(
+        [f"{summary['organic']['communities']} organic audiences", "With lists", "Profiles only"], rows
+    )
+    without = f" without {summary['ordinary_people']}" if summary["ordinary_people"] else ""
+    for part, heading in (
+        ("bot_share", f"The share{without}"),
+        ("bot_share_all_sellers", "With all sellers"),
+    ):
+        shares = [each[part] for each in both]
+        rows = [[text, *(share[key] for share in shares)] for key, text in SHARE_FIGURES.items()]
+        for size in shares[0]["purchases_found"]:
+            rows.append([f"Purchases of {size} found", *(share["purchases_found"][size] for share in shares)])
+        _print_table([heading, "With lists", "Profiles only"], rows)
+    for part, heading, accused in (
+        ("by_seller", "Seller", "bots_called_bots"),
+        ("by_community", "Community", "humans_called_bots"),
+    ):
+        keys = "roc_auc", "roc_auc_all", accused, "mean_error"
+        rows = [[printable(name), *(row[key] for key in keys)] for name, row in summary[part].items()]
+        _print_table([heading, "ROC AUC", "Everybody", "likely_bot", "Share error"], rows)
 
 
 def print_comparison(summary: Mapping[str, Any]) -> None:

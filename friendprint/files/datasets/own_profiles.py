@@ -9,6 +9,7 @@ from friendprint.errors import FileError
 from friendprint.scorer.training.audience_mixtures import OwnIds, Profiles
 
 OWN_IDS_FILE, PROFILES_FILE = "mkvk2021-own-id-ages.csv", "vk-profiles-2025.csv"
+PROFILES_CREDIT = "Profiles from the GitHub repository JaneeWatermelon/ML_vk_bots_filter, Apache-2.0 licence"
 # In the order of FACTS. The file's ids give its labels away, so they are never read.
 FACT_COLUMNS = ("followers_count", "has_status", "has_city", "has_occupation", "has_site")
 
@@ -34,7 +35,9 @@ def _read(path: Path, texts: tuple[str, ...], numbers: tuple[str, ...]) -> pl.Da
     if not path.is_file():
         return None
     try:
-        table = pl.read_csv(path, infer_schema=False).select("label", *texts, pl.col(numbers).cast(pl.Float64))
+        table = pl.read_csv(path, infer_schema=False).select(
+            "label", *texts, pl.col(numbers).cast(pl.Float64)
+        )
     except pl.exceptions.PolarsError as error:
         raise FileError(f"{path} cannot be read: {str(error).splitlines()[0]}") from error
     if set(table["label"]) != {"bot", "human"}:
