@@ -104,7 +104,7 @@ def _held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_clea
 
 def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
     chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
-    return np.array([*cases, otherwise], dtype=object)[chosen]
+    return np.array([*cases, otherwise], dtype=object).take(chosen)
 
 
 def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:
@@ -112,9 +112,9 @@ def _share(model: AudienceModel, members: Members, circles: Circles, found: Floa
     counts = exists & (members.weights > 0)
     counted = Counted(
         evidence=found[counts],
-        listed=1.0 * evidence.has_own_score(members)[counts],
-        hidden=1.0 * (members.state != State.OPEN)[counts],
-        circles=Circles(*(each[counts] for each in circles)),
+        listed=evidence.has_own_score(members)[counts],
+        hidden=(members.state != State.OPEN)[counts],
+        circles=circles.take(counts),
         weights=members.weights[counts],
         population=round(members.size * exists.sum() / max(len(members), 1)),
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from friendprint.scorer.arrays import Floats
+from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.audience.ties import Circles
 from friendprint.scorer.bot_share import BotShare, estimate_share
 
@@ -40,8 +40,8 @@ class Counted(NamedTuple):
     """The members that count toward the share."""
 
     evidence: Floats  # of its own list; for the others, what does not repeat the share of the lists
-    listed: Floats  # 1 with a list, else 0
-    hidden: Floats  # 1 if it is closed or shows no friends
+    listed: Bools
+    hidden: Bools  # closed, or with no friends to show
     circles: Circles
     weights: Floats
     population: int
@@ -49,12 +49,12 @@ class Counted(NamedTuple):
 
 def familiar_share(counted: Counted) -> BotShare | None:
     """With no margins for strangers. None for too few accounts."""
-    weights, listed = counted.weights, counted.listed == 1
+    weights, listed = counted.weights, counted.listed
     if len(weights) < FEWEST_FOR_A_SHARE:
         return None
     chances, prior = np.zeros(len(weights)), np.log(expit(LOG_ODDS) * expit(-LOG_ODDS)) / 2
     if listed.any():
-        circles = Circles(*(each[listed] for each in counted.circles))
+        circles = counted.circles.take(listed)
         chances[listed] = _listed_chances(
             counted.evidence[listed], circles, _scaled(weights[listed], MOST_FITTED)
         )
@@ -112,16 +112,16 @@ def _scaled(weights: Floats, most: int) -> Floats:
     return np.asarray(weights * min(len(weights), most) / weights.sum())
 
 
-def _mean(values: Floats, weights: Floats, prior: tuple[float, float]) -> float:
+def _mean(values: Floats | Bools, weights: Floats, prior: tuple[float, float]) -> float:
     return float((values @ weights + prior[0] * prior[1]) / (weights.sum() + prior[1]))
 
 
 def _listed_chances(evidence: Floats, circles: Circles, weights: Floats) -> Floats:
     """Expectation-maximisation over two views of a member: its list's evidence, and the side of its circle."""
-    with_bots = 1.0 * (circles.lean * circles.strangers > TAKES_A_SIDE)
-    with_humans = 1.0 * (circles.lean < -2 * TAKES_A_SIDE)
+    with_bots = circles.lean * circles.strangers > TAKES_A_SIDE
+    with_humans = circles.lean < -2 * TAKES_A_SIDE
     # A circle of acquaintances with bot-like lists may be a class or a farm, so it says nothing.
-    told = (circles.lean <= TAKES_A_SIDE) | (with_bots == 1)
+    told = (circles.lean <= TAKES_A_SIDE) | with_bots
 
     def distance(centre: float) -> Floats:
         return 1 + ((evidence - centre) / SPREAD) ** 2 / FREEDOM
@@ -134,7 +134,7 @@ def _listed_chances(evidence: Floats, circles: Circles, weights: Floats) -> Floa
         bots_tied = _mean(with_bots, bots * told, BOTS_WITH_BOTS)
         humans_tied = _mean(with_humans, humans * told, HUMANS_WITH_HUMANS)
         sides = np.select(
-            [~told, with_bots == 1, with_humans == 1],
+            [~told, with_bots, with_humans],
             [1, bots_tied / HUMANS_WITH_BOTS, BOTS_WITH_HUMANS / humans_tied],
             (1 - bots_tied) / (1 - humans_tied),
         )

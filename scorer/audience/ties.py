@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.audience.members import Members
 
 # Lists are compared inside groups of this size. That keeps the cost linear, and chance ties as rare as in training.
@@ -31,6 +31,9 @@ class Circles(NamedTuple):
     trust: Floats  # from 0 to 1, by the weight of its ties
     lean: Floats  # how the circle's lists look: from -trust for human to +trust for bot
     strangers: Floats  # 1 if nobody in the circle is another's friend, down to 0 if they know each other
+
+    def take(self, keep: Bools) -> "Circles":
+        return Circles(self.ties[keep], self.trust[keep], self.lean[keep], self.strangers[keep])
 
 
 def find_circles(members: Members, listed: Ints) -> Circles:

@@ -28,11 +28,11 @@ from friendprint.scorer.training.limits import BOTS_CLEARED, HUMANS_ACCUSED
 PENALTY = 1e-4  # on the squared weights, for each account
 # Whether a profile is closed or filled in points other ways in other data sets, so it counts for half.
 DISCOUNT = 0.5
-# A few training communities may all be easy ones, so no fit goes under odds of 20 to 1, or under these margins.
-LEAST_BOT_THRESHOLD = 3.0
-LEAST_MARGIN = {"lists": 0.12, "profiles": 0.3}
+# A few training communities may all be easy ones, so no fit goes under odds of 16 to 1, or under these margins.
+LEAST_BOT_THRESHOLD = 2.8
+LEAST_MARGIN = {"lists": 0.14, "profiles": 0.35}
 # Profiles cannot show old, stolen accounts at all. An interval that allowed for them would always reach 100%.
-MISSED_ON_A_SIDE = {"lists": 0.05, "profiles": 0.15}
+MISSED_ON_A_SIDE = {"lists": 0.1, "profiles": 0.15}
 
 
 def fit_audience_model(

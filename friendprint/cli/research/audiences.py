@@ -10,7 +10,7 @@ from friendprint.cli.research.evaluation import Job
 from friendprint.cli.terminal import aside, printable
 from friendprint.errors import UserError
 from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids
-from friendprint.scorer.evaluation.audiences import judged_folds, score_strangers, summarise_audiences
+from friendprint.scorer.evaluation.audiences import Judged, judged_folds, score_strangers, summarise_audiences
 from friendprint.scorer.stack.recipe import Recipe
 from friendprint.scorer.training import DETECTORS
 
@@ -31,7 +31,7 @@ def of_audiences(job: Job, recipe: Recipe, folder: Path | None) -> dict[str, Any
             f"Warning: {printable(str(folder))} has no {OWN_IDS_FILE} (--own-ids). Accounts without a list are "
             "judged with no id age, so the figures for everybody and for the share are worse than in use."
         )
-    pairs = []
+    pairs: list[tuple[Judged, Judged]] = []
     with aside.status("Training and testing"):
         for seed in job.seeds:
             strangers = score_strangers(dataset, job.depth, recipe.detector, seed)
