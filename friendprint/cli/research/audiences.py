@@ -10,18 +10,15 @@ from friendprint.cli.research.evaluation import Job
 from friendprint.cli.terminal import aside, printable
 from friendprint.errors import UserError
 from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids
+from friendprint.scorer.detectors import DETECTORS, Recipe
 from friendprint.scorer.evaluation.audiences import Judged, judged_folds, score_strangers, summarise_audiences
-from friendprint.scorer.stack.recipe import Recipe
-from friendprint.scorer.training import DETECTORS
+from friendprint.scorer.training.recipes import check_recipe
 
 
 def of_audiences(job: Job, recipe: Recipe, folder: Path | None) -> dict[str, Any]:
-    if recipe != Recipe(recipe.detector, recipe.depth, recipe.seed, say=recipe.say) or (
-        recipe.detector not in DETECTORS
-    ):
-        raise UserError(
-            f"--protocol audiences is for {' and '.join(DETECTORS)}, with no other detector options."
-        )
+    check_recipe(recipe)
+    if recipe.is_stack or DETECTORS[recipe.detector].partial_lists or recipe.classes:
+        raise UserError("--protocol audiences is for forest and boosted, with no other detector options.")
     folder = folder or Path(job.source).absolute().parent
     own_ids = read_own_ids(folder)
     dataset = open_dataset(job.source, job.depth, labelled_only=True).split(job.split or "development")
