@@ -113,7 +113,8 @@ class Model(Trained):
             unknown = lacking[account] and [sentence("no_counter", things=str(lacking[account]))]
             reasons.append(encode(*(unknown or explainer.reason(account, its_verdict, notes))))
         unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, lengths)
-        return Scores(probability, verdict, np.array(reasons, dtype=object), unusual, kind)
+        too_few = lengths < card.fewest_for_verdict
+        return Scores(probability, verdict, np.array(reasons, dtype=object), unusual, kind, too_few)
 
     def _lacking(self, features: Floats, lengths: Ints) -> Texts:
         """For each account a counter that the model reads and its list does not have, or ""."""

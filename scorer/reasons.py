@@ -84,6 +84,26 @@ WORDS: dict[str, Wording] = {
         "(about {usual_share} is usual), so its error rates may not hold. "
         "Check the newest VK ids with `friendprint doctor`, or train a model on labelled accounts like these."
     ),
+    # Accounts with no list
+    "by_profile": N_("{cause}; judged by its own id and profile"),
+    "profile": N_("friends not fetched"),
+    "own_id_age_bot": N_("it registered late, as most bots did"),
+    "own_id_age_human": N_("it registered earlier than most bots did"),
+    "own_profile_bot": N_("its profile is thin"),
+    "own_profile_human": N_("its profile is filled in, or it has many friends and followers"),
+    # What the audience added
+    "among_ties_bot": N_("it shares friends with {amount} in this audience, who look like bots"),
+    "among_ties_human": N_("it shares friends with {amount} in this audience, which counts in its favour"),
+    "among_named_bot": N_("its ties inside this audience point to a bot"),
+    "among_named_human": N_("its ties inside this audience count in its favour"),
+    "among_id_run_bot": N_("it registered together with unusually many others in this audience"),
+    "among_id_run_human": N_("few others in this audience registered together with it"),
+    "among_like_ids_bot": N_("others of its age in this audience look like bots"),
+    "among_like_ids_human": N_("others of its age in this audience look like people"),
+    # Why a verdict is uncertain
+    "unsure_profile_only": N_("uncertain, since a profile alone is too little to accuse or clear it"),
+    "unsure_conflicting": N_("uncertain, since the evidence points both ways"),
+    "unsure_weak_evidence": N_("uncertain, since the evidence is too weak either way"),
     # Stacks, and the aspect that each of their signals looks at
     "signal_bot": N_("{aspect} of its {amount} makes a bot {odds} times as likely"),
     "signal_human": N_("{aspect} of its {amount} makes a human {odds} times as likely"),
@@ -104,6 +124,15 @@ WORDS: dict[str, Wording] = {
     "trait_burst": N_("friends who registered together"),
     "trait_hidden": N_("closed or deactivated friends"),
     "trait_followers": N_("friends' own friends and followers"),
+    "trait_rebuilt_list": N_("the lists that name it"),
+    "trait_id_age": N_("age of its own account"),
+    "trait_profile": N_("its own profile"),
+    "trait_no_list": N_("showing no friends"),
+    "trait_ties": N_("audience: shared friends"),
+    "trait_named": N_("audience: members who name it"),
+    "trait_id_run": N_("audience: close ids"),
+    "trait_like_ids": N_("audience: members of its age"),
+    "trait_held_back": N_("too little evidence for a verdict"),
     "counter_trait": N_("friends' {things}"),
     "signal_trait": N_("{aspect} of its {things}"),
     # Amounts
@@ -111,6 +140,7 @@ WORDS: dict[str, Wording] = {
     "known_friend": lambda n: ngettext("{count} known friend", "{count} known friends", n),
     "bot": lambda n: ngettext("{count} labelled bot", "{count} labelled bots", n),
     "human": lambda n: ngettext("{count} labelled human", "{count} labelled humans", n),
+    "other": lambda n: ngettext("{count} other account", "{count} other accounts", n),
     "post": lambda n: ngettext("{count} post", "{count} posts", n),
     "dated_post": lambda n: ngettext("{count} dated post", "{count} dated posts", n),
     "bio": lambda n: ngettext("{count} bio", "{count} bios", n),
@@ -151,6 +181,11 @@ def quoted(feature: str, value: float, usual: float, usual_for: str) -> Sentence
 
 def encode(*sentences: Sentence) -> str:
     return orjson.dumps(sentences).decode()
+
+
+def decode(stored: str) -> list[Sentence]:
+    """Text that is not coded becomes one sentence, which stands for itself."""
+    return orjson.loads(stored) if stored.startswith('[["') else [sentence(stored)]
 
 
 def wrapped(code: str, reason: str, **values: Any) -> str:

@@ -33,6 +33,7 @@ class Scores:
     coded_reason: Texts  # as it is stored
     unusual: Bools  # unlike the training data; `novelty_warning` judges a batch by their number
     kind: Texts  # "human" or a bot's quality from a model trained with classes, else ""
+    too_few: Bools  # friends or posts, for a verdict
 
     @cached_property
     def reason(self) -> Texts:

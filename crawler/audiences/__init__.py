@@ -41,6 +41,10 @@ class Audience(ABC):
     def params(self, options: Options) -> Params:
         """Of a call for one page, but for `offset` and `count`."""
 
+    def counted_as(self, options: Options) -> str:
+        """Whether its result speaks of "likes" or of "accounts"."""
+        return "accounts"
+
     def record(self, connection: "Connection", account_ids: Sequence[int]) -> None:  # noqa: B027
         """Store what it says of these accounts that they are in the audience."""
 

@@ -46,6 +46,9 @@ class Item(Audience):
         who = "copies" if options.reposts else "likes"
         return {"type": self.type, "owner_id": self.owner_id, "item_id": self.item_id, "filter": who}
 
+    def counted_as(self, options: Options) -> str:
+        return "accounts" if options.reposts else "likes"
+
     def record(self, connection: Connection, account_ids: Sequence[int]) -> None:
         activity.save_likes(connection, str(self), account_ids, time.time())
 

@@ -44,7 +44,7 @@ class Result(Generic[Figures]):
         # Nullable integers, or one row without an account would turn every id into a float.
         table = pd.DataFrame(self.rows, columns=ResultRow._fields, dtype=object)
         table = table.astype(
-            {"account_id": "Int64", "probability": float, "friends": "Int64"}
+            {"account_id": "Int64", "probability": float, "probability_alone": float, "friends": "Int64"}
         ).infer_objects()
         return table.assign(crawled_at=pd.to_datetime(table["crawled_at"], utc=True))
 

@@ -1,6 +1,5 @@
 """Where `train`, `evaluate` and `score` get their accounts: a data set on disk, or the user's own crawl."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,13 +7,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from friendprint.app.headline import Headline
+from friendprint.app.headline import AudienceResult, Headline, together
 from friendprint.files.result_row import ResultRow
+from friendprint.scorer.audience import Members, State, evidence_of, judge_audience
+from friendprint.scorer.audience.results import audience_model_for, on_their_own, results_of
+from friendprint.scorer.conclusions import share_figures
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import IdScale
 from friendprint.scorer.models import load_model
 from friendprint.scorer.novelty import novelty_warning
+from friendprint.scorer.reasons import encode, in_words, sentence
 from friendprint.scorer.references import References
 from friendprint.scorer.trained import Scores, Trained
 from friendprint.scorer.verdicts import UNSCORED
@@ -41,43 +44,56 @@ def open_model(setting: str | None, depth: str) -> Trained:
 def score_accounts(
     accounts: Dataset, model: Trained, *, references: References | None = None, base_rate: float | None = None
 ) -> tuple[list[ResultRow], Headline]:
+    """The accounts of a data set are judged as one audience."""
     model.check_data(accounts)
     scores = model.score_dataset(accounts, references=references, base_rate=base_rate)
-    verdicts, share = (
-        Counter(scores.verdict.tolist()),
-        model.bot_share(scores.probability, base_rate=base_rate),
+    audience_model, rate = audience_model_for(model), base_rate or model.base_rate
+    scores = on_their_own(scores, audience_model, rate)
+    rows, unusual = list(_rows(accounts, scores, model)), int(scores.unusual.sum())
+
+    by_the_model, lengths = ~np.isnan(scores.probability), accounts.lists.lengths
+    # An account shows no friends only in a data set that has lists at all.
+    places = np.flatnonzero(by_the_model | ((lengths == 0) & lengths.any()))
+    lists, ids = accounts.lists.take(places), np.array([rows[at].account_id or 0 for at in places], np.int64)
+    members = Members.of(
+        lists.account_ids,
+        np.where(ids > 0, accounts.scale.ages(ids), np.nan),
+        np.where(by_the_model[places], State.OPEN, State.NO_FRIENDS),
+        list_evidence=evidence_of(scores.probability[places], rate),
+        friends=lists.lengths,
+        friend_ids=lists.friend_ids,
     )
-    scored = len(accounts) - verdicts[UNSCORED]
-    headline = Headline(
-        accounts=len(accounts),
-        scored=scored,
-        unscored=verdicts[UNSCORED],
-        verdicts=dict(verdicts),
-        bot_share=share and share.share,
-        bot_share_low=share and share.low,
-        bot_share_high=share and share.high,
-        familiar_low=share and share.familiar_low,
-        familiar_high=share and share.familiar_high,
-        warnings=list(filter(None, [novelty_warning(int(scores.unusual.sum()), scored)])),
+    judgement = judge_audience(members, rate, audience_model)
+    reasons = np.where(by_the_model, scores.coded_reason, encode(sentence("by_profile", cause="no_friends")))
+    for at, result in zip(places, results_of(judgement, reasons[places].tolist()), strict=True):
+        assert result  # a data set has no deleted accounts
+        rows[at] = rows[at]._replace(
+            verdict=result.verdict,
+            probability=result.probability,
+            probability_alone=result.probability_alone,
+            reason=in_words(result.reason),
+            model=model.name if by_the_model[at] else audience_model.name,
+        )
+    whole = AudienceResult.read({"size": len(rows), "accounts": len(rows), **share_figures(judgement.share)})
+    return rows, Headline(
+        accounts=len(rows),
+        scored=len(places),
+        unscored=len(rows) - len(places),
+        verdicts=dict(Counter(row.verdict for row in rows)),
+        audiences=[whole],
+        **together([whole]),
+        warnings=list(filter(None, [novelty_warning(unusual, int(by_the_model.sum()))])),
     )
-    return list(_rows(accounts, scores, model)), headline
 
 
 def _rows(dataset: Dataset, scores: Scores, model: Trained) -> Iterator[ResultRow]:
-    columns = dataset.names, scores.verdict, scores.probability, scores.reason, dataset.lists.lengths
-    for name, verdict, probability, reason, friends in zip(*(c.tolist() for c in columns), strict=True):
-        yield ResultRow(
-            input=name,
-            # The ids in the lists may be stand-ins, which would name strangers on VK.
-            account_id=int(name) if WHOLE_NUMBER.fullmatch(name) else None,
-            verdict=verdict,
-            probability=None if math.isnan(probability) else probability,
-            reason=reason,
-            friends=friends,
-            depth=model.depth,
-            model=model.name,
-            crawled_at=None,
-        )
+    """Before they are judged. Only those that stay unscored keep their reason."""
+    columns = dataset.names, np.isnan(scores.probability), scores.coded_reason, dataset.lists.lengths
+    for name, unscored, reason, friends in zip(*(c.tolist() for c in columns), strict=True):
+        # The ids in the lists may be stand-ins, which would name strangers on VK.
+        account_id = int(name) if WHOLE_NUMBER.fullmatch(name) else None
+        why = in_words(reason) if unscored else ""
+        yield ResultRow(name, account_id, UNSCORED, None, why, friends, model.depth, model.name, None)
 
 
 def _own_crawl(depth: str, labelled_only: bool) -> Dataset:

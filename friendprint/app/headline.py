@@ -1,34 +1,130 @@
 """What some scores add up to, and how to say it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
 
-from friendprint.words import CONFIDENCE, _, count, plural
+from friendprint.scorer.conclusions import BOTS_FOUND, NO_SIGN, SHARE_FIGURES, UNCLEAR, conclusion_of
+from friendprint.words import N_, _, count, plural
 
-FEWEST_FOR_A_SHARE = 11  # fewer rows speak for themselves, and their share would say next to nothing
+ANSWERS = {
+    "likes": {
+        BOTS_FOUND: N_(
+            "About {part} in {whole} of these likes come from bots (between {low:.0%} and {high:.0%})."
+        ),
+        NO_SIGN: N_("There is no sign of bots: at most {high:.0%} of these likes could come from them."),
+        UNCLEAR: N_(
+            "The answer is unclear: between {low:.0%} and {high:.0%} of these likes could come from bots."
+        ),
+    },
+    "accounts": {
+        BOTS_FOUND: N_(
+            "About {part} in {whole} of these accounts are bots (between {low:.0%} and {high:.0%})."
+        ),
+        NO_SIGN: N_("There is no sign of bots: at most {high:.0%} of these accounts could be bots."),
+        UNCLEAR: N_(
+            "The answer is unclear: between {low:.0%} and {high:.0%} of these accounts could be bots."
+        ),
+    },
+}
+TOO_FEW = N_("There are too few accounts to give a share of bots.")
+UNSEEN = N_("Likes and follows that are bought from ordinary people cannot be seen.")
+TENTHS_FROM = 0.17  # a smaller share is said as one in so many
 
 
 @dataclass(frozen=True, kw_only=True)
-class Headline:
+class Share:
+    """Of the accounts that still exist."""
+
+    conclusion: str = UNCLEAR
+    bot_share: float | None = None
+    bot_share_low: float | None = None
+    bot_share_high: float | None = None
+    # The narrower interval that holds if the audience is drawn like the training data.
+    familiar_low: float | None = None
+    familiar_high: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AudienceResult(Share):
+    audience: str = ""  # its canonical spelling; empty for the accounts that were given one by one
+    input: str = ""
+    of: str = "accounts"  # a key of ANSWERS
+    size: int
+    accounts: int  # that the figures rest on
+    deleted: int = 0
+    banned: int = 0
+
+    @classmethod
+    def read(cls, figures: dict[str, Any]) -> Self:
+        return cls(
+            **figures, conclusion=conclusion_of(*map(figures.get, ("bot_share_low", "bot_share_high")))
+        )
+
+    @property
+    def answer(self) -> str:
+        if self.bot_share is None:
+            return _(TOO_FEW)
+        share = max(self.bot_share, 0.001)
+        part, whole = (round(10 * share), 10) if share >= TENTHS_FROM else (1, round(1 / share))
+        return _(ANSWERS[self.of][self.conclusion]).format(
+            part=part, whole=whole, low=self.bot_share_low, high=self.bot_share_high
+        )
+
+    @property
+    def apart(self) -> str:
+        if not (self.deleted or self.banned):
+            return ""
+        return _(
+            "Counted apart: {deleted:,} deleted and {banned:,} banned, of {accounts}.",
+            deleted=self.deleted,
+            banned=self.banned,
+            accounts=count(self.accounts, "account"),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Headline(Share):
     accounts: int
     scored: int
-    rebuilt: int = 0  # of those, the ones scored from a rebuilt list, which the bot share leaves out
+    rebuilt: int = 0  # of those, the ones scored from a rebuilt list
     unscored: int
     pending: int = 0
     population: int | None = None  # how many accounts a sample was drawn from
     verdicts: dict[str, int]
-    bot_share: float | None
-    bot_share_low: float | None
-    bot_share_high: float | None
-    # The narrower interval that holds if the audience is drawn like the training data.
-    familiar_low: float | None
-    familiar_high: float | None
+    audiences: list[AudienceResult] = field(default_factory=list)
     warnings: list[str]
+
+    @property
+    def answered(self) -> list[AudienceResult]:
+        """A few accounts given one by one are no audience to speak of."""
+        return [
+            each for each in self.audiences if each.bot_share is not None or (each.audience and each.accounts)
+        ]
+
+
+def together(audiences: Sequence[AudienceResult]) -> dict[str, Any]:
+    """The fields of Share for them all. Each weighs by its size, and bots in one are bots found."""
+    known = [each for each in audiences if each.bot_share is not None]
+    if not known:
+        return {}
+    conclusions, size = {each.conclusion for each in known}, sum(each.size for each in known)
+    return {
+        "conclusion": next(each for each in (BOTS_FOUND, UNCLEAR, NO_SIGN) if each in conclusions),
+        **{
+            name: round(sum(getattr(each, name) * each.size for each in known) / size, 4)
+            for name in SHARE_FIGURES
+        },
+    }
 
 
 def describe(status: Headline) -> list[str]:
     lines = []
-    if status.bot_share is not None and (status.population or status.accounts) >= FEWEST_FOR_A_SHARE:
-        lines += _bot_share(status)
+    for each in status.answered:
+        answer = f"{each.answer} {each.apart}".strip()
+        lines.append(f"{each.audience or _('Listed accounts')}: {answer}" if status.audiences[1:] else answer)
+    if status.bot_share is not None:
+        lines.append(_(UNSEEN))
     figures: dict[str, object] = {"likely_bot": 0, "uncertain": 0, "likely_human": 0, **status.verdicts}
     figures |= {"unscored": status.unscored, "pending": status.pending, "accounts": _accounts(status)}
     counts = (
@@ -55,28 +151,3 @@ def _accounts(status: Headline) -> str:
         status.accounts,
         population=status.population,
     )
-
-
-def _bot_share(status: Headline) -> list[str]:
-    figures = {
-        "share": status.bot_share,
-        "low": status.bot_share_low,
-        "high": status.bot_share_high,
-        "level": CONFIDENCE,
-    }
-    if status.rebuilt:
-        share = plural(
-            "Bot share: {share:.0%} of the {n:,} account scored from a whole list "
-            "({level:.0%} interval {low:.0%} to {high:.0%}).",
-            "Bot share: {share:.0%} of the {n:,} accounts scored from a whole list "
-            "({level:.0%} interval {low:.0%} to {high:.0%}).",
-            status.scored - status.rebuilt,
-            **figures,
-        )
-    else:
-        share = _(
-            "Bot share: {share:.0%} of the scored accounts ({level:.0%} interval {low:.0%} to {high:.0%}).",
-            **figures,
-        )
-    familiar = _("For an audience like the training data: {low:.0%} to {high:.0%}.")
-    return [share, familiar.format(low=status.familiar_low, high=status.familiar_high)]

@@ -23,6 +23,7 @@ CAUSES: dict[str | None, str] = {
     # An account with a list goes unscored only under a model that reads something else, such as posts.
     Evidence.OWN_LIST: N_("nothing that the model reads"),
     Evidence.SUPPLIED_LIST: N_("nothing that the model reads"),
+    # The first release left these two unscored.
     Evidence.NO_FRIENDS: N_("no visible friends"),
     Evidence.CLOSED: N_("closed"),
     Evidence.DELETED: N_("deleted"),

@@ -25,7 +25,7 @@ def print_evidence(evidence: AccountEvidence, *, simulated: bool) -> None:
     )
     output.print(f"{name}: {_verdict(row)}", style="bold")
     output.print(words.sentence(printable(row.reason)))
-    if evidence.scored_by and row.friends:
+    if evidence.scored_by and (row.friends or evidence.scored_by == "profile"):
         output.print(evidence.how_scored)
     output.print(_origin(evidence.batch, row) + ".")
     if evidence.note:

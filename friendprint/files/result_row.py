@@ -14,3 +14,4 @@ class ResultRow(NamedTuple):
     depth: str
     model: str
     crawled_at: datetime | None
+    probability_alone: float | None = None  # before its audience is taken into account

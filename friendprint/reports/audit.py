@@ -9,7 +9,6 @@ from friendprint.app.database import is_simulated
 from friendprint.app.evidence.comparisons import Comparison, compare
 from friendprint.app.evidence.shown_lists import shown_lists
 from friendprint.app.evidence.used_model import model_of_batch
-from friendprint.app.scoring.models import model_for
 from friendprint.app.settings import Settings
 from friendprint.reports.groups import Group, find_groups
 from friendprint.scorer.friend_lists import FriendLists
@@ -29,7 +28,7 @@ class Audit:
     simulated: bool
     model: Trained | None  # None if its file has gone
     base_rate: float | None
-    rebuilt_model: Trained | None
+    by_lists: int  # accounts scored from their own lists
     comparisons: list[Comparison]
     accounts_compared: int
     groups: list[Group]
@@ -50,7 +49,7 @@ def read_audit(database: Database, settings: Settings, batch: Batch) -> Audit:
         simulated=is_simulated(database),
         model=model,
         base_rate=summary.get("base_rate"),
-        rebuilt_model=model_for("rebuilt", "quick") if status.rebuilt else None,
+        by_lists=summary.get("by_lists", status.scored - status.rebuilt),
         comparisons=compare(sample, model),
         accounts_compared=len(sample),
         groups=find_groups(suspects),

@@ -10,7 +10,10 @@ from friendprint.files.result_row import ResultRow
 from friendprint.reports.audit import Audit
 from friendprint.reports.pages.rendering import environment
 from friendprint.reports.table import Table
+from friendprint.scorer.audience.model import load_audience_model, shipped_figures
+from friendprint.scorer.audience.results import audience_model_for
 from friendprint.scorer.detectors import SHIPPED_NAMES
+from friendprint.store.results import PROFILE_MODELS
 
 ROWS_WITHOUT_SCRIPT = 500
 GROUPS_DESCRIBED = 9
@@ -20,13 +23,20 @@ MEMBERS_NAMED = 6
 def write_page(path: Path, rows: Iterable[ResultRow], tally: Tally, audit: Audit | None) -> None:
     table = Table(rows)
     groups = audit.groups if audit else []
+    list_models = {name for name in table.models if not name.startswith((PROFILE_MODELS, "rebuilt-"))}
+    model = audit.model if audit else shipped_model(list_models, table.depths)
     page = environment("friendprint.reports").get_template("report.html")
     page.stream(
         table=table,
         tally=tally,
         audit=audit,
-        model=audit.model if audit else shipped_model(table.models, table.depths),
-        by_friends_alone=all(name.startswith(SHIPPED_NAMES) for name in table.models),
+        model=model,
+        on_strangers=shipped_figures()
+        if model and audience_model_for(model) is load_audience_model()
+        else None,
+        list_models=list_models,
+        profiles_only=table.depths == {"profile"},
+        by_friends_alone=all(name.startswith(SHIPPED_NAMES) for name in list_models),
         groups=groups,
         group_members=[list(map(str, group.account_ids)) for group in groups],
         # A data set's ids need not be VK's.

@@ -60,8 +60,8 @@ def read(
     connection: Connection, source: Pairs, account_ids: Sequence[int], *, with_counters: bool
 ) -> Friends:
     # No join: in the order of their ids, the friends of many lists are found on far fewer pages.
-    lengths, friend_ids = _lists(connection, source, account_ids)
-    distinct, places = np.unique(friend_ids, return_inverse=True)
+    lengths, friends = friend_ids(connection, source, account_ids)
+    distinct, places = np.unique(friends, return_inverse=True)
     columns = _look_up(connection, profiles.c.id, distinct, {name: profiles.c[name] for name in OF_A_PROFILE})
     if with_counters:
         wanted: dict[str, ColumnElement[int]] = {
@@ -69,10 +69,10 @@ def read(
         }
         wanted["counted"] = case((and_(*(counters.c[f"{part}_at"].is_not(None) for part in PARTS)), 1))
         columns |= _look_up(connection, counters.c.profile_id, distinct, wanted)
-    return Friends(lengths, {"id": friend_ids} | {name: values[places] for name, values in columns.items()})
+    return Friends(lengths, {"id": friends} | {name: values[places] for name, values in columns.items()})
 
 
-def _lists(connection: Connection, source: Pairs, account_ids: Sequence[int]) -> tuple[Ints, Ints]:
+def friend_ids(connection: Connection, source: Pairs, account_ids: Sequence[int]) -> tuple[Ints, Ints]:
     """The length of each list, and all of them end to end."""
     owner, friend = source.selected_columns
     query = source.with_only_columns(owner, bulk.joined(friend)).group_by(owner)

@@ -23,6 +23,7 @@ class Listed(NamedTuple):
 class Result(NamedTuple):
     batch_id: int
     rebuilt: bool
+    added: str | None
     entry: Entry
 
 
@@ -40,13 +41,17 @@ def suspects(connection: Connection, batch_id: int, *, most: int) -> list[Listed
 
 def results_of(connection: Connection, account_id: int, *, most: int) -> list[Result]:
     """The account's entries in all batches: finished ones first, and of those the latest crawl first."""
-    query = select(entries.c.batch_id, entries.c.rebuilt, *(entries.c[name] for name in Entry._fields))
+    query = select(
+        entries.c.batch_id, entries.c.rebuilt, entries.c.added, *(entries.c[name] for name in Entry._fields)
+    )
     query = query.filter_by(account_id=account_id).order_by(
         entries.c.state != EntryState.DONE,
         entries.c.crawled_at.desc().nulls_last(),
         entries.c.batch_id.desc(),
     )
-    return [Result(row[0], bool(row[1]), Entry(*row[2:])) for row in connection.execute(query.limit(most))]
+    return [
+        Result(row[0], bool(row[1]), row[2], Entry(*row[3:])) for row in connection.execute(query.limit(most))
+    ]
 
 
 def _listed(batch_id: int) -> Select[int, str, int, float]:

@@ -1,16 +1,28 @@
 """The scores on a batch's entries: what awaits one, saving them, and reading them back."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Integer, cast, func, select
 
 from friendprint.store import batches, bulk
-from friendprint.store.tables import BATCH_DEPTH, FOLLOWS_THE_SETTINGS, EntryState, Evidence, entries
+from friendprint.store.tables import (
+    BATCH_DEPTH,
+    FOLLOWS_THE_SETTINGS,
+    EntryState,
+    Evidence,
+    audience_members,
+    entries,
+)
 from friendprint.store.tables import batches as batch_table
 from friendprint.store.work import Finding
 
 PROBABILITY_BINS = 20_000  # fine enough for the odds of probabilities near 0 and 1
+PROFILE_MODELS = "audience-"  # how the name starts of a model that scores without a list
+NOT_JUDGED = {
+    "probability_alone": None,
+    "added": None,
+}  # a row shows its own score until its audience is judged
 
 
 class Score(NamedTuple):
@@ -38,6 +50,15 @@ class Entry(NamedTuple):
     reason: str | None
     friends: int | None
     model: str | None
+    probability_alone: float | None
+
+
+class OwnScore(NamedTuple):
+    account_id: int
+    evidence: str
+    probability: float | None
+    reason: str
+    by_the_model: bool  # and not from its profile or a rebuilt list
 
 
 class Group(NamedTuple):
@@ -61,7 +82,7 @@ def awaiting_score(connection: Connection, batch_id: int, *, most: int) -> list[
 def save(connection: Connection, batch_id: int, scores: Sequence[Score]) -> None:
     conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.CRAWLED
     saved = bulk.update_rows(
-        connection, entries, Score._fields, scores, *conditions, same={"state": EntryState.DONE}
+        connection, entries, Score._fields, scores, *conditions, same={"state": EntryState.DONE, **NOT_JUDGED}
     )
     batches.move(connection, batch_id, saved, source=EntryState.CRAWLED, target=EntryState.DONE)
 
@@ -74,7 +95,7 @@ def refresh(connection: Connection, depth: str, scores: Sequence[Score]) -> None
         entries.c.state == EntryState.DONE,
         entries.c.evidence != Evidence.SUPPLIED_LIST,
     )
-    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same={})
+    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same=NOT_JUDGED)
 
 
 def scored_by_others(connection: Connection, batch_id: int, models: Collection[str]) -> list[Finding]:
@@ -87,7 +108,31 @@ def scored_by_others(connection: Connection, batch_id: int, models: Collection[s
 
 def overwrite(connection: Connection, batch_id: int, scores: Sequence[Score]) -> None:
     conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.DONE
-    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same={})
+    bulk.update_rows(connection, entries, Score._fields, scores, *conditions, same=NOT_JUDGED)
+
+
+def own_scores(connection: Connection, batch_id: int, audience: int, *, most: int | None) -> list[OwnScore]:
+    """Of an audience's finished members, in a fair shuffle."""
+    row, member = entries.c, audience_members.c
+    own = func.coalesce(row.probability_alone, row.probability)
+    by_the_model = own.is_not(None) & row.rebuilt.is_not(True) & ~row.model.startswith(PROFILE_MODELS)
+    query = (
+        select(row.account_id, row.evidence, own, row.reason, by_the_model)
+        .join(audience_members, (member.batch_id == row.batch_id) & (member.account_id == row.account_id))
+        .where(row.batch_id == batch_id, row.state == EntryState.DONE, member.number == audience)
+    )
+    return [OwnScore(*each) for each in connection.execute(query.order_by(row.turn).limit(most))]
+
+
+def save_judged(connection: Connection, batch_id: int, rows: Sequence[Sequence[Any]]) -> None:
+    names = ["account_id", "verdict", "probability", "probability_alone", "reason", "added"]
+    conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.DONE
+    bulk.update_rows(connection, entries, names, rows, *conditions, same={})
+
+
+def any_not_judged(connection: Connection, batch_id: int) -> bool:
+    query = select(entries.c.position).filter_by(batch_id=batch_id, added=None)
+    return connection.scalar(query.where(entries.c.probability.is_not(None)).limit(1)) is not None
 
 
 def crawl_again(connection: Connection, batch_id: int, account_ids: Sequence[int]) -> None:
@@ -104,7 +149,9 @@ def score_again(
 ) -> None:
     statement = entries.update().filter_by(batch_id=batch_id, state=EntryState.DONE)
     statement = statement.where(entries.c.evidence.in_(evidence))
-    statement = statement.values(state=EntryState.CRAWLED, verdict=None, probability=None, reason=None)
+    statement = statement.values(
+        state=EntryState.CRAWLED, verdict=None, probability=None, reason=None, **NOT_JUDGED
+    )
     count = connection.execute(statement).rowcount
     batches.move(connection, batch_id, count, source=EntryState.DONE, target=EntryState.CRAWLED)
 

@@ -69,10 +69,12 @@ def save(
     no_shallower = (case(DEPTH_ORDER, value=old.depth) <= DEPTH_ORDER[depth]) | (
         old.evidence != Evidence.OWN_LIST
     )
+    # A look at the profile says less than a list that was read earlier.
+    no_weaker = (new.evidence != Evidence.PROFILE) | (old.evidence != Evidence.OWN_LIST)
     statement = statement.on_conflict_do_update(
         index_elements=["account_id"],
         set_={name: new[name] for name in [*_SAVED[1:], *same]},
-        where=(old.read_at <= read_at) & (no_shallower | (old.crawled_at < new.crawled_at)),
+        where=(old.read_at <= read_at) & no_weaker & (no_shallower | (old.crawled_at < new.crawled_at)),
     )
     saved = list(connection.scalars(statement.returning(old.account_id)))
     _extend_history(connection, saved)
@@ -157,7 +159,7 @@ def with_new_data(connection: Connection, since: float) -> list[int]:
         .where(friend_lists.c.fetched_at > scores.c.read_at - _COMMIT_SECONDS)
     )
     newly_named = select(scores.c.account_id).where(
-        scores.c.evidence.in_([Evidence.CLOSED, Evidence.NO_FRIENDS]), named_anew.exists()
+        scores.c.evidence.in_([Evidence.CLOSED, Evidence.NO_FRIENDS, Evidence.PROFILE]), named_anew.exists()
     )
     both = changed_friends.union(newly_named).subquery()
     return bulk.split(connection.scalar(select(bulk.joined(both.c.account_id))))

@@ -260,7 +260,6 @@ entries = Table(
     Column("unusual", Boolean),
     Column("model", Text),
     Column("probability_alone", Double),
-    Column("reason_alone", Text),
     Column("added", Text),
     Index("one_entry_an_account", "account_id", "batch_id", unique=True),
     Index("entries_in_turn", "batch_id", "state", "turn"),

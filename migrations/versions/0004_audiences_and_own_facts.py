@@ -54,7 +54,6 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.add_column("entries", sa.Column("probability_alone", sa.Double()))
-    op.add_column("entries", sa.Column("reason_alone", sa.Text()))
     op.add_column("entries", sa.Column("added", sa.Text()))
     for statement in (FILL_MEMBERS, FILL_AUDIENCES, SIZE_LONE_SAMPLES):
         op.execute(statement)

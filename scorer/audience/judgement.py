@@ -9,9 +9,10 @@ from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
 from friendprint.scorer.audience import evidence
 from friendprint.scorer.audience.members import Members, State
 from friendprint.scorer.audience.model import AudienceModel, load_audience_model
-from friendprint.scorer.audience.share import Counted, conclusion_of, familiar_share, farm_share, with_margins
+from friendprint.scorer.audience.share import Counted, familiar_share, farm_share, with_margins
 from friendprint.scorer.audience.ties import Circles, find_circles
 from friendprint.scorer.bot_share import BotShare
+from friendprint.scorer.conclusions import conclusion_of
 from friendprint.scorer.verdicts import UNCERTAIN
 
 FEWEST_FRIENDS = 5  # for a verdict from an own list
@@ -47,8 +48,13 @@ def judge_audience(
     base_rate: float | None = None,
     model: AudienceModel | None = None,
     circles: Circles | None = None,
+    *,
+    together: bool = True,
 ) -> Judgement:
-    """The base rate moves the probabilities, and never the share. Training finds the `circles` only once."""
+    """The base rate moves the probabilities, and never the share. Training finds the `circles` only once.
+
+    Members that are not `together` add nothing to one another.
+    """
     model = model or load_audience_model()
     rate = model.base_rate if base_rate is None else base_rate
     circles = circles or find_circles(members, evidence.listed_members(members))
@@ -56,6 +62,8 @@ def judge_audience(
     ties = evidence.ties_term(circles, own["own_list"]).added(model.weights["ties"])
     terms, named_by = evidence.unlisted_terms(members, circles, own, ties)
     added = own | {"ties": ties} | {kind: term.added(model.weights[kind]) for kind, term in terms.items()}
+    if not together:
+        added |= dict.fromkeys(["ties", *terms], np.zeros(len(members)))
 
     exists, listed = members.state < State.DELETED, evidence.has_own_score(members)
     rebuilt = ~listed & ~np.isnan(members.rebuilt_evidence)
@@ -65,8 +73,8 @@ def judge_audience(
     thin = few | ~(listed | rebuilt)
     alone, total = np.sum(list(own.values()), axis=0), np.sum(list(added.values()), axis=0)
     # Only other members' lists can lift the limit: a run of new ids may be a class that signed up together.
-    support = ties + added["named"] + added["like_ids"]
-    held = _held_back(model, total, thin & (support < NOTABLE), few & listed & (support > -NOTABLE))
+    support = added["ties"] + added["named"] + added["like_ids"]
+    held = held_back(model, total, thin & (support < NOTABLE), few & listed & (support > -NOTABLE))
 
     def probability_of(found: Floats) -> Floats:
         return np.where(exists, expit(found + logit(rate)).round(6), np.nan)
@@ -83,20 +91,20 @@ def judge_audience(
     )
     return Judgement(
         probability=probability,
-        probability_alone=probability_of(_held_back(model, alone, thin, few & listed)),
+        probability_alone=probability_of(held_back(model, alone, thin, few & listed)),
         verdict=verdict,
         why_uncertain=_first_true(why, "weak_evidence"),
         rests_on=_first_true({"": ~exists, "own_list": listed, "rebuilt_list": rebuilt}, "profile"),
         added={kind: each * exists for kind, each in (added | {"held_back": held - total}).items()},
         ties=circles.ties + named_by,
         share=share,
-        conclusion=conclusion_of(share),
+        conclusion=conclusion_of(share and share.low, share and share.high),
         deleted=int((members.state == State.DELETED).sum()),
         banned=int((members.state == State.BANNED).sum()),
     )
 
 
-def _held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_cleared: Bools) -> Floats:
+def held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_cleared: Bools) -> Floats:
     """The score itself is limited, so that one probability never has two verdicts."""
     lowest = np.where(not_cleared, model.human_threshold + INSIDE, -np.inf)
     return found.clip(lowest, np.where(not_accused, model.bot_threshold - INSIDE, np.inf))

@@ -1,6 +1,7 @@
 """What is known of the accounts of one audience."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Self
 
@@ -84,6 +85,15 @@ class Members:
             rebuilt_friends=ints(rebuilt_friends),
             weights=floats(weights),
             size=max(size or 0, len(ids)),
+        )
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        names = {each.name for each in fields(cls)} - {"offsets", "size"}
+        return cls(
+            **{name: np.concatenate([getattr(part, name) for part in parts]) for name in names},
+            offsets=offsets_of(np.concatenate([part.friends for part in parts])),
+            size=sum(part.size for part in parts),
         )
 
     def __len__(self) -> int:

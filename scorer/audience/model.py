@@ -53,3 +53,8 @@ class AudienceModel:
 def load_audience_model(path: Path = SHIPPED_FILE) -> AudienceModel:
     fields = json.loads(path.read_text(encoding="utf-8"))
     return AudienceModel(**fields | {"profile": ProfileModel(**fields["profile"])})
+
+
+def shipped_figures() -> dict[str, Any]:
+    """What `evaluate --protocol audiences --json` measured for the shipped models."""
+    return dict(json.loads(SHIPPED_FILE.with_name("audience-figures.json").read_text(encoding="utf-8")))

@@ -13,10 +13,7 @@ from scipy.special import expit, logit
 from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.audience.ties import Circles
 from friendprint.scorer.bot_share import BotShare, estimate_share
-
-BOTS_FOUND, NO_SIGN, UNCLEAR = "bots_found", "no_sign", "unclear"
-FEWEST_FOR_A_SHARE = 20
-FOUND_FROM, NO_SIGN_UP_TO = 0.03, 0.1  # for the interval's lower and upper end
+from friendprint.scorer.conclusions import FEWEST_FOR_A_SHARE
 
 # No size of audience outweighs the priors more than the audiences of training did.
 MOST_FITTED, MOST_BESIDE_LISTS = 250, 40
@@ -100,12 +97,6 @@ def farm_share(counted: Counted) -> float:
     lists = counted.weights @ counted.listed
     # A few lists among many members must not speak for them all.
     return float(counted.weights @ farmed / max(lists, counted.weights.sum() / 2)) - HUMANS_WITH_BOTS
-
-
-def conclusion_of(share: BotShare | None) -> str:
-    if share and share.low >= FOUND_FROM:
-        return BOTS_FOUND
-    return NO_SIGN if share and share.high <= NO_SIGN_UP_TO else UNCLEAR
 
 
 def _scaled(weights: Floats, most: int) -> Floats:

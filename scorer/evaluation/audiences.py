@@ -17,7 +17,7 @@ from friendprint.scorer import metrics
 from friendprint.scorer.arrays import Bools, Floats
 from friendprint.scorer.audience import Judgement, evidence_of, judge_audience
 from friendprint.scorer.audience.model import AudienceModel
-from friendprint.scorer.audience.share import BOTS_FOUND, NO_SIGN
+from friendprint.scorer.conclusions import BOTS_FOUND, NO_SIGN
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.evaluation.protocols import unseen_groups
 from friendprint.scorer.training import train_model

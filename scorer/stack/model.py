@@ -95,6 +95,7 @@ class Stack(Trained):
             coded_reason=np.array(reasons, dtype=object),
             unusual=np.zeros(len(dataset), dtype=bool),
             kind=np.full(len(dataset), "", dtype=object),
+            too_few=most < card.fewest_for_verdict,
         )
 
     def contributions(self, account: Dataset) -> dict[str, float]:

@@ -50,7 +50,9 @@ def current_rows(database: Database) -> Iterator[ResultRow]:
                 each.depth,
                 each.model,
             )
-            yield ResultRow(str(each.account_id), each.account_id, *scored, _moment(each.crawled_at))
+            yield ResultRow(
+                str(each.account_id), each.account_id, *scored, _moment(each.crawled_at), each.probability
+            )
         after = accounts[-1].account_id
 
 
@@ -64,7 +66,8 @@ def row_of(entry: Entry, depth: str) -> ResultRow:
         reason = _("still pending")
     # By position, which a large export makes worth it.
     scored = entry.verdict or "unscored", entry.probability, reason, entry.friends, depth, entry.model or ""
-    return ResultRow(entry.input, entry.account_id, *scored, _moment(entry.crawled_at))
+    alone = entry.probability if entry.probability_alone is None else entry.probability_alone
+    return ResultRow(entry.input, entry.account_id, *scored, _moment(entry.crawled_at), alone)
 
 
 def _moment(timestamp: float | None) -> datetime | None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from friendprint.app.headline import Headline
+from friendprint.app.headline import AudienceResult, Headline, together
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler import forecast
@@ -14,6 +14,7 @@ from friendprint.crawler.limits import Limits
 from friendprint.crawler.plan import Capacity, estimate
 from friendprint.depths import DEPTHS
 from friendprint.errors import UserError
+from friendprint.scorer.conclusions import SHARE_FIGURES
 from friendprint.scorer.reasons import in_words
 from friendprint.store import batches, browsing, jobs, leases, spending
 from friendprint.store.batches import Batch, Shortfall
@@ -194,7 +195,7 @@ def _status(
 ) -> Status:
     eta = eta or (_Eta(0, 0, 0) if batch.state == BatchState.DONE else _Eta())
     to_crawl = forecast.accounts_to_crawl(connection, batch)
-    summary = batch.summary or {}
+    summary, audiences = batch.summary or {}, _audiences(batch)
     return Status(
         batch=batch.id,
         title=batch.title,
@@ -218,15 +219,21 @@ def _status(
         resumes_at=hold_up[1],
         population=batch.population,
         verdicts=summary.get("verdicts", {}),
-        bot_share=summary.get("bot_share"),
-        bot_share_low=summary.get("bot_share_low"),
-        bot_share_high=summary.get("bot_share_high"),
-        familiar_low=summary.get("familiar_low"),
-        familiar_high=summary.get("familiar_high"),
+        audiences=audiences,
+        **together(audiences),
         warnings=[in_words(each) for each in summary.get("warnings", [])]
         + _shortfall_warnings(batch)
+        + _depth_warnings(batch)
         + list(filter(None, [_(FAILED_ROWS) if batch.failed else None, eta.warning])),
     )
+
+
+def _audiences(batch: Batch) -> list[AudienceResult]:
+    summary = batch.summary or {}
+    # The first release stored one share for the whole batch.
+    figures = {name: summary[name] for name in SHARE_FIGURES if name in summary}
+    whole = [figures | {"size": batch.population or batch.done, "accounts": batch.done}] if figures else []
+    return [AudienceResult.read(each) for each in summary.get("audiences", whole)]
 
 
 def empty_audiences(batch: Batch) -> list[str]:
@@ -235,6 +242,17 @@ def empty_audiences(batch: Batch) -> list[str]:
         _("No account came from {audience} ({why}).", audience=audience, why=each["why_nobody"])
         for audience, each in (batch.shortfalls or {}).items()
         if each["why_nobody"]
+    ]
+
+
+def _depth_warnings(batch: Batch) -> list[str]:
+    if not batch.fell_back:
+        return []
+    return [
+        _(
+            "VK refuses friend lists to these tokens, so the accounts were judged by their own profiles alone. "
+            "The result is much weaker: it misses old and well-kept bots. `friendprint doctor` says what to ask VK for."
+        )
     ]
 
 

@@ -9,7 +9,7 @@ from friendprint.app.batches.status import get_batch
 from friendprint.app.evidence.comparisons import Comparison, compare
 from friendprint.app.evidence.lookup import NotScanned
 from friendprint.app.evidence.shown_lists import shown_lists
-from friendprint.app.evidence.used_model import Contribution, contributions, model_of_batch
+from friendprint.app.evidence.used_model import Contribution, contributions, model_of_batch, with_added
 from friendprint.app.scoring.stored_extras import stored_dataset
 from friendprint.app.scoring.stored_lists import read_lists
 from friendprint.files.exports.values import iso_time
@@ -17,6 +17,7 @@ from friendprint.files.result_row import ResultRow
 from friendprint.store import findings, scores
 from friendprint.store.database import Connection
 from friendprint.store.evidence import own_lists
+from friendprint.store.results import PROFILE_MODELS
 from friendprint.store.tables import Evidence
 from friendprint.words import N_, N_forms, _, plural
 
@@ -61,7 +62,7 @@ class BatchResult:
 class AccountEvidence:
     batch: int
     result: ResultRow
-    scored_by: str | None  # own list, supplied list or rebuilt list
+    scored_by: str | None  # own list, supplied list, rebuilt list or profile
     contributions: list[Contribution] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
     note: str | None = None  # why some of the evidence is missing
@@ -75,6 +76,8 @@ class AccountEvidence:
             return plural(*SCORED_BY[self.scored_by], row.friends, model=row.model)
         if self.scored_by == "rebuilt list":
             return _("Scored from its rebuilt list by {model}.", model=row.model)
+        if self.scored_by == "profile":
+            return _("Scored from its own id and profile by {model}.", model=row.model)
         return _("Scored by {model}.", model=row.model) if self.scored_by else ""
 
 
@@ -100,8 +103,12 @@ def read_evidence(connection: Connection, account_id: int, *, batch: int | None 
     if latest.result.probability is None:
         return bare
     if found[0].rebuilt:
-        return replace(bare, scored_by="rebuilt list", note=_(REBUILT))
-    return _with_friends(connection, account_id, replace(bare, scored_by=found[0].entry.evidence))
+        evidence = replace(bare, scored_by="rebuilt list", note=_(REBUILT))
+    elif latest.result.model.startswith(PROFILE_MODELS):
+        evidence = replace(bare, scored_by="profile")
+    else:
+        evidence = _with_friends(connection, account_id, replace(bare, scored_by=found[0].entry.evidence))
+    return replace(evidence, contributions=with_added(evidence.contributions, found[0].added))
 
 
 def as_object(evidence: AccountEvidence) -> dict[str, Any]:

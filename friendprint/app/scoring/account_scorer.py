@@ -4,12 +4,16 @@ import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from friendprint.app.scoring.models import model_for, model_source, rebuilt_model
 from friendprint.app.scoring.stored_extras import stored_dataset
 from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.app.scoring.stored_members import STATES_WITHOUT_A_LIST, without_lists
+from friendprint.scorer.audience import AudienceModel, judge_audience
+from friendprint.scorer.audience.results import audience_model_for, on_their_own, results_of
 from friendprint.scorer.features import feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import IdScale
@@ -42,11 +46,21 @@ class AccountScorer:
     base_rate: float
     references: References | None
     labels_version: str
+    depth: str  # at one that reads no friends, `model` scores nobody
+
+    @cached_property
+    def audience_model(self) -> AudienceModel:
+        return audience_model_for(self.model)
+
+    @cached_property
+    def model_names(self) -> list[str]:
+        """Those that its scores can bear."""
+        return [self.model.name, rebuilt_model().name, self.audience_model.name]
 
     @property
     def version(self) -> str:
         """Changes whenever the same data could get another score."""
-        return f"{self.model.name} {rebuilt_model().name} {self.base_rate} {self.labels_version}"
+        return f"{' '.join(self.model_names)} {self.base_rate} {self.labels_version}"
 
     def score(
         self,
@@ -71,12 +85,13 @@ class AccountScorer:
                 scored.scores += self._by_lists(connection, whole, lists.take(complete), scored.digests)
         by_posts = self._by_posts_alone(connection, findings, scale) if self.model.reads_posts else {}
         scored.scores += by_posts.values()
-        if closed := [
-            each for each in findings if each.evidence in REBUILDABLE and each.account_id not in by_posts
-        ]:
-            scored.scores += self._by_rebuilt_lists(connection, closed, scale)
+        listless = [each for each in findings if each.evidence in STATES_WITHOUT_A_LIST]
+        if listless := [each for each in listless if each.account_id not in by_posts]:
+            scored.scores += self._without_lists(connection, listless, scale)
         scored.scores += [
-            self._unscored(each) for each in findings if each.evidence not in (*sources, *REBUILDABLE)
+            self._unscored(each)
+            for each in findings
+            if each.evidence not in (*sources, *STATES_WITHOUT_A_LIST)
         ]
         return scored
 
@@ -92,7 +107,7 @@ class AccountScorer:
         assert isinstance(self.model, Model)  # no other has a digest_kind
         digests = np.frombuffer(b"".join(stored)).reshape(len(stored), -1)
         scores = self.model.score_digests(digests, base_rate=self.base_rate)
-        return list(_rows(findings, scores, digests[:, -1].astype(int).tolist(), self.model.name))
+        return list(self._rows(findings, scores, digests[:, -1].astype(int).tolist()))
 
     def _by_posts_alone(
         self, connection: Connection, findings: Sequence[Finding], scale: IdScale
@@ -115,47 +130,37 @@ class AccountScorer:
         else:
             dataset = stored_dataset(connection, lists)
             scores = self.model.score_dataset(dataset, references=self.references, base_rate=self.base_rate)
-        for score in _rows(findings, scores, lists.lengths.tolist(), self.model.name):
-            supplied = score.evidence == Evidence.SUPPLIED_LIST
-            yield score._replace(reason=wrapped("supplied", score.reason)) if supplied else score
+        for at, finding in enumerate(findings):
+            if finding.evidence == Evidence.SUPPLIED_LIST:
+                scores.coded_reason[at] = wrapped("supplied", scores.coded_reason[at])
+        return self._rows(findings, scores, lists.lengths.tolist())
 
-    def _by_rebuilt_lists(
+    def _without_lists(
         self, connection: Connection, findings: Sequence[Finding], scale: IdScale
     ) -> Iterator[Score]:
-        ids = [each.account_id for each in findings]
-        lists, _ = read_lists(connection, evidence.rebuilt_lists(), ids, depth="quick", scale=scale)
-        yield from (
-            self._unscored(each) for each, known in zip(findings, lists.lengths, strict=True) if not known
-        )
-        named = [each for each, known in zip(findings, lists.lengths, strict=True) if known]
-        if named:
-            model = rebuilt_model()
-            scores = model.score(
-                lists.take(lists.lengths > 0), references=self.references, base_rate=self.base_rate
-            )
+        members, reasons = without_lists(connection, findings, scale, self.references)
+        judgement = judge_audience(members, self.base_rate, self.audience_model, together=False)
+        _, by_namers, by_profile = self.model_names
+        rows = zip(findings, results_of(judgement, reasons), judgement.rests_on.tolist(), strict=True)
+        for finding, result, rests_on in rows:
+            assert result  # they all exist
             # The length of a rebuilt list is not the account's number of friends.
-            for score in _rows(named, scores, [None] * len(named), model.name):
-                reason = wrapped("rebuilt", score.reason, cause=score.evidence.name.lower())
-                yield score._replace(reason=reason, rebuilt=True, unusual=False)
+            friends, rebuilt = 0 if finding.evidence == Evidence.NO_FRIENDS else None, rests_on != "profile"
+            scored = result.verdict, result.probability, result.reason
+            yield Score(*finding, *scored, friends, rebuilt, False, by_namers if rebuilt else by_profile)
 
     def _unscored(self, finding: Finding) -> Score:
-        friends = 0 if finding.evidence == Evidence.NO_FRIENDS else None
         reason = encode(sentence(finding.evidence.name.lower()))
-        return Score(*finding, UNSCORED, None, reason, friends, False, False, self.model.name)
+        model = self.model.name if self.model.depth == self.depth else self.model_names[-1]
+        return Score(*finding, UNSCORED, None, reason, None, False, False, model)
 
-
-def _rows(
-    findings: Sequence[Finding], scores: Scores, friends: Sequence[int | None], model: str
-) -> Iterator[Score]:
-    columns = (
-        scores.verdict.tolist(),
-        scores.probability.tolist(),
-        scores.coded_reason.tolist(),
-        scores.unusual.tolist(),
-    )
-    for index, (verdict, probability, reason, unusual) in enumerate(zip(*columns, strict=True)):
-        known = None if math.isnan(probability) else probability
-        yield Score(*findings[index], verdict, known, reason, friends[index], False, unusual, model)
+    def _rows(self, findings: Sequence[Finding], scores: Scores, friends: Sequence[int]) -> Iterator[Score]:
+        scores = on_their_own(scores, self.audience_model, self.base_rate)
+        columns = scores.verdict, scores.probability, scores.coded_reason, scores.unusual
+        rows = zip(findings, friends, *(column.tolist() for column in columns), strict=True)
+        for finding, length, verdict, probability, reason, unusual in rows:
+            known = None if math.isnan(probability) else probability
+            yield Score(*finding, verdict, known, reason, length, False, unusual, self.model.name)
 
 
 class ScorerCache:
@@ -176,7 +181,7 @@ class ScorerCache:
         source = model_source(model or self._model, depth)
         loaded = model_for(source, depth)
         return AccountScorer(
-            loaded, source, base_rate or self._base_rate or loaded.base_rate, self._references, version
+            loaded, source, base_rate or self._base_rate or loaded.base_rate, self._references, version, depth
         )
 
 

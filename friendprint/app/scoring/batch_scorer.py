@@ -2,16 +2,18 @@
 
 import math
 import time
+from typing import Any
 
 from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, ScorerCache
-from friendprint.app.scoring.models import check_scan, rebuilt_model
+from friendprint.app.scoring.audience_judge import AudienceJudge
+from friendprint.app.scoring.models import check_scan
 from friendprint.app.scoring.stored_lists import scale_of
 from friendprint.app.scoring.summary import summarise
 from friendprint.app.settings import Settings
 from friendprint.store import batches, results, scores
 from friendprint.store.batches import Batch
 from friendprint.store.database import Database
-from friendprint.store.tables import Evidence, Stage
+from friendprint.store.tables import BatchState, Evidence, Stage
 
 ACCOUNTS_A_PASS = 2_000
 
@@ -52,7 +54,7 @@ class BatchScorer:
             if batch is None:
                 return
             scorer = self.cache.get(connection, batch.depth, model)
-            behind = results.scored_by_others(connection, batch.id, [scorer.model.name, rebuilt_model().name])
+            behind = results.scored_by_others(connection, batch.id, scorer.model_names)
         for start in range(0, len(behind), ACCOUNTS_A_PASS):
             with self._database.read() as connection:
                 scored = scorer.score(
@@ -74,7 +76,23 @@ class BatchScorer:
             scorer = self.cache.get(
                 connection, batch.depth, batch.options.model or model, batch.options.base_rate
             )
-            summary = summarise(results.groups(connection, batch.id), scorer, batch.population)
+            earlier = batch.summary or {}
+            changed = earlier.get("judged") != batch.done or results.any_not_judged(connection, batch.id)
+        judge = AudienceJudge(self._database, batch, scorer)
+        # Judging reads every list, so it waits for the end of a crawl that goes on by itself.
+        if (
+            batch.queued
+            and batch.state != BatchState.CANCELLED
+            and (batch.pending or batch.unlisted or batch.crawled)
+        ):
+            audiences: dict[str, Any] = {"audiences": judge.first_look()}
+        else:
+            audiences = {
+                "audiences": judge.judge() if changed else earlier["audiences"],
+                "judged": batch.done,
+            }
+        with self._database.read() as connection:
+            summary = summarise(results.groups(connection, batch.id), scorer) | audiences
         with self._database.write() as connection:
             batches.change(connection, batch.id, summary=summary)
 

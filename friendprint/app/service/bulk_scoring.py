@@ -68,7 +68,7 @@ def score_shard(database: Database, cache: ScorerCache, run: Run, *, after: int,
 def _score(
     database: Database, scorer: AccountScorer, run: Run, findings: Sequence[Finding], scale: IdScale
 ) -> None:
-    read_at, depth = time.time(), scorer.model.depth
+    read_at, depth = time.time(), scorer.depth
     with database.read() as connection:
         digests = scores.stored_features(
             connection, scorer.digest_kind, [each.account_id for each in findings]

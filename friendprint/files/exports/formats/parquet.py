@@ -14,6 +14,7 @@ SCHEMA = {
     **dict.fromkeys(ResultRow._fields, pl.String()),
     "account_id": pl.Int64(),
     "probability": pl.Float64(),
+    "probability_alone": pl.Float64(),
     "friends": pl.Int64(),
     "crawled_at": pl.Datetime("us", "UTC"),
 }
