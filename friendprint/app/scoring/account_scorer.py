@@ -146,8 +146,10 @@ class AccountScorer:
             assert result  # they all exist
             # The length of a rebuilt list is not the account's number of friends.
             friends, rebuilt = 0 if finding.evidence == Evidence.NO_FRIENDS else None, rests_on != "profile"
-            scored = result.verdict, result.probability, result.reason
-            yield Score(*finding, *scored, friends, rebuilt, False, by_namers if rebuilt else by_profile)
+            model = by_namers if rebuilt else by_profile
+            yield Score(
+                *finding, result.verdict, result.probability, result.reason, friends, rebuilt, False, model
+            )
 
     def _unscored(self, finding: Finding) -> Score:
         reason = encode(sentence(finding.evidence.name.lower()))

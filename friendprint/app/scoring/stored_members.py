@@ -42,7 +42,7 @@ def without_lists(
 
     causes = {kind: encode(sentence("by_profile", cause=kind.name.lower())) for kind in STATES_WITHOUT_A_LIST}
     reasons = [causes[each.evidence] for each in findings]
-    for at, reason in zip(named, scores.coded_reason, strict=True):
+    for at, reason in zip(named.tolist(), scores.coded_reason, strict=True):
         if not np.isnan(from_namers[at]):
             reasons[at] = wrapped("rebuilt", reason, cause=findings[at].evidence.name.lower())
     facts = audiences.own_facts(connection, ids)
