@@ -9,6 +9,7 @@ from typing import Protocol
 
 from friendprint import words
 from friendprint.app.batches.planning import Forecast, forecast_batch
+from friendprint.app.batches.sample_advice import sample_advice
 from friendprint.app.batches.status import (
     MOST_AUDIENCES_NAMED,
     Status,
@@ -211,10 +212,12 @@ def _over_budget(ahead: Forecast) -> OverBudget:
             "Nothing was crawled: {n:,} calls are more than the month has left.",
             ahead.plan.calls,
         ),
-        _("A sample of {size:,} would fit.", size=ahead.sample_that_fits) if ahead.sample_that_fits else "",
-        _("Use --sample, or --yes to go as far as the budget allows."),
+        sample_advice(ahead.sample_that_fits),
+        _(
+            "Use --sample, --depth profile for a cheap look at everyone, or --yes to go as far as the budget allows."
+        ),
     ]
-    return OverBudget(" ".join(filter(None, sentences)))
+    return OverBudget(" ".join(sentences))
 
 
 def _fail_if_nothing_worked(database: Database, batch_id: int, block: Blocked | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from friendprint.app.batches.planning import Forecast
+from friendprint.app.batches.sample_advice import sample_advice
 from friendprint.app.batches.status import Status
 from friendprint.app.crawling import tune_interpreter
 from friendprint.app.database import open_database
@@ -38,12 +39,10 @@ class TerminalWatcher:
         )
         aside.print(describe_plan(ahead, opening))
         if not ahead.plan.fits_month:
-            warning = (
-                _("This does not fit what is left of the month's budget; --sample {size} would.")
-                if ahead.sample_that_fits
-                else _("This does not fit what is left of the month's budget; no sample would.")
+            aside.print(
+                _("This does not fit what is left of the month's budget."),
+                sample_advice(ahead.sample_that_fits),
             )
-            aside.print(warning.format(size=ahead.sample_that_fits))
 
     def show(self, status: Status, note: str) -> None:
         self.progress.start()

@@ -52,7 +52,8 @@ def test_every_form_gives_the_same_rows(lists):
 def test_an_account_without_friends_keeps_its_row(tmp_path):
     result = friendprint.score_friends({"anna": {}, **LISTS}, model="boosted", base_rate=0.1)
     assert result.to_pandas()["input"].tolist() == ["anna", "1", "7"]
-    assert (result.rows[0].reason, result.status.scored) == ("no visible friends", 2)
+    assert result.rows[0].reason.startswith("no visible friends; judged by")
+    assert (result.rows[0].verdict, result.status.scored) == ("uncertain", 3)
     assert result.rows[1].model.startswith("boosted-quick-")
     result.save(tmp_path / "report.html")
     assert "anna" in (tmp_path / "report.html").read_text(encoding="utf-8")

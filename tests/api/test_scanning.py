@@ -153,7 +153,7 @@ def test_a_result_converts_shows_and_saves(world, tmp_path):
     assert page.count("<tr>") == 1 + 20 + 1
     assert "<td>&lt;b&gt;</td>" in page
     assert f"<td>{result.rows[1].probability:.2f}</td>" in page
-    assert "Bot share" in page
+    assert result.status.audiences[0].answer in page
 
     result.save(str(tmp_path / "result.parquet"))
     result.save(tmp_path / "report.html")

@@ -81,7 +81,7 @@ def test_a_huge_audience_is_refused_with_a_sample_that_fits(world):
     assert refused.returncode == 1
     assert vk.stats.calls == 5  # the owner, a probe, the count and two for the id ranges
 
-    size = int(refused.stderr.partition("--sample ")[2].split()[0])
+    size = int(refused.stderr.partition("A sample of ")[2].split()[0])
     status = json.loads(user.run("scan", "club2", "--sample", size, "--json").stdout)
     assert (status["state"], status["accounts"], status["population"]) == ("done", size, 1_000_000)
     assert size > 35
@@ -129,8 +129,8 @@ def test_a_closed_account_is_scored_from_the_lists_that_name_it(world, database_
     assert rows[0].probability is not None
     assert rows[0].reason.startswith("closed; list rebuilt from 30 known friends")
     assert (rows[0].friends, rows[0].model.partition("-")[0]) == (None, "rebuilt")
-    assert (rows[1].verdict, rows[1].probability) == ("unscored", None)
-    assert rows[1].reason.startswith("closed; list rebuilt from 1 known friend")
+    assert (rows[1].probability is None, rows[1].model.partition("-")[0]) == (False, "audience")
+    assert rows[1].reason.startswith("closed; judged by its own id and profile")
     assert rows[2].reason == "deleted"
 
 

@@ -30,16 +30,16 @@ def test_labels_count_as_evidence_for_others_but_not_for_their_own_account(world
     before = user.scan(range(1, 7)).rows[0]
 
     user.run("labels", "add", "bot", 1)
-    assert user.scan([1]).rows[0].probability == before.probability
+    assert user.scan([1]).rows[0].probability == before.probability_alone
 
     user.run("labels", "add", "bot", 2, 3, 4)
     after = user.scan([6])
-    assert after.rows[0].probability > before.probability
+    assert after.rows[0].probability > before.probability_alone
     assert "shares friends with 4 labelled bots" in after.rows[0].reason
     assert after.status.calls == 0
 
     user.run("labels", "remove", 1, 2, 3, 4)
-    assert user.scan([6]).rows[0].probability == before.probability
+    assert user.scan([6]).rows[0].probability == before.probability_alone
 
 
 def test_listed_labels_import_again_as_they_were(world, tmp_path):

@@ -6,6 +6,8 @@ import pytest
 from friendprint.app.scoring.stored_lists import read_lists
 from friendprint.sandbox.populations.replay import one_snapshot, replay
 from friendprint.scorer import load_dataset, load_model
+from friendprint.scorer.audience import load_audience_model
+from friendprint.scorer.audience.results import on_their_own
 from friendprint.store import evidence
 
 
@@ -36,7 +38,9 @@ def test_features_from_the_crawl_equal_those_from_the_files(world, dataset, dept
     assert untouched.any()
     np.testing.assert_array_equal(features[untouched], model.features(in_files)[untouched])
 
-    rows = [row for row in user.rows("result.csv") if "rebuilt" not in row["reason"]]
-    expected = dict(zip(ids, model.score(served).probability, strict=True))
-    written = [float(row["probability"] or "nan") for row in rows]
+    rows = [row for row in user.rows("result.csv") if row["model"] == model.name]
+    assert len(rows) == (served.lengths > 0).sum()
+    scores = on_their_own(model.score(served), load_audience_model(), model.base_rate)
+    expected = dict(zip(ids, scores.probability, strict=True))
+    written = [float(row["probability_alone"] or "nan") for row in rows]
     np.testing.assert_allclose(written, [expected[int(row["account_id"])] for row in rows], atol=1e-4)

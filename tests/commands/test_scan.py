@@ -1,6 +1,7 @@
 """`scan`, `plan`, `status`, `export` and `demo`, through the real program."""
 
 import json
+import re
 import signal
 import socket
 
@@ -57,12 +58,11 @@ def test_the_main_job(world):
     assert [path.name for path in user.folder.glob("data/friendprint/*.db")] == ["sandbox.db"]
 
 
-def test_the_terminal_gives_a_bot_share_only_for_more_than_a_few_and_names_its_base(world):
+def test_the_terminal_gives_an_answer_only_for_an_audience(world):
     _, user = world(made_up(likers=60))
-    assert "Bot share" not in user.run("scan", 123, 456).stdout
+    assert not re.search("of these|too few accounts", user.run("scan", 123, 456).stdout)
     printed, status = user.run("scan", "wall-1_1").stdout, json.loads(user.run("status", 2, "--json").stdout)
-    assert status["rebuilt"]
-    assert f"of the {status['scored'] - status['rebuilt']} accounts scored from a whole list" in printed
+    assert f"(between {status['bot_share_low']:.0%} and {status['bot_share_high']:.0%})" in printed
 
 
 def test_the_demo_needs_no_token_and_touches_nothing_of_the_users(world):

@@ -76,9 +76,13 @@ def test_only_what_has_a_new_model_or_new_data_is_scored_and_history_is_kept(
 
     user.run("export", 1, "--out", "batch.csv")
     user.run("export", "current", "--out", "current.csv")
-    assert user.rows("batch.csv") == user.rows("current.csv")
+    own = "crawled_at", "probability", "verdict", "reason"  # a batch's rows have what their audience adds
+    assert user.rows("batch.csv", without=own) == user.rows("current.csv", without=own)
     fresh = user.scan(range(1, 10), model="boosted").rows
-    assert [row["reason"] for row in user.rows("current.csv")] == [row.reason for row in fresh]
+    assert [float(row["probability"]) for row in user.rows("current.csv")] == [
+        row.probability_alone for row in fresh
+    ]
+    assert [row["reason"] for row in user.rows("batch.csv")] == [row.reason for row in fresh]
     assert [row.probability for row in fresh] != [row.probability for row in first]
 
 

@@ -213,7 +213,7 @@ def test_an_outage_costs_only_its_probes_and_the_crawl_then_goes_on(world, fleet
 
 def test_a_queued_batch_that_overruns_the_budget_names_the_sample_that_would_fit(world):
     _, user = world(crowd(1), monthly_calls=300)
-    [sample] = re.findall(r"a sample of (\d+) would", user.run("submit", *range(1, 1_001)).stderr)
+    [sample] = re.findall(r"A sample of (\d+) would", user.run("submit", *range(1, 1_001)).stderr)
     user.run("cancel", 1)
     assert int(sample) > 100
     assert "does not fit" not in user.run("submit", *range(1, int(sample) + 1)).stderr

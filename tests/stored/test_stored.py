@@ -47,7 +47,9 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
         assert len(found[table]) == len(rows)
         assert all(any(row.items() <= kept.items() for kept in found[table]) for row in rows), table
     user.run("export", 1, "--out", "rows.csv")
-    assert user.rows("rows.csv", without=()) == expected["rows"]
+    assert user.rows("rows.csv", without=()) == [
+        row | {"probability_alone": row["probability"]} for row in expected["rows"]
+    ]
 
     service.start("crawl")
     assert service.wait_for(2).scored == 2

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from friendprint.app.batches.sample_advice import LARGE_AUDIENCE
 from friendprint.app.batches.status import get_batch
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
@@ -18,7 +19,6 @@ from friendprint.store import leases
 from friendprint.store.database import Connection
 
 ASSUMED_AUDIENCE = 1_000
-LARGE_AUDIENCE = 10**7  # a sample of it costs the most to list
 
 
 @dataclass(frozen=True)

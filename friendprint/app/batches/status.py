@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from friendprint.app.batches.sample_advice import sample_advice
 from friendprint.app.headline import AudienceResult, Headline, together
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
@@ -161,9 +162,7 @@ def _over_budget(connection: Connection, batch: Batch, accounts: int, capacity: 
     """Nobody is there to ask, as `scan` does, so the status says it while a sample is still of use."""
     sample = forecast.sample_that_fits(connection, batch, capacity.month_left)
     if batch.queued and 0 < sample < accounts:
-        return _(
-            "This does not fit what is left of the month's budget; a sample of {size:,} would.", size=sample
-        )
+        return " ".join([_("This does not fit what is left of the month's budget."), sample_advice(sample)])
     return None
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from friendprint import words
+from friendprint.app.batches.sample_advice import sample_advice
 from friendprint.files.exports.values import iso_time
 from friendprint.reports.pages.rendering import environment, utc
 from friendprint.words import _
@@ -36,7 +37,7 @@ def time_range(low: float, high: float) -> str:
 templates = environment("friendprint.web")
 templates.auto_reload = False
 templates.filters.update(when=when)
-templates.globals.update(time_range=time_range)
+templates.globals.update(time_range=time_range, sample_advice=sample_advice)
 
 
 def draw(
