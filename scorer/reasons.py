@@ -61,7 +61,7 @@ WORDS: dict[str, Wording] = {
     "nothing": N_("no {things}"),
     "either": N_("{first} or {second}"),
     # Friend lists
-    "too_few": N_("only {amount}, too few to judge"),
+    "too_few": N_("only {amount}, too few to judge alone"),
     "small_traits": lambda n: ngettext(
         "no one trait of the {count} friend stands out; the score adds up many small ones",
         "no one trait of the {count} friends stands out; the score adds up many small ones",
@@ -75,7 +75,7 @@ WORDS: dict[str, Wording] = {
     "shares_human": N_("shares friends with {bots} and {humans}, which on balance points to a human"),
     "supplied": N_("from the supplied list: {reason}"),
     "rebuilt": N_("{cause}; {reason}"),
-    "rebuilt_too_few": N_("list rebuilt from {amount}, too few to judge"),
+    "rebuilt_too_few": N_("list rebuilt from {amount}, too few to judge alone"),
     "rebuilt_unclear": N_("list rebuilt from {amount}, who point neither way clearly"),
     "rebuilt_bot": N_("list rebuilt from {amount}, whose {things} are like those of bots' friends"),
     "rebuilt_human": N_("list rebuilt from {amount}, whose {things} are like those of humans' friends"),

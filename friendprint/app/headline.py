@@ -29,7 +29,6 @@ ANSWERS = {
 }
 TOO_FEW = N_("There are too few accounts to give a share of bots.")
 UNSEEN = N_("Likes and follows that are bought from ordinary people cannot be seen.")
-TENTHS_FROM = 0.17  # a smaller share is said as one in so many
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +65,8 @@ class AudienceResult(Share):
         if self.bot_share is None:
             return _(TOO_FEW)
         share = max(self.bot_share, 0.001)
-        part, whole = (round(10 * share), 10) if share >= TENTHS_FROM else (1, round(1 / share))
+        fractions = (round(10 * share), 10), (1, max(2, round(1 / share)))
+        part, whole = min(fractions, key=lambda each: abs(each[0] / each[1] - share))
         return _(ANSWERS[self.of][self.conclusion]).format(
             part=part, whole=whole, low=self.bot_share_low, high=self.bot_share_high
         )
@@ -122,7 +122,8 @@ def describe(status: Headline) -> list[str]:
     lines = []
     for each in status.answered:
         answer = f"{each.answer} {each.apart}".strip()
-        lines.append(f"{each.audience or _('Listed accounts')}: {answer}" if status.audiences[1:] else answer)
+        name = each.audience or _("Listed accounts")
+        lines.append(f"{name}: {answer}" if status.audiences[1:] else answer)
     if status.bot_share is not None:
         lines.append(_(UNSEEN))
     figures: dict[str, object] = {"likely_bot": 0, "uncertain": 0, "likely_human": 0, **status.verdicts}

@@ -53,6 +53,7 @@ class Row(BaseModel):
     depth: str
     model: str
     crawled_at: datetime | None
+    probability_alone: float | None
 
 
 class ResultPage(BaseModel):

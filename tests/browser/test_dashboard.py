@@ -23,7 +23,7 @@ def test_from_submitting_a_post_to_downloading_its_results(open_page, world):
 
         # Nothing below reloads the page.
         expect(page.get_by_role("heading", level=1)).to_contain_text("Done")
-        expect(page.get_by_text("95% interval")).to_be_visible()
+        expect(page.get_by_text("of these likes come from bots")).to_be_visible()
         expect(page.locator("#rows tbody tr")).to_have_count(50)
         with page.expect_download() as download:
             page.get_by_role("link", name="CSV").press("Enter")

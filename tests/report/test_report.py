@@ -46,7 +46,7 @@ def test_the_report_agrees_with_the_scan(world, database_url):
     expected = [(str(row.account_id), row.verdict, row.probability, row.reason) for row in scan.rows]
     assert Counter((row[0], row[1], row[2], row[4]) for row in packed_rows(page)) == Counter(expected)
     text, status = words(page), scan.status
-    assert f"Bot share {status.bot_share:.0%} 95% interval: {status.bot_share_low:.0%} to" in text
+    assert f"Bot share {status.bot_share:.0%} {status.audiences[0].answer}" in text
     assert f"Unscored {status.unscored / 60:.0%}" in text
     assert sum(map(int, re.findall(r"\.\d\d: (\d+) account", page))) == status.scored
     for part in (
@@ -74,12 +74,12 @@ def test_only_real_accounts_are_linked(world, source, linked):
 
 
 def test_a_batch_with_no_score_says_why_and_keeps_text_as_text(world):
-    _, user = world({1: Account(state=State.CLOSED), 2: Account(state=State.BANNED)})
+    _, user = world({1: Account(state=State.DELETED), 2: Account(state=State.BANNED)})
     user.scan([MARKUP, 1, 2])
     page = report(user)
 
     assert "<b onclick" not in page
-    for part in (MARKUP, "Bot share Unknown", "Unscored 100%", "Closed1", "Banned1", "Not an account1"):
+    for part in (MARKUP, "Bot share Unknown", "Unscored 100%", "Deleted1", "Banned1", "Not an account1"):
         assert part in words(page)
 
 
@@ -121,7 +121,9 @@ def test_rebuilt_lists_reach_no_plot_or_group(world, database_url):
     assert [sorted(group.account_ids) for group in audit.groups] == [[supplied, *namers]]
     # Only the rebuilt lists hold new accounts.
     assert audit.comparisons[0].shares == [1] + [0] * 19
-    assert (evidence.scored_by, evidence.comparisons, evidence.contributions) == ("rebuilt list", [], [])
+    assert (evidence.scored_by, evidence.comparisons) == ("rebuilt list", [])
+    traits = {each.trait for each in evidence.contributions}  # none describes the friends
+    assert traits == {"the lists that name it", "audience: members who name it"}
     assert "3 scores came from rebuilt lists" in words(report(user))
 
 

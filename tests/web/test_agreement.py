@@ -20,7 +20,7 @@ TOWN = crowd(9, friends=30) | {
     11: Account(state=State.BANNED),
     12: Account(),
 }
-CAUSES = {"closed": 1, "banned": 1, "no visible friends": 1, "not an account": 1}
+CAUSES = {"banned": 1, "not an account": 1}
 
 
 def histogram_on(page):
@@ -99,11 +99,14 @@ def test_reports_without_a_batch_count_the_same(world, serve, tmp_path):
     summary = serve(user).json("/api/batches/1/summary")
     with user.database() as database:
         write_current(database, tmp_path / "current.html")
-    write_rows(tmp_path / "rows.html", [row for row in rows if row.friends is not None])
+    friendless = rows[0]._replace(verdict="unscored", probability=None, friends=0)
+    write_rows(tmp_path / "rows.html", [friendless, *(row for row in rows if row.probability is not None)])
     current, of_rows = (
         (tmp_path / name).read_text(encoding="utf-8") for name in ("current.html", "rows.html")
     )
 
-    assert histogram_on(current) == histogram_on(of_rows) == summary["histogram"]
+    assert histogram_on(of_rows) == summary["histogram"]
+    alone = Counter(int(row.probability_alone * tally.BARS) for row in rows if row.probability is not None)
+    assert histogram_on(current) == [alone[bar] for bar in range(tally.BARS)]
     assert causes_in_report(current) == summary["unscored"]
     assert causes_in_report(of_rows) == {"no visible friends": 1}

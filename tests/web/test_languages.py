@@ -23,7 +23,7 @@ KEPT = r"(\{[^}]*\}|<[^>]*>)"
 # Names, codes, ids and addresses are the same in every language.
 UNTRANSLATED = re.compile(
     r"https?://\S+|vk\.com/\S+|\b(id|club|wall-)\d\S*|\w+\.(get\w*|html|csv)|\w+-quick-\w+|\b(Friendprint|UTC|CSV"
-    r"|Excel|JSON Lines|Parquet|[Qq]uick|[Ss]ample|[Ff]ull|likely_bot|likely_human|uncertain|unscored)\b"
+    r"|Excel|JSON Lines|Parquet|Profile|[Qq]uick|[Ss]ample|[Ff]ull|likely_bot|likely_human|uncertain|unscored)\b"
 )
 PROGRAM = """
 import sys

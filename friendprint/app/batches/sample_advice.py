@@ -31,4 +31,4 @@ def sample_advice(most_that_fit: int) -> str:
         low=low,
         high=high,
     )
-    return f"{advice} {_('A larger one adds little.')}" if size == enough else advice
+    return " ".join([advice, _("A larger one adds little.")]) if size == enough else advice

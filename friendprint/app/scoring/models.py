@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from friendprint.app.scoring.stored_extras import crawl_inputs
-from friendprint.depths import DEPTHS, find_depth, list_depths
+from friendprint.depths import PROFILE, USUAL, list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.models import load_model
@@ -13,7 +13,7 @@ from friendprint.scorer.trained import Trained
 
 def model_source(setting: str | None, depth: str) -> str | None:
     """A model's name, or its path made absolute so that other processes find it. `{depth}` stands for the depth."""
-    if depth in DEPTHS and not DEPTHS[depth].reads_friends:
+    if depth == PROFILE:
         return None
     if setting is None or setting in SHIPPED_NAMES:
         return setting
@@ -22,7 +22,7 @@ def model_source(setting: str | None, depth: str) -> str | None:
 
 def model_for(source: str | None, depth: str) -> Trained:
     """Loaded once, and again when its file is replaced."""
-    depth = depth if find_depth(depth).reads_friends else "quick"
+    depth = USUAL if depth == PROFILE else depth  # which then scores nobody
     is_file = source is not None and source not in SHIPPED_NAMES and Path(source).exists()
     return _load(source, depth, Path(source).stat().st_mtime_ns if source and is_file else 0)
 
