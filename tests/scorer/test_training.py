@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.accuracy import one_more_friend
 from friendprint.scorer import ScorerError, metrics, train_model
 from friendprint.scorer.evaluation import held_out, summarise, trials
 from friendprint.scorer.evaluation.paper import uncorrelated
@@ -113,3 +114,15 @@ def test_recall_and_calibration_error_on_a_worked_example():
 def test_only_the_first_of_correlated_features_is_kept():
     first, second = np.random.default_rng(0).normal(size=(2, 100))
     assert uncorrelated(np.column_stack([first, second, -2 * first, second + 0.1 * first])).tolist() == [0, 1]
+
+
+def test_no_model_reads_what_one_added_friend_moves_most(trained, forest):
+    for model in (trained, forest):
+        assert not {"age_q0", "followers_gini"} & set(model.card.features)
+        assert {"age_q95", "followers_q50", "list_length"} <= set(model.card.features)
+
+
+def test_one_added_friend_changes_few_verdicts_on_real_accounts(real):
+    found = one_more_friend([next(trials(real.split("development")))])
+    assert found["verdicts_changed"] <= 0.05
+    assert found["bots_turned_human"] == 0

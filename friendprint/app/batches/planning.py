@@ -93,7 +93,7 @@ def estimate_seeds(
     )
     audiences = len(parsed) - ids - names - unusable
     if audiences:
-        sizes = [ids + names, *[LARGE_AUDIENCE] * audiences]
+        sizes = [ids + names, *[max(LARGE_AUDIENCE, options.sample_size or 0)] * audiences]
         accounts = accounts or ids + names + audiences * ASSUMED_AUDIENCE
     else:
         accounts = accounts or ids + names
