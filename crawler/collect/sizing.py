@@ -116,7 +116,7 @@ def _draw_from_the_accounts(connection: Connection, batch: Batch, most: int) -> 
         return
     audiences.save(connection, batch.id, audiences.Audience(ONE_BY_ONE, "", "", len(accounts)))
     # After a retry of failed names, those drawn before stay.
-    earlier = audiences.members(connection, batch.id, ONE_BY_ONE)
+    earlier = set(audiences.members(connection, batch.id, ONE_BY_ONE))
     new = sorted(at for at, account in accounts.items() if account not in earlier)
     if (spare := len(earlier) + len(new) - most) > 0:
         left_out = set(random.Random(batch.fingerprint).sample(new, spare))

@@ -46,6 +46,8 @@ class Stats:
             seen.update(ids)
             if repeats := if_all_new - len(seen):
                 self.served_again[kind] += repeats
+            if kind == "details":  # they come with the followers, which need no call after that
+                self._served["followers"].update(ids)
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}

@@ -52,6 +52,7 @@ def users_get(call: Call, population: Population, rules: Rules, *, with_counters
 
     users = profiles(ids, states, fields, population)
     kind = "followers" if "followers_count" in fields else "profile"
+    kind = kind if set(DETAILS).isdisjoint(fields) else "details"
     if "counters" in fields and with_counters and len(asked) == 1 and users:
         kind = "counters"
         if "deactivated" not in users[0]:

@@ -27,12 +27,9 @@ def of_batch(connection: Connection, batch_id: int) -> list[Audience]:
     return [Audience(*row) for row in connection.execute(query.order_by(audiences.c.number))]
 
 
-def members(connection: Connection, batch_id: int, number: int) -> dict[int, float]:
-    """For each account, in the order of ids, how many members it stands for."""
-    query = select(audience_members.c.weight, bulk.joined(audience_members.c.account_id))
-    query = query.filter_by(batch_id=batch_id, number=number).group_by(audience_members.c.weight)
-    weights = {each: weight for weight, ids in connection.execute(query) for each in bulk.split(ids)}
-    return {each: weights[each] for each in sorted(weights)}
+def members(connection: Connection, batch_id: int, number: int) -> list[int]:
+    query = select(bulk.joined(audience_members.c.account_id)).filter_by(batch_id=batch_id, number=number)
+    return sorted(bulk.split(connection.scalar(query)))
 
 
 def own_facts(connection: Connection, account_ids: Sequence[int]) -> dict[int, OwnFacts]:

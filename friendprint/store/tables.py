@@ -287,7 +287,6 @@ audience_members = Table(
     _batch_id(),
     Column("number", Integer, primary_key=True),
     Column("account_id", BigInteger, primary_key=True),
-    Column("weight", Double, nullable=False, server_default="1"),
     sqlite_with_rowid=False,
 )
 

@@ -49,7 +49,6 @@ def upgrade() -> None:
         _batch_id("audience_members"),
         sa.Column("number", sa.Integer()),
         sa.Column("account_id", sa.BigInteger()),
-        sa.Column("weight", sa.Double(), nullable=False, server_default="1"),
         sa.PrimaryKeyConstraint("batch_id", "number", "account_id", name="pk_audience_members"),
         sqlite_with_rowid=False,
     )

@@ -117,18 +117,16 @@ def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
 
 def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:
     exists = members.state < State.DELETED
-    counts = exists & (members.weights > 0)
     counted = Counted(
-        evidence=found[counts],
-        listed=evidence.has_own_score(members)[counts],
-        hidden=(members.state != State.OPEN)[counts],
-        circles=circles.take(counts),
-        weights=members.weights[counts],
+        evidence=found[exists],
+        listed=evidence.has_own_score(members)[exists],
+        hidden=(members.state != State.OPEN)[exists],
+        circles=circles.take(exists),
         population=round(members.size * exists.sum() / max(len(members), 1)),
     )
     if not (familiar := familiar_share(counted)):
         return None
-    if np.average(counted.listed, weights=counted.weights) >= MOSTLY_PROFILES:
+    if counted.listed.mean() >= MOSTLY_PROFILES:
         over, under = model.margins["lists"]
         return with_margins(familiar, over, under, farm_share(counted))
     share = with_margins(familiar, *model.margins["profiles"])

@@ -42,7 +42,6 @@ class Members:
     friend_ids: Ints
     rebuilt_evidence: Floats  # from the stored lists that name it, by the `rebuilt` model
     rebuilt_friends: Ints  # how many lists those are
-    weights: Floats  # how many members it stands for in the share; see `choose_sample`
     size: int  # of the whole audience, if the members are a uniform sample of it
 
     @classmethod
@@ -58,7 +57,6 @@ class Members:
         friend_ids: ArrayLike = (),
         rebuilt_evidence: ArrayLike = np.nan,
         rebuilt_friends: ArrayLike = 0,
-        weights: ArrayLike = 1.0,
         size: int | None = None,
     ) -> Self:
         """`friends` has the length of each list, and `friend_ids` the lists end to end."""
@@ -83,7 +81,6 @@ class Members:
             friend_ids=friend_ids,
             rebuilt_evidence=floats(rebuilt_evidence),
             rebuilt_friends=ints(rebuilt_friends),
-            weights=floats(weights),
             size=max(size or 0, len(ids)),
         )
 

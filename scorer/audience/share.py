@@ -40,33 +40,30 @@ class Counted(NamedTuple):
     listed: Bools
     hidden: Bools  # closed, or with no friends to show
     circles: Circles
-    weights: Floats
     population: int
 
 
 def familiar_share(counted: Counted) -> BotShare | None:
     """With no margins for strangers. None for too few accounts."""
-    weights, listed = counted.weights, counted.listed
-    if len(weights) < FEWEST_FOR_A_SHARE:
+    listed = counted.listed
+    if len(listed) < FEWEST_FOR_A_SHARE:
         return None
-    chances, prior = np.zeros(len(weights)), np.log(expit(LOG_ODDS) * expit(-LOG_ODDS)) / 2
+    chances, prior = np.zeros(len(listed)), np.log(expit(LOG_ODDS) * expit(-LOG_ODDS)) / 2
     if listed.any():
         circles = counted.circles.take(listed)
         chances[listed] = _listed_chances(
-            counted.evidence[listed], circles, _scaled(weights[listed], MOST_FITTED)
+            counted.evidence[listed], circles, _weights(listed.sum(), MOST_FITTED)
         )
     if not listed.all():
         if listed.any():
-            of_lists = np.average(chances[listed], weights=weights[listed]).clip(0.005, 0.995)
-            more = MORE_WITHOUT_A_LIST * np.average(counted.hidden[~listed], weights=weights[~listed])
+            of_lists = chances[listed].mean().clip(0.005, 0.995)
+            more = MORE_WITHOUT_A_LIST * counted.hidden[~listed].mean()
             deviation = np.hypot(MORE_DEVIATION, 3 / np.sqrt(listed.sum()))
             prior = -2.5 * np.log1p(((LOG_ODDS - logit(of_lists) - more) / deviation) ** 2 / 4)
-        fitted = _scaled(weights[~listed], MOST_BESIDE_LISTS if listed.any() else MOST_FITTED)
+        fitted = _weights((~listed).sum(), MOST_BESIDE_LISTS if listed.any() else MOST_FITTED)
         chances[~listed] = _unlisted_chances(counted.evidence[~listed] - YOUNGER_AUDIENCE, fitted, prior)
-    share = float(np.average(chances, weights=weights).clip(1e-4, 1 - 1e-4))
-    # Unequal weights are worth fewer accounts (Kish's effective size).
-    worth = weights * weights.sum() / (weights @ weights)
-    found = estimate_share(chances, worth, base_rate=share, population=counted.population)
+    share = float(chances.mean().clip(1e-4, 1 - 1e-4))
+    found = estimate_share(chances, base_rate=share, population=counted.population)
     assert found
     low, high = min(found.low, share), max(found.high, share)
     return BotShare(share, low, high, low, high)
@@ -94,13 +91,12 @@ def farm_share(counted: Counted) -> float:
     """The share that circles of bot-like strangers vouch for. No audience is that way just by being young."""
     circles = counted.circles
     farmed = circles.trust * circles.strangers * (circles.lean > TAKES_A_SIDE)
-    lists = counted.weights @ counted.listed
     # A few lists among many members must not speak for them all.
-    return float(counted.weights @ farmed / max(lists, counted.weights.sum() / 2)) - HUMANS_WITH_BOTS
+    return float(farmed.sum() / max(counted.listed.sum(), len(farmed) / 2)) - HUMANS_WITH_BOTS
 
 
-def _scaled(weights: Floats, most: int) -> Floats:
-    return np.asarray(weights * min(len(weights), most) / weights.sum())
+def _weights(accounts: int, most: int) -> Floats:
+    return np.full(accounts, min(1, most / accounts))
 
 
 def _mean(values: Floats | Bools, weights: Floats, prior: tuple[float, float]) -> float:

@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from friendprint.scorer.audience import Members, State, choose_sample, judge_audience, sample_interval
+from friendprint.scorer.audience import judge_audience, sample_interval
 from tests.audience.made_up import closed, farm, members_of, people, school_class
 
 
@@ -71,31 +69,3 @@ def test_a_sample_is_less_precise_than_everybody_and_about_as_precise_as_promise
 def test_a_larger_sample_buys_less_and_less():
     widths = [np.ptp(sample_interval(sample, 100_000)) for sample in (30, 300, 3000, 100_000, 200_000)]
     assert widths[0] > widths[1] > widths[2] > widths[3] == widths[4] > 0.1
-
-
-def test_a_weighted_sample_gives_the_share_of_the_whole_audience(random):
-    accounts = (
-        farm(random, 900, 3) + people(random, 3000) + closed(random, 600) + closed(random, 500, 0.93, 0.96)
-    )
-    weights = choose_sample(members_of(accounts), 300)
-    assert (weights[:3900] > 0).sum() == 300
-    assert weights[:3900].sum() == pytest.approx(3900)
-    assert set(weights[3900:]) == {1}
-    assert (weights[:900] > 0).mean() > (weights[900:3900] > 0).mean()
-
-    fetched = [
-        each if weight else each._replace(friends=(), evidence=np.nan)
-        for each, weight in zip(accounts, weights, strict=True)
-    ]
-    found = judge_audience(replace(members_of(fetched), weights=weights))
-    assert found.share.share == pytest.approx(judge(accounts).share.share, abs=0.02)
-    assert found.share.low < 1400 / 5000 < found.share.high
-    assert not np.isnan(found.probability).any()
-
-
-def test_a_sample_depends_on_its_seed_and_not_on_the_order():
-    ids = np.arange(1, 1001)
-    first, other = (choose_sample(Members.of(ids), 50, seed) for seed in (1, 2))
-    assert np.array_equal(first, choose_sample(Members.of(ids[::-1]), 50, 1)[::-1])
-    assert not np.array_equal(first, other)
-    assert choose_sample(Members.of([1, 2], state=[State.OPEN, State.CLOSED]), 50).tolist() == [1, 1]

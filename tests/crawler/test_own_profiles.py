@@ -14,11 +14,6 @@ from tests.harness import crowd
 UNKNOWN = (None,) * 5
 
 
-@pytest.fixture
-def _no_scoring(monkeypatch):
-    monkeypatch.setattr("friendprint.app.scan.BatchScorer.score_batch", lambda self, batch_id: None)
-
-
 def stored(user, read, *arguments):
     with user.database() as database, database.read() as connection:
         return read(connection, *arguments)
@@ -78,7 +73,6 @@ def test_accounts_stored_as_friends_get_their_facts_in_one_call(world):
     assert stored(user, audiences.own_facts, [100]) == {100: (30, True, True, False, False)}
 
 
-@pytest.mark.usefixtures("_no_scoring")
 def test_depth_profile_takes_two_calls_a_thousand_members(world):
     vk, user = world(made_up(members=20_000))
     assert user.scan(["club2"], depth="profile").status.accounts == 20_000
@@ -92,7 +86,6 @@ def test_depth_profile_takes_two_calls_a_thousand_members(world):
     )
 
 
-@pytest.mark.usefixtures("_no_scoring")
 def test_a_deeper_scan_reuses_the_profiles(world):
     vk, user = world({each: Account() for each in range(1, 6)})
     user.scan(range(1, 6), depth="profile")
@@ -101,7 +94,6 @@ def test_a_deeper_scan_reuses_the_profiles(world):
     assert vk.stats.calls - before == vk.stats.calls_by_method["friends.get"] == 5
 
 
-@pytest.mark.usefixtures("_no_scoring")
 def test_depth_profile_can_store_posts(world):
     vk, user = world(town())
     user.scan([1, 2, 31], depth="profile", with_posts=True)
@@ -115,11 +107,12 @@ def test_depth_profile_refuses_what_it_would_ignore(world, given):
         user.scan([31], depth="profile", **given)
 
 
-@pytest.mark.usefixtures("_no_scoring")
 @pytest.mark.parametrize("seeds", [["club7"], [1, 2, 31, 32]], ids=["probed", "too few to probe"])
 def test_with_no_depth_a_token_without_friend_lists_reads_profiles(world, database_url, seeds):
     _, user = world(town(), tokens="vkid")
-    assert user.scan(seeds).outcome.block is None
+    result = user.scan(seeds)
+    assert (result.outcome.block, result.status.scored) == (None, 3)
+    assert "The result is much weaker" in result.status.warnings[0]
     batch = stored(user, batches.get, 1)
     assert (batch.depth, batch.fell_back, batch.waiting_for) == ("profile", True, None)
     assert stored(user, evidence, 1) == {1: "profile", 2: "profile", 31: "closed", 32: "banned"}
@@ -136,8 +129,9 @@ def test_a_scan_stops_if_profiles_alone_are_not_what_was_asked_for_or_would_not_
     assert stored(user, batches.get, 1).depth == "quick"
 
 
-@pytest.mark.usefixtures("_no_scoring")
-def test_a_scan_that_fell_back_is_resumed_only_at_that_depth(world):
+def test_a_scan_that_fell_back_is_resumed_only_at_that_depth(world, monkeypatch):
+    # Without its scores, a batch stays unfinished.
+    monkeypatch.setattr("friendprint.app.scan.BatchScorer.score_batch", lambda self, batch_id: None)
     _, user = world(town())
     user.scan(["club7"], settings={"tokens": "vkid"})
     assert [user.scan(["club7"]).status.batch, user.scan(["club7"], depth="quick").status.batch] == [1, 2]

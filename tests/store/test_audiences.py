@@ -38,9 +38,9 @@ def test_an_account_is_a_member_of_each_audience_that_holds_it(world, database_u
     user.scan(["vk.com/wall-7_1", 3, "OurClub", "club8", "ivan.petrov", "club7"])
     with user.database() as database:
         assert list(contents(database).items()) == [
-            ((-1, "", "", 2), {3: 1, 70: 1}),
-            ((0, "vk.com/wall-7_1", "wall-7_1", 3), {1: 1, 2: 1, 3: 1}),
-            ((2, "OurClub", "club7", 3), {2: 1, 3: 1, 10: 1}),
+            ((-1, "", "", 2), [3, 70]),
+            ((0, "vk.com/wall-7_1", "wall-7_1", 3), [1, 2, 3]),
+            ((2, "OurClub", "club7", 3), [2, 3, 10]),
         ]
 
 
@@ -88,10 +88,10 @@ def test_the_first_releases_batches_get_their_audiences(database_url):
         subprocess.run(load, check=True, capture_output=True)
     with Database(database_url) as database:
         assert contents(database, 1) == {
-            (-1, "", "", 1): {6: 1},
-            (0, "wall-1_1", "wall-1_1", 4): {1: 1, 2: 1, 5: 1, 7: 1},
+            (-1, "", "", 1): [6],
+            (0, "wall-1_1", "wall-1_1", 4): [1, 2, 5, 7],
         }
-        assert contents(database, 2) == {(-1, "", "", 2): {3: 1, 4: 1}}
+        assert contents(database, 2) == {(-1, "", "", 2): [3, 4]}
 
 
 def test_an_older_sample_and_an_older_unfinished_listing_keep_their_sizes(sqlite_url):
@@ -115,5 +115,5 @@ def test_an_older_sample_and_an_older_unfinished_listing_keep_their_sizes(sqlite
         )
     engine.dispose()
     with Database(sqlite_url) as database:
-        assert contents(database, 1) == {(0, "club9", "club9", 900): {11: 1}}
-        assert contents(database, 2) == {(1, "OurClub", "club7", 5_000): {12: 1}}
+        assert contents(database, 1) == {(0, "club9", "club9", 900): [11]}
+        assert contents(database, 2) == {(1, "OurClub", "club7", 5_000): [12]}
