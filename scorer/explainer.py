@@ -1,7 +1,7 @@
 """Picks what moved an account's score.
 
 The model's credit to its features is summed by topic. For the topics that pushed hardest, the reason
-quotes the plainest feature that pushed the same way, beside its usual value in the training data.
+quotes a plain feature that points the same way, beside its usual value in the training data.
 """
 
 import numpy as np
@@ -60,12 +60,13 @@ class Explainer:
         """For each account the quotable feature of its two strongest topics on this side, or -1."""
         topics = [topic_of(name) for name in self._quotable]
         strength = np.full((len(credit), len(topics) + 2), -np.inf)
-        push = np.where(self._telling(side), side * credit, 0)
+        # Alike features split their credit at random, so the topic decides and any telling one may speak for it.
+        push = np.where(self._telling(side), side * credit, -np.inf)
         accounts = np.arange(len(credit))
         for topic in set(topics):
             columns = np.flatnonzero(np.array(topics) == topic)
             best = columns[push[:, columns].argmax(axis=1)]
-            strength[accounts, best] = side * self._topic_credit[topic] * (push[accounts, best] > 0)
+            strength[accounts, best] = side * self._topic_credit[topic] * np.isfinite(push[accounts, best])
         order = np.argsort(-strength, axis=1, kind="stable")[:, :2]
         return list(np.where(np.take_along_axis(strength, order, axis=1) > 0, order, -1).tolist())
 

@@ -65,7 +65,7 @@ class AudienceResult(Share):
         if self.bot_share is None:
             return _(TOO_FEW)
         share = max(self.bot_share, 0.001)
-        fractions = (round(10 * share), 10), (1, max(2, round(1 / share)))
+        fractions = (1, max(2, round(1 / share))), (round(10 * share), 10)
         part, whole = min(fractions, key=lambda each: abs(each[0] / each[1] - share))
         return _(ANSWERS[self.of][self.conclusion]).format(
             part=part, whole=whole, low=self.bot_share_low, high=self.bot_share_high

@@ -23,6 +23,8 @@ def test_features_from_the_crawl_equal_those_from_the_files(world, dataset, dept
     in_files, served = dataset.lists.take(chosen), one_snapshot(dataset.lists).take(chosen)
     (user.folder / "seeds.txt").write_text("\n".join(map(str, served.account_ids)))
     assert user.run("scan", "--file", "seeds.txt", "--depth", depth, "--out", "result.csv").returncode == 0
+    # The search for the newest id repeats a few accounts that it has found, to check that its reply is whole.
+    assert vk.stats.served_again.pop("profile", 0) <= 10
     assert not vk.stats.served_again
 
     with user.database() as database, database.read() as connection:

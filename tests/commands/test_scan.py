@@ -180,7 +180,7 @@ def test_what_can_be_checked_is_checked_before_any_call(world, arguments, settin
 def test_an_unusable_token_gets_one_message_and_leaves_an_older_result(world, tokens, words):
     _, user = world(crowd(1), tokens=tokens)
     (user.folder / "result.csv").write_text("older")
-    done = user.run("scan", 1, "--out", "result.csv")
+    done = user.run("scan", 1, "--depth", "quick", "--out", "result.csv")
     assert (done.returncode, done.stderr.count(words)) == (1, 1)
     assert (user.folder / "result.csv").read_text() == "older"
 

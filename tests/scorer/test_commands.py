@@ -54,7 +54,7 @@ def test_train_then_score(folder, made_up, tmp_path):
     assert "40 bots and 40 humans" in printed
     assert "True kind" in printed
     printed = run("score", folder, "--depth", "sample", "--model", "own.model", "--out", "out.csv").stdout
-    assert "Bot share: 50%" in printed
+    assert "About 1 in 2 of these accounts are bots" in printed
     rows = rows_of(tmp_path / "out.csv")
     assert [row["account_id"] for row in rows] == made_up.names.tolist()
     assert [float(row["probability"]) > 0.5 for row in rows] == made_up.is_bot.tolist()

@@ -89,7 +89,7 @@ def test_a_reason_quotes_nothing_that_points_the_other_way(forest, real):
     for trait, bots_have_more in (
         ("are old accounts", False),
         ("closed or deactivated", True),
-        ("5,000 .*?", True),
+        ("1,000 .*?", True),
     ):
         quoted = re.findall(
             rf"(\d+)% of [a-z ]*?{trait}; (\d+)% is usual for humans", "\n".join(scores.reason)

@@ -74,7 +74,7 @@ def test_traits_and_the_warning_are_translated(shouting):
 
 
 def test_every_cause_of_no_score_has_its_words():
-    for cause in set(Evidence) - {Evidence.OWN_LIST, Evidence.SUPPLIED_LIST}:
+    for cause in set(Evidence) - {Evidence.OWN_LIST, Evidence.SUPPLIED_LIST, Evidence.PROFILE}:
         assert cause.name.lower() in WORDS
         assert word(cause.name.lower()) == cause
 

@@ -34,7 +34,7 @@ def rebuilt_model() -> Trained:
 def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
     """Refuse now, and not after the crawl, a model that could not score what will be collected."""
     model = model_for(source, depth)
-    if lacking := [each for each in model.inputs if each not in crawl_inputs(depth, with_posts=True)]:
+    if lacking := [each for each in model.inputs if each not in crawl_inputs(model.depth, with_posts=True)]:
         raise ScorerError(
             f"{source} was trained on {' and '.join(lacking)}, which a crawl does not collect. "
             "Train a model without that, such as on your own crawl with `friendprint train crawl`."
