@@ -101,7 +101,7 @@ WORDS: dict[str, Wording] = {
     "among_like_ids_bot": N_("others of its age in this audience look like bots"),
     "among_like_ids_human": N_("others of its age in this audience look like people"),
     # Why a verdict is uncertain
-    "unsure_profile_only": N_("uncertain, since a profile alone is too little to accuse or clear it"),
+    "unsure_profile_only": N_("uncertain, since a profile alone is too little to accuse it"),
     "unsure_conflicting": N_("uncertain, since the evidence points both ways"),
     "unsure_weak_evidence": N_("uncertain, since the evidence is too weak either way"),
     # Stacks, and the aspect that each of their signals looks at

@@ -38,15 +38,17 @@ class Profiles:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self._flights = SingleFlight()
-        self._own_flights = SingleFlight()  # a fetch as someone's friend brings no facts
         self._own_writes = PooledWrites(lease, _save_own)
         self._in_flight = WeightedSemaphore()
         self._writes = PooledWrites(lease, _save)
 
     async def ensure(self, vk: Caller, ids: Sequence[int], fresh_after: float) -> Problems:
         """Store a fresh profile for each of a batch's own accounts. Returns those for which that failed."""
+        left = set(ids)
+        failed: Problems = {}
 
         async def fetch_stale(ours: list[int]) -> Problems:
+            left.difference_update(ours)
             stale = await self._lease.read(profiles.stale_own, ours, fresh_after)
             found, problems = await look_up(
                 vk, stale, OWN_FIELDS, lambda users: list(map(own_profile_of, users))
@@ -58,9 +60,13 @@ class Profiles:
             }
             by_id.update((each.profile[0], each) for each in found)
             await self._own_writes.save(by_id, friends=len(by_id))
+            failed.update(problems)
             return problems
 
-        return await self._own_flights.run(ids, fetch_stale)
+        # A fetch as someone's friend brings no facts, so those that were in flight take another turn.
+        while left:
+            await self._flights.run([each for each in ids if each in left], fetch_stale)
+        return failed
 
     async def ensure_friends(
         self,

@@ -57,7 +57,7 @@ def score_accounts(
     lists, ids = accounts.lists.take(places), np.array([rows[at].account_id or 0 for at in places], np.int64)
     members = Members.of(
         lists.account_ids,
-        np.where(ids > 0, accounts.scale.ages(ids), np.nan),
+        np.where(ids == lists.account_ids, accounts.scale.ages(ids), np.nan),  # a stand-in id tells no age
         np.where(by_the_model[places], State.OPEN, State.NO_FRIENDS),
         list_evidence=evidence_of(scores.probability[places], rate),
         friends=lists.lengths,

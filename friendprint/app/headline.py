@@ -1,5 +1,6 @@
 """What some scores add up to, and how to say it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -62,13 +63,16 @@ class AudienceResult(Share):
 
     @property
     def answer(self) -> str:
-        if self.bot_share is None:
+        if self.bot_share is None or self.bot_share_low is None or self.bot_share_high is None:
             return _(TOO_FEW)
-        share = max(self.bot_share, 0.001)
-        fractions = (1, max(2, round(1 / share))), (round(10 * share), 10)
-        part, whole = min(fractions, key=lambda each: abs(each[0] / each[1] - share))
+        # Rounded outward, so that the words never promise more than the figures.
+        low, high = (
+            math.floor(round(100 * self.bot_share_low, 6)),
+            math.ceil(round(100 * self.bot_share_high, 6)),
+        )
+        part, whole = _fraction(self.bot_share, low / 100, high / 100)
         return _(ANSWERS[self.of][self.conclusion]).format(
-            part=part, whole=whole, low=self.bot_share_low, high=self.bot_share_high
+            part=part, whole=whole, low=low / 100, high=high / 100
         )
 
     @property
@@ -141,6 +145,13 @@ def describe(status: Headline) -> list[str]:
     )
     warnings = [_("Warning: {warning}", warning=warning) for warning in status.warnings]
     return [*lines, counts.format(**figures), *warnings]
+
+
+def _fraction(share: float, low: float, high: float) -> tuple[int, int]:
+    """The nearest of "1 in n" and "n in 10" that lies in the interval, or else hundredths."""
+    plain = (1, max(2, round(1 / max(share, 0.001)))), (round(10 * share), 10)
+    inside = [(part, whole) for part, whole in plain if low <= part / whole <= high and 0 < part < whole]
+    return min(inside, key=lambda each: abs(each[0] / each[1] - share), default=(round(100 * share), 100))
 
 
 def _accounts(status: Headline) -> str:

@@ -64,7 +64,7 @@ def forget(
     settings = load_settings()
     with open_database(settings) as database:
         if accounts:
-            removed = forget_accounts(database, settings, accounts)
+            removed = forget_accounts(database, accounts)
         else:
             removed = forget_older_than(database, float(age[1]) * SECONDS_IN[(age[2] or "d")[0]])
         database.flush_log()

@@ -133,10 +133,12 @@ def finish_if_complete(connection: Connection, batch_id: int, now: float) -> Non
 
 
 def needing_a_scorer(connection: Connection) -> list[Batch]:
-    """The queued batches with accounts to score, and those that only have to be closed."""
+    """The queued batches with accounts to score, and those that only have to be closed or judged."""
     complete = (batches.c.unlisted + batches.c.pending == 0) & batches.c.state.in_(UNFINISHED)
-    query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete).order_by(batches.c.id)
-    return [Batch(*row) for row in connection.execute(query)]
+    stopped = (batches.c.state != BatchState.RUNNING) | batches.c.waiting_for.is_not(None)
+    half_judged = stopped & batches.c.summary["first_look"].as_boolean()
+    query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete | half_judged)
+    return [Batch(*row) for row in connection.execute(query.order_by(batches.c.id))]
 
 
 def with_key_starting(connection: Connection, prefix: str) -> list[Batch]:

@@ -13,6 +13,7 @@ from friendprint.store.tables import (
     Evidence,
     audience_members,
     entries,
+    friend_lists,
 )
 from friendprint.store.tables import batches as batch_table
 from friendprint.store.work import Finding
@@ -133,6 +134,12 @@ def save_judged(connection: Connection, batch_id: int, rows: Sequence[Sequence[A
 def any_not_judged(connection: Connection, batch_id: int) -> bool:
     query = select(entries.c.position).filter_by(batch_id=batch_id, added=None)
     return connection.scalar(query.where(entries.c.probability.is_not(None)).limit(1)) is not None
+
+
+def any_list_gone(connection: Connection, batch_id: int) -> bool:
+    stored = select(friend_lists.c.account_id).where(friend_lists.c.account_id == entries.c.account_id)
+    query = select(entries.c.position).filter_by(batch_id=batch_id, evidence=Evidence.OWN_LIST)
+    return connection.scalar(query.where(~stored.exists()).limit(1)) is not None
 
 
 def crawl_again(connection: Connection, batch_id: int, account_ids: Sequence[int]) -> None:

@@ -19,6 +19,7 @@ from friendprint.scorer.verdicts import UNCERTAIN
 OF_THE_PROFILE = ("id_age", "profile")
 OF_THE_AUDIENCE = ("ties", "named", "id_run", "like_ids")
 WORTH_A_SENTENCE = NOTABLE / 2
+LEAST_DOUBT = 0.25  # log-odds on either side of a half
 # Sentences that are written anew each time that an account is judged.
 REWRITTEN = ("among_", "unsure_")
 
@@ -37,9 +38,9 @@ def audience_model_for(model: Trained) -> AudienceModel:
     if card.training["source"] == shipped.training["source"]:
         return shipped
     prior = float(logit(card.base_rate))
-    return replace(
-        shipped, bot_threshold=card.bot_threshold - prior, human_threshold=card.human_threshold - prior
-    )
+    # On classes that lie far apart the thresholds cross, and would leave no room for `uncertain`.
+    highest, lowest = max(card.bot_threshold, LEAST_DOUBT), min(card.human_threshold, -LEAST_DOUBT)
+    return replace(shipped, bot_threshold=highest - prior, human_threshold=lowest - prior)
 
 
 def on_their_own(scores: Scores, model: AudienceModel, base_rate: float) -> Scores:

@@ -2,18 +2,24 @@
 
 import json
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
 from friendprint.app.batches.sample_advice import sample_advice
+from friendprint.app.forgetting import forget_accounts
 from friendprint.app.headline import AudienceResult, together
 from friendprint.app.scoring import audience_judge
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.service.rescoring import rescore_now
 from friendprint.sandbox import Account, Item, State, handwritten, made_up
-from friendprint.store import batches
+from friendprint.scorer import load_model
+from friendprint.scorer.audience import Members, judge_audience
+from friendprint.scorer.audience.results import audience_model_for
+from friendprint.store import batches, tables
 from friendprint.store.results import any_not_judged
 from tests.harness import crowd
+from tests.servers import wait_until
 
 GONE = ("deleted", "banned")
 
@@ -110,6 +116,47 @@ def test_each_audience_has_its_own_result_and_an_account_counts_in_each(world):
     assert (user.folder / "report.html").read_text(encoding="utf-8").count('class="card answer') == 3
 
 
+def test_an_account_named_beside_its_post_keeps_the_evidence_of_the_post(world):
+    _, user = world(made_up(likers=60))
+    rows = user.scan(["wall-1_1"]).rows
+    both = user.scan([row.account_id for row in rows[:5]] + ["wall-1_1"]).rows
+    assert [row.verdict for row in both] == [row.verdict for row in rows]
+
+
+def test_an_answer_outlives_forgetting_and_the_lists_behind_it(world, database_url):
+    _, user = world(made_up(likers=60))
+    first = user.scan(["wall-1_1"], settings={"base_rate": 0.02})
+    with user.database() as database:
+        forget_accounts(database, [str(first.rows[0].account_id)])
+        with database.write() as connection:
+            connection.execute(tables.friendships.delete())
+            connection.execute(tables.friend_lists.delete())
+        BatchScorer(database, user.settings(base_rate=0.02)).sum_up(1)
+    assert json.loads(user.run("status", 1, "--json").stdout)["bot_share"] == first.status.bot_share
+    user.run("export", 1, "--out", "after.csv")
+    assert [row["verdict"] for row in user.rows("after.csv")] == [row.verdict for row in first.rows[1:]]
+
+
+def test_a_queued_batch_that_waits_for_next_month_is_judged_meanwhile(world, database_url, fleet):
+    _, user = world(made_up(), monthly_calls=150)
+    service = fleet(user)
+    service.start("up", "--port", 0)
+    batch = service.submit(["wall-1_1"])
+    service.wait_for(batch, lambda status: status.waiting_for and status.scored)
+    wait_until(lambda: service.read(batches.get, batch).summary.get("judged"))
+    assert service.status(batch).pending
+    wait_until(lambda: not service.read(any_not_judged, batch) and not service.read(batches.needing_a_scorer))
+
+
+def test_a_model_of_well_parted_classes_leaves_room_for_doubt():
+    model = load_model()
+    card = replace(model.card, training={"source": "own"}, bot_threshold=-3.3, human_threshold=3.6)
+    members = Members.of([1], 0.9, 2)
+    assert (
+        judge_audience(members, model=audience_model_for(replace(model, card=card))).verdict[0] == "uncertain"
+    )
+
+
 def test_a_large_audience_is_judged_in_parts(world, monkeypatch):
     monkeypatch.setattr(audience_judge, "MOST_TOGETHER", 50)
     _, user = world(made_up(likers=120))
@@ -164,6 +211,13 @@ def result(share, low, high, size=100, of="likes"):
         (
             result(0.09, 0, 0.22),
             "The answer is unclear: between 0% and 22% of these likes could come from bots.",
+        ),
+        (result(0.74, 0.72, 0.76), "About 74 in 100 of these likes come from bots (between 72% and 76%)."),
+        (result(0.96, 0.9, 1), "About 96 in 100 of these likes come from bots (between 90% and 100%)."),
+        (result(0, 0, 0.004), "There is no sign of bots: at most 1% of these likes could come from them."),
+        (
+            result(0, 0, 0.1003),
+            "The answer is unclear: between 0% and 11% of these likes could come from bots.",
         ),
         (result(None, None, None), "There are too few accounts to give a share of bots."),
     ],

@@ -18,13 +18,13 @@ def dataset(real_archive):
 
 @pytest.mark.parametrize(("depth", "step"), [("quick", 1), ("sample", 40), ("full", 100)])
 def test_features_from_the_crawl_equal_those_from_the_files(world, dataset, depth, step):
-    vk, user = world(replay(dataset), monthly_calls=10**6, tokens="anna,boris,vera")
+    vk, user = world(
+        replay(dataset), monthly_calls=10**6, tokens="anna,boris,vera", newest_id=dataset.scale.newest_id
+    )
     chosen = np.arange(0, len(dataset), step)
     in_files, served = dataset.lists.take(chosen), one_snapshot(dataset.lists).take(chosen)
     (user.folder / "seeds.txt").write_text("\n".join(map(str, served.account_ids)))
     assert user.run("scan", "--file", "seeds.txt", "--depth", depth, "--out", "result.csv").returncode == 0
-    # The search for the newest id repeats a few accounts that it has found, to check that its reply is whole.
-    assert vk.stats.served_again.pop("profile", 0) <= 10
     assert not vk.stats.served_again
 
     with user.database() as database, database.read() as connection:

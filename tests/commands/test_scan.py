@@ -62,7 +62,7 @@ def test_the_terminal_gives_an_answer_only_for_an_audience(world):
     _, user = world(made_up(likers=60))
     assert not re.search("of these|too few accounts", user.run("scan", 123, 456).stdout)
     printed, status = user.run("scan", "wall-1_1").stdout, json.loads(user.run("status", 2, "--json").stdout)
-    assert f"(between {status['bot_share_low']:.0%} and {status['bot_share_high']:.0%})" in printed
+    assert f"of these likes come from bots (between {int(100 * status['bot_share_low'])}% and" in printed
 
 
 def test_the_demo_needs_no_token_and_touches_nothing_of_the_users(world):

@@ -67,7 +67,7 @@ def test_forgetting_clears_members_and_facts(world, database_url):
 
     with user.database() as database:
         assert rows() == [2, 6, 4]
-        forget_accounts(database, user.settings(), ["2"])
+        forget_accounts(database, ["2"])
         assert rows() == [2, 4, 3]
         forget_older_than(database, 0)
         assert rows() == [0, 0, 0]

@@ -159,8 +159,10 @@ class AccountScorer:
     def _rows(self, findings: Sequence[Finding], scores: Scores, friends: Sequence[int]) -> Iterator[Score]:
         scores = on_their_own(scores, self.audience_model, self.base_rate)
         columns = scores.verdict, scores.probability, scores.coded_reason, scores.unusual
-        rows = zip(findings, friends, *(column.tolist() for column in columns), strict=True)
-        for finding, length, verdict, probability, reason, unusual in rows:
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        for finding, length, (verdict, probability, reason, unusual) in zip(
+            findings, friends, rows, strict=True
+        ):
             known = None if math.isnan(probability) else probability
             yield Score(*finding, verdict, known, reason, length, False, unusual, self.model.name)
 

@@ -40,19 +40,21 @@ class AudienceJudge:
         ]
 
     def judge(self) -> list[dict[str, Any]]:
-        """An account counts in each audience that holds it, and its row is that of the first."""
-        figures = []
-        for audience, scores in self._audiences(most=None):
+        """An account counts in each audience that holds it, and its row is that of the largest."""
+        figures = {}
+        for audience, scores in self._audiences(most=None, largest_first=True):
             parts = max(1, -(-len(scores) // MOST_TOGETHER))
             for part in range(parts):
                 judgement = self._judge_and_save(audience, scores[part::parts])
-            figures.append(self._figures(audience, scores, judgement))  # any part is a fair sample
-        return figures
+            figures[audience.number] = self._figures(audience, scores, judgement)  # any part is a fair sample
+        return [figures[number] for number in sorted(figures)]
 
-    def _audiences(self, *, most: int | None) -> Iterator[tuple[Audience, list[OwnScore]]]:
+    def _audiences(
+        self, *, most: int | None, largest_first: bool = False
+    ) -> Iterator[tuple[Audience, list[OwnScore]]]:
         with self._database.read() as connection:
             every = audiences.of_batch(connection, self._batch.id)
-        for audience in every:
+        for audience in sorted(every, key=lambda each: -each.size) if largest_first else every:
             with self._database.read() as connection:
                 scores = results.own_scores(connection, self._batch.id, audience.number, most=most)
             yield audience, scores

@@ -8,7 +8,7 @@ from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, S
 from friendprint.app.scoring.audience_judge import AudienceJudge
 from friendprint.app.scoring.models import check_scan
 from friendprint.app.scoring.stored_lists import scale_of
-from friendprint.app.scoring.summary import summarise
+from friendprint.app.scoring.summary import sum_again
 from friendprint.app.settings import Settings
 from friendprint.store import batches, results, scores
 from friendprint.store.batches import Batch
@@ -76,25 +76,26 @@ class BatchScorer:
             scorer = self.cache.get(
                 connection, batch.depth, batch.options.model or model, batch.options.base_rate
             )
-            earlier = batch.summary or {}
-            changed = earlier.get("judged") != batch.done or results.any_not_judged(connection, batch.id)
+            judged = (batch.summary or {}).get("judged") == batch.done
+            # Without their lists, the members would seem to have no ties.
+            stands = (judged and not results.any_not_judged(connection, batch.id)) or (
+                batch.summary
+                and batch.state == BatchState.DONE
+                and results.any_list_gone(connection, batch.id)
+            )
+        found: dict[str, Any] = {
+            "model": scorer.model.name,
+            "model_source": scorer.model_source,
+            "base_rate": scorer.base_rate,
+        }
         judge = AudienceJudge(self._database, batch, scorer)
-        # Judging reads every list, so it waits for the end of a crawl that goes on by itself.
-        if (
-            batch.queued
-            and batch.state != BatchState.CANCELLED
-            and (batch.pending or batch.unlisted or batch.crawled)
-        ):
-            audiences: dict[str, Any] = {"audiences": judge.first_look()}
+        if _goes_on_by_itself(batch):  # judging reads every list, so it waits for a stop
+            found |= {"audiences": judge.first_look(), "first_look": True}
+        elif not stands:
+            found |= {"audiences": judge.judge(), "judged": batch.done, "first_look": False}
         else:
-            audiences = {
-                "audiences": judge.judge() if changed else earlier["audiences"],
-                "judged": batch.done,
-            }
-        with self._database.read() as connection:
-            summary = summarise(results.groups(connection, batch.id), scorer) | audiences
-        with self._database.write() as connection:
-            batches.change(connection, batch.id, summary=summary)
+            found["first_look"] = False
+        sum_again(self._database, batch.id, found)
 
     def _score_some(self, batch: Batch, scorer: AccountScorer) -> bool:
         read_at = time.time()
@@ -117,3 +118,8 @@ class BatchScorer:
             results.save(connection, batch.id, scored.scores)
             results.crawl_again(connection, batch.id, scored.incomplete)
         return True
+
+
+def _goes_on_by_itself(batch: Batch) -> bool:
+    running = batch.queued and batch.state == BatchState.RUNNING and not batch.waiting_for
+    return running and bool(batch.pending or batch.unlisted or batch.crawled)
