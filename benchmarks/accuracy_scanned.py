@@ -5,11 +5,13 @@ python -m benchmarks.accuracy_scanned DATASET [FUTURE ...]
 
 import json
 import sys
+from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.harness import run, sandbox
 from friendprint.scorer import load_dataset
+from friendprint.scorer.audience import load_audience_model
 from friendprint.scorer.evaluation import trials
 from friendprint.scorer.futures import FUTURES
 from friendprint.scorer.metrics import headline_figures
@@ -19,7 +21,9 @@ UNLIMITED = {"user_requests_per_second": 100}
 
 def main(path: str, *futures: str) -> None:
     dataset = load_dataset(path)
-    folds = list(trials(dataset.split("development")))
+    # Under this name, the folds' models get the limits that the shipped one has.
+    shipped = load_audience_model()
+    folds = list(trials(replace(dataset.split("development"), source=shipped.training["source"])))
     for future in futures or FUTURES:
         with sandbox("--replay", path, "--future", future, "--per-second", 1_000) as vk:
             seeds, rows = dict(zip(dataset.names, vk.seeds(), strict=True)), []
@@ -29,9 +33,14 @@ def main(path: str, *futures: str) -> None:
                 arguments = "--file", "seeds.txt", "--model", "fold.model", "--out", "rows.jsonl"
                 run("scan", *arguments, env=vk.environment(1, **UNLIMITED), cwd=vk.folder)
                 rows += map(json.loads, (vk.folder / "rows.jsonl").read_text().splitlines())
-        probability, verdict = (np.array([row[key] for row in rows]) for key in ("probability", "verdict"))
+        keys = "probability", "verdict", "probability_alone"
+        probability, verdict, alone = (np.array([row[key] for row in rows]) for key in keys)
         is_bot = np.concatenate([fold.test.is_bot for fold in folds])
-        print(json.dumps({"future": future, **headline_figures(is_bot, probability, verdict)}), flush=True)
+        found = {
+            "alone": headline_figures(is_bot, alone, shipped.verdicts(alone, shipped.base_rate)),
+            "together": headline_figures(is_bot, probability, verdict),
+        }
+        print(json.dumps({"future": future, **found}), flush=True)
 
 
 if __name__ == "__main__":
