@@ -85,7 +85,7 @@ def use(python, home, *, thoroughly):
 
     assert run("--version").startswith("friendprint ")
     if thoroughly:
-        assert "Bot share" in run("demo")
+        assert "of these likes come from bots" in run("demo")
         assert b"<svg" in (home / "demo-report.html").read_bytes()
     with running([program, "sandbox", "--port", "0"], **place) as sandbox:
         place["env"] |= {
