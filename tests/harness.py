@@ -83,11 +83,22 @@ class Result:
 
     @property
     def reasons(self):
-        return {row.account_id or row.input: row.reason for row in self.rows if row.verdict == "unscored"}
+        """Why an account has no score from its own list."""
+        return {
+            row.account_id or row.input: row.reason
+            if row.probability is None
+            else row.reason.partition(";")[0]
+            for row in self.rows
+            if not _by_its_list(row)
+        }
 
     @property
     def scored(self):
-        return [row.account_id for row in self.rows if row.probability is not None]
+        return [row.account_id for row in self.rows if _by_its_list(row)]
+
+
+def _by_its_list(row):
+    return row.probability is not None and bool(row.friends)
 
 
 class User:

@@ -40,7 +40,7 @@ class TerminalWatcher:
         aside.print(describe_plan(ahead, opening))
         if not ahead.plan.fits_month:
             aside.print(
-                _("This does not fit what is left of the month's budget."),
+                _("This does not fit what is left of the month's budget. Use --sample."),
                 sample_advice(ahead.sample_that_fits),
             )
 

@@ -87,7 +87,7 @@ def test_the_setting_names_the_end_of_either_range(world, setting, scale):
 @pytest.mark.parametrize("newcomer", [1_120_000_000, LONG + 1_000_000, 10**12 - 1])
 def test_one_new_friend_clears_no_farm(world, newcomer):
     random = np.random.default_rng(0)
-    farm = {int(each): Account(followers=int(each) % 40) for each in random.integers(1.05e9, 1.1e9, 60)}
+    farm = {int(each): Account(followers=int(each) % 4_000) for each in random.integers(1.05e9, 1.1e9, 60)}
     _, user = world(farm | {1: Account(friends=sorted(farm)), 2: Account(friends=[*sorted(farm), newcomer])})
     before, after = user.scan([1, 2]).rows
     assert before.verdict == after.verdict == "likely_bot"

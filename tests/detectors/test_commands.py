@@ -40,7 +40,8 @@ def test_a_text_model_is_trained_on_a_crawl_and_scans(world, friendprint, monkey
     status = json.loads(user.run("scan", *seeds, *options).stdout)
     human, loner, deleted = user.rows("rows.csv")
     assert (status["state"], status["scored"], deleted["reason"]) == ("done", 2, "deleted")
-    assert status["bot_share"] < 0.5
+    assert status["bot_share"] is None  # of so few
+    assert float(human["probability"]) < 0.5
     assert human["model"].startswith("blend-quick-")
     assert all("posts makes a human" in row["reason"] for row in (human, loner))
 
