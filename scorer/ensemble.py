@@ -12,6 +12,7 @@ from friendprint.scorer.trees import Trees
 
 RANK_SCALE = 12**0.5  # gives evenly spread ranks a variance of 1
 SUPPORT_SCALE = 64  # support vectors are stored in 64ths, which fits a rank in a byte
+ROWS_IN_THE_CACHE = 100  # each has a distance to every support vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,11 @@ class Kernel:
 
     def explain(self, ranks: Floats) -> tuple[Floats, Floats]:
         """The output, and each rank times the output's slope along it."""
+        parts = map(self._explain, np.array_split(ranks, len(ranks) // ROWS_IN_THE_CACHE + 1))
+        outputs, credits = zip(*parts, strict=True)
+        return np.concatenate(outputs), np.concatenate(credits)
+
+    def _explain(self, ranks: Floats) -> tuple[Floats, Floats]:
         apart = distances(ranks, self._vectors)
         pulls = np.exp(-apart) * self.weights
         slopes = pulls / (apart * ranks.shape[1])
