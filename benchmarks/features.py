@@ -34,7 +34,7 @@ def statistics(column: np.ndarray) -> list[float]:
 
 
 def account_by_account(lists: FriendLists) -> np.ndarray:
-    rows = []
+    rows, lists = [], lists.with_followers_alone()
     for start, end in zip(lists.offsets[:-1], lists.offsets[1:], strict=True):
         rows.append(
             [end - start, *(value for column in lists.counters[start:end].T for value in statistics(column))]

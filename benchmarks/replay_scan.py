@@ -13,13 +13,11 @@ if __name__ == "__main__":
             (vk.folder / "seeds.txt").write_text("\n".join(vk.seeds()))
             arguments = "scan", "--file", "seeds.txt", "--out", "result.csv", "--json"
             scan, stats = run(*arguments, env=vk.environment(5), cwd=vk.folder), vk.stats()
-            accounts, scored = scan.json["accounts"], scan.json["scored"]
+            accounts = scan.json["accounts"]
             print(
                 f"latency {latency} s: {accounts:,} accounts in {scan.seconds:.1f} s, "
                 f"{accounts / scan.seconds:.0f} a second, {scan.megabytes:.0f} MB; "
                 f"{stats['calls'] / accounts:.2f} calls an account; "
                 f"{sum(stats['served_again'].values())} fetched twice; "
-                f"{stats['refusals'].get('6', 0)} of {stats['requests']} requests refused with error 6; "
-                f"{scored:,} accounts have friends, and "
-                f"{(stats['calls'] - (accounts - scored)) / scored:.2f} calls went to each of them"
+                f"{stats['refusals'].get('6', 0)} of {stats['requests']} requests refused with error 6"
             )
