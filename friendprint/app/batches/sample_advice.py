@@ -13,17 +13,14 @@ def sample_advice(most_that_fit: int) -> str:
         return _("No sample fits.")
     from friendprint.scorer.audience import sample_interval  # the scorer is slow to import
 
-    def interval(size: int) -> tuple[float, float]:
-        return sample_interval(size, LARGE_AUDIENCE, EXAMPLE_SHARE)
-
     def width(size: int) -> float:
-        return interval(size)[1] - interval(size)[0]
+        low, high = sample_interval(size, LARGE_AUDIENCE, EXAMPLE_SHARE)
+        return high - low
 
-    enough = next(
-        (size for size in SIZES if width(size) <= NEARLY_AS_NARROW * width(LARGE_AUDIENCE)), SIZES[-1]
-    )
+    narrow = NEARLY_AS_NARROW * width(LARGE_AUDIENCE)
+    enough = next((size for size in SIZES if width(size) <= narrow), SIZES[-1])
     size = min(enough, most_that_fit)
-    low, high = interval(size)
+    low, high = sample_interval(size, LARGE_AUDIENCE, EXAMPLE_SHARE)
     advice = _(
         "A sample of {size:,} would fit, and would place a share of {share:.0%} between {low:.0%} and {high:.0%}.",
         size=size,

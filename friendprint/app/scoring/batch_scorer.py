@@ -87,14 +87,13 @@ class BatchScorer:
             "model": scorer.model.name,
             "model_source": scorer.model_source,
             "base_rate": scorer.base_rate,
+            "first_look": _goes_on_by_itself(batch),  # judging reads every list, so it waits for a stop
         }
         judge = AudienceJudge(self._database, batch, scorer)
-        if _goes_on_by_itself(batch):  # judging reads every list, so it waits for a stop
-            found |= {"audiences": judge.first_look(), "first_look": True}
+        if found["first_look"]:
+            found["audiences"] = judge.first_look()
         elif not stands:
-            found |= {"audiences": judge.judge(), "judged": batch.done, "first_look": False}
-        else:
-            found["first_look"] = False
+            found |= {"audiences": judge.judge(), "judged": batch.done}
         sum_again(self._database, batch.id, found)
 
     def _score_some(self, batch: Batch, scorer: AccountScorer) -> bool:
