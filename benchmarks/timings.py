@@ -22,6 +22,9 @@ class Timings:
         self.note(name, time.perf_counter() - started)
         return result
 
+    def column(self) -> dict[str, float]:
+        return {name: row[self.size] for name, row in self._rows.items()}
+
     def print(self, title: str, sizes: Sequence[str]) -> None:
         """The last column is the growth from the last size but one to the last."""
         print(f"| {title} | {' | '.join(sizes)} | Growth |\n{'|---' * (len(sizes) + 2)}|")

@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import requests
+
 from benchmarks.harness import PROGRAM
 from tests.servers import free_port, wait_until
 
@@ -26,9 +28,14 @@ class Web:
         with self.open(path, body) as reply:
             return json.load(reply)
 
-    def read(self, path: str) -> bytes:
-        with self.open(path) as reply:
+    def read(self, path: str, form: bytes | None = None) -> bytes:
+        with urllib.request.urlopen(self.url + path, form) as reply:
             return reply.read()
+
+    def upload(self, path: str, file: Path, fields: Mapping[str, str]) -> bytes:
+        reply = requests.post(self.url + path, fields, files={"file": (file.name, file.read_bytes())})
+        reply.raise_for_status()
+        return reply.content
 
     def answers(self) -> bool:
         with suppress(OSError):

@@ -1,0 +1,1 @@
+"""What users call, through each interface, at growing sizes."""
