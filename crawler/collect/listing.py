@@ -208,14 +208,14 @@ def _add_members(
 
 def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, missing: int) -> None:
     if missing:
-        if earlier := batches.shortfalls(connection, batch_id).get(audience.audience):
+        if earlier := batches.shortfall_of(connection, batch_id, audience.audience):
             missing += earlier["missing"]
         shortfall = Shortfall(wanted=audience.audience_wanted or 0, missing=missing, why_nobody=None)
         batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
 
 
 def _end_listing(connection: Connection, batch_id: int, audience: Unlisted) -> None:
-    shortfall = batches.shortfalls(connection, batch_id).get(audience.audience)
+    shortfall = batches.shortfall_of(connection, batch_id, audience.audience)
     if shortfall and shortfall["missing"] >= shortfall["wanted"]:
         seed_entries.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
         nobody = ShortReply("accounts", 0, shortfall["wanted"])

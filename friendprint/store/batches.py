@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypedDict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, func, select
 
 from friendprint.depths import PROFILE
 from friendprint.options import Options
 from friendprint.store import bulk
-from friendprint.store.tables import BatchState, Stage, batches
+from friendprint.store.tables import BatchState, Stage, batches, shortfalls
 
 LARGEST_ID = 2**31 - 1
 UNFINISHED = (BatchState.RUNNING, BatchState.HELD, BatchState.PAUSED)
@@ -46,7 +46,6 @@ class Batch(NamedTuple):
     resumes_at: float | None
     reached_turn: int  # of the furthest account on which calls were spent
     summary: dict[str, Any] | None  # of the scores so far, kept so that a status needs no model
-    shortfalls: dict[str, Shortfall] | None  # by audience
     data_from: float | None  # when the oldest and the newest of its data were fetched
     data_until: float | None
     origin_id: int | None  # the finished batch that it scores again or retries
@@ -57,6 +56,7 @@ class Batch(NamedTuple):
     crawled: int
     done: int
     failed: int
+    shortfalls: dict[str, Shortfall]  # by audience
 
     @property
     def depth(self) -> str:
@@ -85,7 +85,16 @@ def get(connection: Connection, batch_id: int) -> Batch | None:
 def matching(connection: Connection, /, *, limit: int | None = None, **columns: Any) -> list[Batch]:
     """The batches with these column values, newest first."""
     query = select(batches).filter_by(**columns).order_by(batches.c.id.desc()).limit(limit)
-    return [Batch(*row) for row in connection.execute(query)]
+    return read_batches(connection, query)
+
+
+def read_batches(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Batch]:
+    """`query` selects whole rows of `batches`."""
+    is_short = select(shortfalls).where(shortfalls.c.batch_id == batches.c.id).exists()
+    return [
+        Batch._make([*row, _shortfalls(connection, batch_id=row[0]) if has_any else {}])
+        for *row, has_any in connection.execute(query.add_columns(is_short)).all()
+    ]
 
 
 def change(connection: Connection, /, batch_id: int, **columns: Any) -> None:
@@ -101,14 +110,25 @@ def add_to_summary(connection: Connection, batch_id: int, changes: dict[str, Any
     change(connection, batch_id, summary=(connection.scalar(stored) or {}) | changes)
 
 
-def shortfalls(connection: Connection, batch_id: int) -> dict[str, Shortfall]:
-    return connection.scalar(select(batches.c.shortfalls).filter_by(id=batch_id)) or {}
+def shortfall_of(connection: Connection, batch_id: int, audience: str) -> Shortfall | None:
+    return _shortfalls(connection, batch_id=batch_id, audience=audience).get(audience)
+
+
+def _shortfalls(connection: Connection, **columns: Any) -> dict[str, Shortfall]:
+    query = select(shortfalls).filter_by(**columns).order_by(shortfalls.c.place)
+    return {
+        audience: Shortfall(wanted=wanted, missing=missing, why_nobody=why_nobody)
+        for _, audience, _, wanted, missing, why_nobody in connection.execute(query)
+    }
 
 
 def note_shortfall(connection: Connection, batch_id: int, audience: str, shortfall: Shortfall | None) -> None:
     """None takes an earlier one back. Only the crawler that holds the batch's seeds writes these."""
-    others = {name: each for name, each in shortfalls(connection, batch_id).items() if name != audience}
-    change(connection, batch_id, shortfalls=others | ({audience: shortfall} if shortfall else {}))
+    key = {"batch_id": batch_id, "audience": audience}
+    connection.execute(shortfalls.delete().filter_by(**key))
+    if shortfall:
+        last = connection.scalar(select(func.max(shortfalls.c.place))) or 0
+        connection.execute(shortfalls.insert(), {**key, **shortfall, "place": last + 1})
 
 
 def claim_seeds(connection: Connection, batch: Batch, crawler_id: str) -> bool:
@@ -166,9 +186,9 @@ def needing_a_scorer(connection: Connection) -> list[Batch]:
     stopped = (batches.c.state != BatchState.RUNNING) | batches.c.waiting_for.is_not(None)
     half_judged = stopped & batches.c.summary["first_look"].as_boolean()
     query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete | half_judged)
-    return [Batch(*row) for row in connection.execute(query.order_by(batches.c.id))]
+    return read_batches(connection, query.order_by(batches.c.id))
 
 
 def with_key_starting(connection: Connection, prefix: str) -> list[Batch]:
     query = select(batches).where(batches.c.request_key.startswith(prefix, autoescape=True))
-    return [Batch(*row) for row in connection.execute(query)]
+    return read_batches(connection, query)

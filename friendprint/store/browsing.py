@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select, true, tuple_
 
 from friendprint.store import standing
-from friendprint.store.batches import Batch
+from friendprint.store.batches import Batch, read_batches
 from friendprint.store.labels import Label
 from friendprint.store.results import ENTRIES, Entry
 from friendprint.store.standing import LABEL_FILTERS, Selection
@@ -131,7 +131,7 @@ def newest_batches(
     query = select(batches).where(batches.c.state.in_(states))
     if before:
         query = query.where(batches.c.id < before)
-    return [Batch(*row) for row in connection.execute(query.order_by(batches.c.id.desc()).limit(most))]
+    return read_batches(connection, query.order_by(batches.c.id.desc()).limit(most))
 
 
 def labels_after(connection: Connection, after: int, *, most: int) -> list[Label]:

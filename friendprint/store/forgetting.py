@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, Text, cast, func, or_, select
 
 from friendprint.store import bulk, list_forgetting, scores, tables
-from friendprint.store.batches import UNFINISHED, move
+from friendprint.store.batches import UNFINISHED, move, note_shortfall, shortfall_of
 from friendprint.store.seed_entries import POSITIONS_A_SEED
 from friendprint.store.tables import (
     batches,
@@ -86,6 +86,7 @@ def forget_accounts(
     # Those who liked their posts keep their rows.
     removed += _replace(connection, entries.c.input, inputs, FORGOTTEN)
     removed += _forget_in_texts(connection, mentions) + _forget_in_json(connection, mentions)
+    removed += _forget_in_shortfalls(connection, mentions)
     return removed + gone.total(), {batch_id for batch_id, _ in gone}
 
 
@@ -102,6 +103,16 @@ def _forget_in_texts(connection: Connection, mentions: Mentions) -> int:
     )
 
 
+def _forget_in_shortfalls(connection: Connection, mentions: Mentions) -> int:
+    keys = connection.execute(select(*tables.shortfalls.primary_key))
+    theirs = [(batch_id, audience) for batch_id, audience in keys if mentions(audience)]
+    for batch_id, audience in theirs:
+        shortfall = shortfall_of(connection, batch_id, audience)
+        note_shortfall(connection, batch_id, audience, None)
+        note_shortfall(connection, batch_id, FORGOTTEN, shortfall)
+    return len(theirs)
+
+
 def _forget_in_json(connection: Connection, mentions: Mentions) -> int:
     def without(record: dict[str, Any], *keys: str) -> dict[str, Any]:
         return record | {key: FORGOTTEN for key in keys if mentions(record.get(key) or "")}
@@ -112,10 +123,6 @@ def _forget_in_json(connection: Connection, mentions: Mentions) -> int:
 
     cleaners: list[tuple[Column[Any], Callable[[Any], Any]]] = [
         (batches.c.summary, of_summary),
-        (
-            batches.c.shortfalls,
-            lambda old: {FORGOTTEN if mentions(name) else name: old[name] for name in old},
-        ),
         (tables.walls.c.posts, lambda posts: [without(post, "text") for post in posts]),
     ]
     changed = 0

@@ -17,10 +17,11 @@ from friendprint.store.tables import (
     current_scores,
     entries,
     labels,
+    shortfalls,
 )
 
 LEAST_DIFFERENCE = 0.005  # between two probabilities; less does not show in two digits
-_COPIED = ("title", "fingerprint", "options", "population", "newest_id", "newest_long_id", "shortfalls")
+_COPIED = ("title", "fingerprint", "options", "population", "newest_id", "newest_long_id")
 _WITH_A_LIST_ASKED_FOR = (Evidence.OWN_LIST, Evidence.NO_FRIENDS)
 
 
@@ -83,7 +84,7 @@ def copy(connection: Connection, batch: Batch, **columns: Any) -> int:
     copy_id = batches.create(connection, **kept | columns, origin_id=batch.id, approved=True)
     assert copy_id  # only a request key can be taken already
     batches.change(connection, copy_id, stage=batch.stage)
-    for table in (entries, audiences, audience_members, supplied_lists):
+    for table in (entries, audiences, audience_members, shortfalls, supplied_lists):
         others = [column for column in table.c if column.name != "batch_id"]
         rows = select(*others).where(table.c.batch_id == batch.id)
         names = [column.name for column in others]

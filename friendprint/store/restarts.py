@@ -40,8 +40,9 @@ def start_over(connection: Connection, batch: Batch, *, fresh_after: float, now:
     seeds = [(each.number * POSITIONS_A_SEED, each.input, each.name) for each in listed]
     seed_entries.add_unlisted(connection, batch.id, seeds)
     _crawl_again(connection, batch, true())
-    connection.execute(tables.batch_spending.delete().filter_by(batch_id=batch.id))
-    cleared = dict.fromkeys(["summary", "shortfalls", "data_from", "data_until"])
+    for table in (tables.batch_spending, tables.shortfalls):
+        connection.execute(table.delete().filter_by(batch_id=batch.id))
+    cleared = dict.fromkeys(["summary", "data_from", "data_until"])
     batches.change(connection, batch.id, stage=Stage.SIZING, reached_turn=-1, **cleared)
     batches.change(connection, batch.id, created_at=now, fresh_after=fresh_after)
 

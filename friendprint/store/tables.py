@@ -200,7 +200,6 @@ batches = Table(
     Column("resumes_at", Double),
     Column("reached_turn", BigInteger, nullable=False, default=-1),
     Column("summary", JSON(none_as_null=True)),
-    Column("shortfalls", JSON(none_as_null=True)),
     Column("data_from", Double),
     Column("data_until", Double),
     Column("origin_id", Integer, index=True),  # no foreign key, since a copy outlives its origin
@@ -273,6 +272,18 @@ audience_members = Table(
     Column("number", Integer, primary_key=True),
     Column("account_id", BigInteger, primary_key=True),
     sqlite_with_rowid=False,
+)
+
+# How far the listing of an audience fell short of its count.
+shortfalls = Table(
+    "shortfalls",
+    metadata,
+    batch_key(),
+    Column("audience", Text, primary_key=True),
+    Column("place", BigInteger, nullable=False, index=True),  # rises in the order in which they were noted
+    Column("wanted", BigInteger, nullable=False),
+    Column("missing", BigInteger, nullable=False),
+    Column("why_nobody", Text),
 )
 
 labels = Table(

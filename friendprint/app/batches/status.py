@@ -214,7 +214,7 @@ def empty_audiences(batch: Batch) -> list[str]:
             audience=audience,
             why=failure_in_words(each["why_nobody"]),
         )
-        for audience, each in (batch.shortfalls or {}).items()
+        for audience, each in batch.shortfalls.items()
         if each["why_nobody"]
     ]
 
@@ -239,7 +239,7 @@ def _depth_warnings(batch: Batch) -> list[str]:
 def _shortfall_warnings(batch: Batch, of_the_empty: list[str]) -> list[str]:
     warnings = of_the_empty + [
         _listed_in_part(audience, each, sampled=bool(batch.population))
-        for audience, each in (batch.shortfalls or {}).items()
+        for audience, each in batch.shortfalls.items()
         if not each["why_nobody"]
     ]
     if (more := len(warnings) - MOST_AUDIENCES_NAMED) > 1:
