@@ -79,7 +79,8 @@ def _name(connection: Connection, batch: Batch, look: Look, audience: str) -> bo
     for same in watches.find(connection, audience=audience):
         if same.id != watch.id:
             watches.remove(connection, watch.id)
-            watches.change(connection, same.id, page=watch.page, calls_a_night=watch.calls_a_night)
+            calls = watch.calls_a_night if watch.calls_given else same.calls_a_night
+            watches.change(connection, same.id, page=watch.page, calls_a_night=calls)
             batches.remove(connection, batch.id)
             return False
     watches.change(connection, watch.id, audience=audience)
@@ -99,7 +100,8 @@ async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Au
         )
 
     size, newest_first = look.watch.size, isinstance(audience, Followers)
-    most = pages_allowed(await lease.read(_calls_left, batch), first_reading=size is None)
+    calls_left = await lease.read(spending.calls_left, [batch.id])
+    most = pages_allowed(calls_left.get(batch.id, 0), first_reading=size is None)
     first = await fetch(0)
     if not first.ids and (size or 0) > MOST_TO_VANISH:
         raise CallFailed(EMPTY)
@@ -113,10 +115,6 @@ async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Au
     else:
         changes = await changes_anywhere(pages, known, size, Random(batch.id))
         await lease.write_large(_save, batch, look, pages, changes)
-
-
-def _calls_left(connection: Connection, batch: Batch) -> int:
-    return (batch.options.most_calls or 0) - sum(spending.of_batch(connection, batch.id).values())
 
 
 def _save_first(
@@ -160,7 +158,8 @@ def _set_accounts(connection: Connection, batch: Batch, accounts: list[int]) -> 
     seed_entries.remove(connection, batch.id, [0])
     rows = [(at * seed_entries.POSITIONS_A_SEED, str(each), each) for at, each in enumerate(accounts)]
     seed_entries.add_accounts(connection, batch.id, rows)
-    calls = _calls_left(connection, batch) - CALLS_BESIDE_THE_ACCOUNTS - len(accounts) // IDS_A_PAGE
+    calls = spending.calls_left(connection, [batch.id]).get(batch.id, 0)  # none if it was removed meanwhile
+    calls -= CALLS_BESIDE_THE_ACCOUNTS + len(accounts) // IDS_A_PAGE
     covered = max(1, int(calls / (DEARER_ACCOUNTS * calls_an_account(batch.options))))
     options = replace(batch.options, sample_size=covered) if covered < len(accounts) else batch.options
     batches.change(connection, batch.id, options=options, crawler_id=None)

@@ -12,6 +12,7 @@ watches = Table(
     Column("audience", Text, index=True, unique=True),  # NULL until VK has said whose name that is
     Column("calls_a_night", Integer, nullable=False),
     Column("size", BigInteger),  # by VK's last count; NULL until the list has been read once
+    Column("calls_given", Boolean),  # NULL while it has the usual allowance unasked
     sqlite_autoincrement=True,
 )
 

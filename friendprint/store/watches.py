@@ -15,6 +15,7 @@ class Watch(NamedTuple):
     audience: str | None
     calls_a_night: int
     size: int | None
+    calls_given: bool | None
 
 
 class Check(NamedTuple):

@@ -14,6 +14,7 @@ from friendprint.errors import UserError
 from friendprint.sandbox import Account, Change, Changing, handwritten
 from friendprint.store import audiences, batches, watches
 from tests.harness import check_counts, crowd
+from tests.web.site import served
 
 
 def town(first, *changes, people=None):
@@ -154,3 +155,13 @@ def test_a_page_added_again_under_its_name_keeps_its_allowance(nights):
     watching = nights(handwritten(crowd(3), members={7: [1, 2]}, community_names={"ourclub": 7}))
     watching.add("club7", 50)
     assert watching.add("ourclub").calls_a_night == watching.page.calls_a_night == 50
+
+
+@pytest.mark.parametrize(("given", "allowance"), [({}, 50), ({"calls_a_night": 200}, 200)])
+def test_a_page_added_again_over_http_keeps_its_allowance_unless_one_is_given(nights, given, allowance):
+    watching = nights(handwritten(crowd(3), members={7: [1, 2]}, community_names={"ourclub": 7}))
+    watching.add("club7", 50)
+    with served(watching.user) as site:
+        assert site.ask("POST", "/api/watches", json={"page": "ourclub"} | given).status_code == 200
+    watching.next()
+    assert (watching.page.page, watching.page.calls_a_night) == ("@ourclub", allowance)

@@ -28,7 +28,6 @@ def add_and_look(database: Database, settings: Settings, text: str, calls: int |
     """A few calls count the page, and read a short list whole. A new page that cannot be read is not kept."""
     _check_access(database, settings)
     with database.write() as connection:
-        allowances = {each.id: each.calls_a_night for each in watches.find(connection)}
         watch = add_watch(connection, settings, text, calls)
         if watches.checks(connection, watch_id=watch.id, limit=1):
             return page_of(connection, watch)
@@ -36,9 +35,7 @@ def add_and_look(database: Database, settings: Settings, text: str, calls: int |
     block = see_through(database, settings, [watch])
     with database.write() as connection:
         found = find_watch(connection, text)
-        if calls is None and found.id in allowances:  # it was watched under another name
-            watches.change(connection, found.id, calls_a_night=allowances[found.id])
-        page = page_of(connection, find_watch(connection, text))
+        page = page_of(connection, found)
         problem = str(block) if block else page.problem
         if found.id != watch.id or not problem or (block and not block.for_good):
             return page

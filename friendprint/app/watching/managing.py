@@ -34,7 +34,7 @@ def add_watch(connection: Connection, settings: Settings, text: str, calls: int 
     page = _spelled(SecretMask(connection, settings)(text))
     watches.add(connection, page, None if page.startswith("@") else page, calls or USUAL_CALLS)
     if calls:
-        watches.change(connection, find_watch(connection, page).id, calls_a_night=calls)
+        watches.change(connection, find_watch(connection, page).id, calls_a_night=calls, calls_given=True)
     return find_watch(connection, page)
 
 
