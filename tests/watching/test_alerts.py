@@ -26,7 +26,7 @@ def test_the_rule_allows_for_few_newcomers_and_for_a_page_that_looks_young():
     assert is_wave(Measured(0.6, 100), young)
 
 
-def test_a_wave_of_several_nights_is_one_alert_and_a_later_wave_another(nights, monkeypatch):
+def test_a_wave_of_several_nights_is_one_alert_and_a_later_wave_another(nights, monkeypatch, caplog):
     shares = [0.6, 0.7, 0.1, 0.6, 0, 0.1, 0.6]
     changes = [Change(came=[day] if share else []) for day, share in enumerate(shares, 1)]
     watching = nights(handwritten({}, members={1: Changing([900], changes)}, newest_id=1_000))
@@ -37,6 +37,8 @@ def test_a_wave_of_several_nights_is_one_alert_and_a_later_wave_another(nights, 
         watching.next()
         raised.append(len(watching.alerts))
     assert raised == [1, 1, 1, 1, 1, 1, 2]
+    # `watch run` shows the alert itself, and Python would print a warning beside it.
+    assert [each.message for each in caplog.records if each.levelno >= logging.WARNING] == []
 
 
 def test_an_alert_is_shown_delivered_through_failures_and_dismissed(nights, receiver, caplog):

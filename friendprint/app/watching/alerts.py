@@ -36,7 +36,7 @@ def raise_alert(connection: Connection, check: Check, now: float) -> None:
     alert_id = str(uuid.uuid4())
     watches.change_check(connection, check.id, alert_id=alert_id)
     jobs.add(connection, f"alert-{alert_id}", DELIVERY, at=now, alert_id=alert_id)
-    log.warning("a wave of suspect newcomers", extra={"alert": alert_id, "batch": check.batch_id})
+    log.info("a wave of suspect newcomers", extra={"alert": alert_id, "batch": check.batch_id})
 
 
 def alert_of(connection: Connection, check: Check) -> Alert:
