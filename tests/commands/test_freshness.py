@@ -143,6 +143,18 @@ def test_a_batch_paused_for_months_starts_over(world, days, starts_over):
     assert (batch.unlisted, batch.done) == ((1, 0) if starts_over else (0, len(first.scored)))
 
 
+def test_a_batch_that_starts_over_and_is_held_loses_no_row(world):
+    _, user = world(crowd(60), monthly_calls=30)
+    first = user.scan(range(1, 61))
+    user.call("pause", 1)
+    age(user, 90)
+    assert "held" in user.call("resume", 1)
+    assert "cancelled" in user.call("status", 2)
+    user.call("export", 2, "--out", "rows.csv")
+    assert first.scored
+    assert [int(row["account_id"]) for row in user.rows("rows.csv") if row["probability"]] == first.scored
+
+
 def test_an_audit_paused_for_months_keeps_to_its_limit(world):
     vk, user = world(with_pages(handwritten(crowd(90)), {-5: Page(audience=range(1, 91))}))
     with pytest.raises(friendprint.AuditIncomplete):

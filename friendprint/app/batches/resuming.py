@@ -10,9 +10,10 @@ from friendprint.crawler import forecast
 from friendprint.crawler.limits import month_of, month_start
 from friendprint.crawler.plan import DAY, estimate
 from friendprint.crawler.sources.own_profile import ACCOUNTS_A_CALL, STATE_LASTS_SECONDS
-from friendprint.store import batches, restarts, results, spending
+from friendprint.store import batches, records, restarts, results, spending
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
+from friendprint.store.tables import BatchState
 
 
 def starts_over_at(connection: Connection, batch: Batch, settings: Settings) -> float:
@@ -76,5 +77,14 @@ def renew_freshness(connection: Connection, batch: Batch, settings: Settings) ->
 def _start_over(connection: Connection, batch: Batch, settings: Settings) -> None:
     now = time.time()
     fresh_after = now if batch.options.fresh else now - settings.fresh_days * DAY
+    if batch.done:
+        _keep_its_rows(connection, batch)
     restarts.start_over(connection, batch, fresh_after=fresh_after, now=now)
     batches.change(connection, batch.id, newest_id=settings.newest_id, newest_long_id=None)
+
+
+def _keep_its_rows(connection: Connection, batch: Batch) -> None:
+    """As a cancelled copy, since starting over may yet be held for its cost, and never agreed to."""
+    kept = ("created_at", "fresh_after", "summary", "data_from", "data_until")
+    copy_id = records.copy(connection, batch, queued=False, **{name: getattr(batch, name) for name in kept})
+    batches.switch(connection, copy_id, sources=[BatchState.RUNNING], target=BatchState.CANCELLED)
