@@ -94,6 +94,7 @@ def test_failures_are_grouped_newest_first_and_retried(site, database):
 
     assert listed() == [("error 10", [1, 2]), ("no model", [1]), ("time-out", [1])]
     assert f"Retry batch {first}" in site.page("/failures")
+    assert re.search(rf'href="/accounts/\d+\?batch={first}"', site.page("/failures"))
     assert "VK kept failing on 4 accounts" in site.page("/")
     assert site.ask("POST", "/failures/retry").status_code == 303
     with database.write() as connection:
