@@ -104,7 +104,7 @@ def _forget_in_texts(connection: Connection, mentions: Mentions) -> int:
 
 
 def _forget_in_shortfalls(connection: Connection, mentions: Mentions) -> int:
-    keys = connection.execute(select(*tables.shortfalls.primary_key))
+    keys = connection.execute(select(tables.shortfalls.c.batch_id, tables.shortfalls.c.audience))
     theirs = [(batch_id, audience) for batch_id, audience in keys if mentions(audience)]
     for batch_id, audience in theirs:
         shortfall = shortfall_of(connection, batch_id, audience)

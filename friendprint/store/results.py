@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Integer, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select
 
 from friendprint.store import batches, bulk, standing
 from friendprint.store.audiences import IS_AN_AUDIENCE
@@ -18,6 +18,7 @@ from friendprint.store.work import Finding
 
 PROBABILITY_BINS = 20_000  # fine enough for the odds of probabilities near 0 and 1
 PROFILE_MODELS = "audience-"  # how the name starts of a model that scores without a list
+LARGE_AUDIENCE = 5  # times as many members as are wanted of it
 NOT_JUDGED = {
     "probability_alone": None,
     "added": None,
@@ -96,24 +97,34 @@ def own_scores(
     connection: Connection, batch_id: int, audience: int, *, most: int, skip: int = 0
 ) -> list[OwnScore]:
     """Of an audience's finished members, in a fair shuffle."""
-    row, member = entries.c, audience_members.c
+    row = entries.c
     own = func.coalesce(row.probability_alone, row.probability)
     by_the_model = own.is_not(None) & row.rebuilt.is_not(True) & ~row.model.startswith(PROFILE_MODELS)
-    query = (
-        select(row.account_id, row.evidence, own, row.reason, by_the_model, row.probability_without_labels)
-        .join(audience_members, (member.batch_id == row.batch_id) & (member.account_id == row.account_id))
-        .where(row.batch_id == batch_id, row.state == EntryState.DONE, member.number == audience)
+    query = select(
+        row.account_id, row.evidence, own, row.reason, by_the_model, row.probability_without_labels
     )
+    members = _members(batch_id, audience)
+    # Walking the batch in turn soon meets enough of a large audience, but would go to its end for each small one.
+    if connection.scalar(members.offset(LARGE_AUDIENCE * most).limit(1)):
+        is_member = members.filter_by(account_id=row.account_id).exists()
+        query = query.where(row.batch_id == batch_id, row.state == EntryState.DONE, is_member)
+    else:
+        query = query.where(_finished_members(batch_id, audience))
     return [OwnScore(*each) for each in connection.execute(query.order_by(row.turn).limit(most).offset(skip))]
 
 
 def count_finished(connection: Connection, batch_id: int, audience: int) -> int:
-    row, member = entries.c, audience_members.c
-    both = entries.join(
-        audience_members, (member.batch_id == row.batch_id) & (member.account_id == row.account_id)
-    )
-    query = select(func.count()).select_from(both).where(row.batch_id == batch_id, member.number == audience)
-    return connection.scalar(query.where(row.state == EntryState.DONE)) or 0
+    return connection.scalar(select(func.count()).where(_finished_members(batch_id, audience))) or 0
+
+
+def _members(batch_id: int, audience: int) -> Select[int]:
+    return select(audience_members.c.account_id).filter_by(batch_id=batch_id, number=audience)
+
+
+def _finished_members(batch_id: int, audience: int) -> ColumnElement[bool]:
+    # As a sum, the batch's number cannot lead the planner to walk the batch instead of the members.
+    in_batch = (entries.c.batch_id + 0 == batch_id) & (entries.c.state == EntryState.DONE)
+    return entries.c.account_id.in_(_members(batch_id, audience)) & in_batch
 
 
 def save_judged(connection: Connection, batch_id: int, rows: Sequence[Sequence[Any]]) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import create_engine, func, select, text
 
 from friendprint.app.forgetting import forget_accounts, forget_older_than
 from friendprint.sandbox import Account, Item, handwritten
-from friendprint.store import audiences, tables
+from friendprint.store import audiences, results, tables
 from friendprint.store.database import Database
 from friendprint.store.schema import alembic_config
 from tests.harness import crowd
@@ -117,3 +117,24 @@ def test_an_older_sample_and_an_older_unfinished_listing_keep_their_sizes(sqlite
     with Database(sqlite_url) as database:
         assert contents(database, 1) == {(0, "club9", "club9", 900): [11]}
         assert contents(database, 2) == {(1, "OurClub", "club7", 5_000): [12]}
+
+
+def test_few_members_of_a_large_audience_are_the_first_of_all(world, database_url):
+    _, user = world(town())
+    user.scan(["club7", "club9"])
+    with user.database() as database, database.read() as connection:
+        few, every = (results.own_scores(connection, 1, 1, most=most) for most in (3, 100))
+    assert sorted(each.account_id for each in every) == list(range(11, 41))
+    assert few == every[:3]
+
+
+def test_reading_a_small_audience_does_not_walk_its_batch(world):
+    _, user = world(handwritten({}, members={1: [1, 2], 2: range(3, 1_000)}, newest_id=1_000))
+    user.scan(["club1", "club2"], depth="profile")
+    steps = []
+    with user.database() as database, database.read() as connection:
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        assert (
+            len(results.own_scores(connection, 1, 0, most=2)) == results.count_finished(connection, 1, 0) == 2
+        )
+        assert 0 < len(steps) < 997

@@ -26,6 +26,7 @@ class Run(NamedTuple):
     batch: Batch
     audience: Audience
     accounts: int
+    bot_share: float | None
 
     @property
     def whole(self) -> bool:
@@ -80,10 +81,16 @@ def _runs(connection: Connection, batch_id: int) -> dict[tuple[str, bool], Run]:
                 state=_(batch.state),
             )
         )
-    runs = (
-        Run(batch, each, diffs.count_members(connection, batch_id, each.number))
-        for each in audiences.of_batch(connection, batch_id)
-    )
+    summary = batch.summary or {}
+    figures = {each["audience"]: each for each in summary.get("audiences", [])}
+
+    def run_of(audience: Audience) -> Run:
+        accounts = diffs.count_members(connection, batch_id, audience.number)
+        # The first release stored one share for the whole batch, which is that of its audience if it has but one.
+        alone = summary if accounts == batch.done else {}
+        return Run(batch, audience, accounts, figures.get(audience.name, alone).get("bot_share"))
+
+    runs = map(run_of, audiences.of_batch(connection, batch_id))
     return {
         (run.audience.name, batch.options.reposts and isinstance(parse_seed(run.audience.name), Item)): run
         for run in runs

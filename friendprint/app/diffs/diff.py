@@ -109,15 +109,7 @@ def _is_scored(entry: Entry | None) -> bool:
 
 
 def _side(run: Run) -> Side:
-    summary = run.batch.summary or {}
-    # The first release stored one share for the whole batch, which is that of its audience if it has but one.
-    alone = summary if run.accounts == run.batch.done else {}
-    figures = next(
-        (each for each in summary.get("audiences", []) if each["audience"] == run.audience.name), alone
-    )
-    return Side(
-        size=run.audience.size, accounts=run.accounts, whole=run.whole, bot_share=figures.get("bot_share")
-    )
+    return Side(size=run.audience.size, accounts=run.accounts, whole=run.whole, bot_share=run.bot_share)
 
 
 def _model(batch: Batch) -> str | None:
