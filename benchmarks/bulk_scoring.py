@@ -35,11 +35,13 @@ UPDATE batches SET done = pending, pending = 0, state = 'done';
 ANALYZE
 """
 LISTS_A_WRITE = 1_000
+HOUR = 3_600
 
 
 def fill(database: Database, accounts: int) -> None:
-    """A finished batch whose accounts have made-up lists of real length and no score yet."""
-    dice, now = np.random.default_rng(0), time.time()
+    """A finished batch whose accounts got made-up lists of real length an hour ago, and have no score yet."""
+    # A run looks again at what was stored in the last minutes before the run before it.
+    dice, now = np.random.default_rng(0), time.time() - HOUR
     lengths = dice.lognormal(np.log(FRIENDS) - 0.7, 1.2, accounts).clip(1, 10_000).astype(int)
     people = int(lengths.sum() * DISTINCT_SHARE)
     values = np.where(dice.random(people) < 0.25, -1, np.exp(dice.random(people) * 8)).astype(np.int32)
