@@ -18,7 +18,7 @@ from friendprint.store.tables import SEED_STAGES, BatchState
 from friendprint.words import N_, _
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
-SEEDS_A_PART = 50_000
+SEEDS_A_PART = 10_000
 # Seeds are stored and exported, and a token pasted among them by mistake must not be.
 TOKEN_SHAPED = re.compile(r"vk\d\.a\.[\w-]+|[0-9a-f]{64,}|(?<=_token=)[^&\s]+")
 NOT_A_SEED = N_("not found: this is no VK id, name or link")

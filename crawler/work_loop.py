@@ -242,8 +242,8 @@ def _record(
     calls: Mapping[str, int],
 ) -> None:
     failed = {each: str(problem) for each, problem in problems.items() if not isinstance(problem, Blocked)}
-    work.release(connection, batch.id, [each.account_id for each in claimed])
-    work.mark_crawled(connection, batch.id, findings)
+    if work.mark_crawled(connection, batch.id, findings) < len(claimed):
+        work.release(connection, batch.id, [each.account_id for each in claimed])
     if failed:
         work.mark_failed(connection, batch.id, failed, time.time())
     if batch.waiting_for and not problems:

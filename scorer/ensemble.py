@@ -12,7 +12,7 @@ from friendprint.scorer.trees import Trees
 
 RANK_SCALE = 12**0.5  # gives evenly spread ranks a variance of 1
 SUPPORT_SCALE = 64  # support vectors are stored in 64ths, which fits a rank in a byte
-ROWS_IN_THE_CACHE = 100  # each has a distance to every support vector
+ROWS_IN_THE_CACHE = 32  # each has a distance to every support vector
 ORDERS = 16  # of the groups of features, each taken forwards and backwards
 
 
@@ -49,15 +49,18 @@ class Kernel:
     def _explain(self, ranks: Floats) -> tuple[Floats, Floats]:
         apart = distances(ranks, self._vectors)
         pulls = np.exp(-apart) * self.weights
-        slopes = pulls / (apart * ranks.shape[1])
+        slopes = pulls / apart
         gradient = slopes @ self._vectors - ranks * slopes.sum(axis=1, keepdims=True)
-        return pulls.sum(axis=1) + self.intercept, ranks * gradient
+        return pulls.sum(axis=1) + self.intercept, ranks * gradient / ranks.shape[1]
 
 
 def distances(first: Floats, second: Floats) -> Floats:
     """The root mean square difference of every pair of rows, kept just above 0."""
-    squares = (first**2).sum(axis=1, keepdims=True) + (second**2).sum(axis=1) - 2 * first @ second.T
-    return np.asarray(np.sqrt(squares / first.shape[1] + 1e-6))
+    width = first.shape[1]
+    squares = (first * (-2 / width)) @ second.T
+    squares += np.vecdot(first, first)[:, None] / width
+    squares += np.vecdot(second, second) / width + 1e-6
+    return np.asarray(np.sqrt(squares, out=squares))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,23 +3,25 @@
 import asyncio
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from msgspec import UNSET
 
 from friendprint.crawler.collect.caller import MOST_ASKS, Caller
 from friendprint.crawler.collect.flights import Flights
 from friendprint.crawler.collect.recall import Recall
-from friendprint.crawler.collect.user_lookup import look_up, profile_of
+from friendprint.crawler.collect.user_lookup import look_up
 from friendprint.crawler.concurrency import WeightedSemaphore
 from friendprint.crawler.errors import CallFailed, Problems
 from friendprint.crawler.lease import Lease
-from friendprint.crawler.vk.replies import LARGEST_COUNT, is_far_short
+from friendprint.crawler.vk.replies import is_far_short
+from friendprint.crawler.vk.users import User, state_of
 from friendprint.store import friend_lists
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.friend_lists import StoredList
-from friendprint.store.friend_rows import NO_FOLLOWERS, FriendRows, Ints, distinct, value_of
+from friendprint.store.friend_rows import NO_FOLLOWERS, FriendRows, Ints, distinct
 from friendprint.store.known_friends import KnownFriends
 from friendprint.store.tables import ProfileState
 
@@ -27,7 +29,6 @@ FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are
 # An open profile next to never lacks its followers. Up to this many, one in fifty at most, cost no call.
 FEW_WITHOUT_FOLLOWERS = 2
-_CLOSED = value_of(ProfileState.CLOSED, None)
 
 
 class LeftOut(CallFailed):
@@ -118,7 +119,7 @@ class FriendProfiles:
         lacking = ids
         for _ in range(MOST_ASKS):
             pages, failed = await look_up(
-                vk, lacking.tolist(), "followers_count", lambda users: [values_of(users)]
+                vk, lacking.tolist(), "followers_count", User, lambda users: [values_of(users)]
             )
             came, values = np.hstack([values_of([]), *pages])
             found = FriendRows.fetched(came, values, time.time())
@@ -148,34 +149,27 @@ class FriendProfiles:
         return believed
 
     async def _store(self, batch: Batch, lists: Mapping[int, StoredList], supplied: set[int]) -> None:
-        def save(connection: Connection) -> float:
-            now = time.time()
+        def save(connection: Connection, now: float) -> None:
             friend_lists.save_data(connection, {each: lists[each] for each in lists.keys() - supplied}, now)
             friend_lists.save_data(
                 connection, {each: lists[each] for each in lists.keys() & supplied}, now, batch.id
             )
-            return now
 
-        self._recall.seen.add(await self._lease.write_large(save))
+        async with self._lease.large_write:
+            self._recall.seen.add(now := time.time())  # before the lists show, or they would be read back
+            await self._lease.write(save, now)
 
 
-def values_of(users: list[dict[str, Any]]) -> Ints:
-    """The users' ids, which `look_up` has checked, and under them their values as friends."""
-    values = []
-    # Every friend passes through here, so the two usual profiles are told at a glance.
-    for user in users:
-        closed = None if "deactivated" in user else user.get("is_closed")
-        if (
-            closed is False
-            and type(count := user.get("followers_count")) is int
-            and 0 <= count <= LARGEST_COUNT
-        ):
-            values.append(count)
-        elif closed is True and user.get("can_access_closed") is False:
-            values.append(_CLOSED)
-        else:
-            values.append(value_of(*profile_of(user)[1:]))
-    return np.array([[user["id"] for user in users], values], dtype=np.int64)
+def values_of(users: list[User]) -> Ints:
+    """The users' ids, and under them their values as friends."""
+    # Every friend passes through here, so an open profile is told without a call.
+    values = [
+        -state_of(user)
+        if user.is_closed or user.deactivated is not UNSET
+        else (NO_FOLLOWERS if user.followers_count is UNSET else user.followers_count)
+        for user in users
+    ]
+    return np.array([[user.id for user in users], values], dtype=np.int64)
 
 
 def _slices(lists: Mapping[int, StoredList]) -> Iterator[dict[int, StoredList]]:

@@ -15,6 +15,7 @@ from friendprint.crawler.seeds import AccountId, Seed
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import an_id
+from friendprint.crawler.vk.users import OwnUser
 from friendprint.store import profiles
 from friendprint.words import N_
 
@@ -35,7 +36,7 @@ async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, O
 
 
 async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
-    found, problems = await look_up(vk, names, f"{OWN_FIELDS},screen_name,domain", _named_profiles)
+    found, problems = await look_up(vk, names, f"{OWN_FIELDS},screen_name,domain", OwnUser, _named_profiles)
     owners: dict[str, Owner] = {name: _unanswered(problem) for name, problem in problems.items()}
     await lease.write_large(
         profiles.save_own, {own.profile[0]: own for _, own in found}.values(), time.time()
@@ -85,7 +86,5 @@ def _unanswered(problem: Problem) -> CallFailed:
     return CallFailed(str(problem))
 
 
-def _named_profiles(users: list[dict[str, Any]]) -> list[tuple[str, OwnProfile]]:
-    return [
-        (str(user.get("screen_name") or user.get("domain")).lower(), own_profile_of(user)) for user in users
-    ]
+def _named_profiles(users: list[OwnUser]) -> list[tuple[str, OwnProfile]]:
+    return [(user.name, own_profile_of(user)) for user in users]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import orjson
 
 from friendprint.crawler.collect.caller import Caller
-from friendprint.crawler.collect.user_lookup import look_up, profile_of
+from friendprint.crawler.collect.user_lookup import look_up
 from friendprint.crawler.errors import Blocked, CallFailed
 from friendprint.crawler.lease import Lease
+from friendprint.crawler.vk.users import User, profile_of
 from friendprint.store import facts
 from friendprint.store.batches import Batch
 from friendprint.store.tables import ProfileState
@@ -50,7 +51,7 @@ async def measure(vk: Caller, lease: Lease, fresh_after: float) -> NewestIds:
     """Makes no call while the last answer is fresh."""
     if known := await lease.read(facts.get, FACT, noted_after=fresh_after):
         return NewestIds(*orjson.loads(known))
-    users, problems = await look_up(vk, PROBES, "", lambda users: list(map(profile_of, users)))
+    users, problems = await look_up(vk, PROBES, "", User, lambda users: list(map(profile_of, users)))
     if block := next((each for each in problems.values() if isinstance(each, Blocked)), None):
         raise block
     # A part of the probes could put an end too early, which is worse than the published ends.

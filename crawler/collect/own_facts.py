@@ -1,8 +1,10 @@
 """Reads what a batch's own account shows of itself. Only whether a field is filled is kept."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from friendprint.crawler.collect.user_lookup import profile_of
+from msgspec import UNSET
+
+from friendprint.crawler.vk.users import OwnUser, profile_of
 from friendprint.store.profiles import Facts, Profile
 from friendprint.store.tables import OWN_FACTS, ProfileState
 
@@ -15,12 +17,12 @@ class OwnProfile(NamedTuple):
     facts: Facts
 
 
-def own_profile_of(user: dict[str, Any]) -> OwnProfile:
-    profile = profile_of(user)
+def own_profile_of(user: OwnUser) -> OwnProfile:
+    profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
     # VK leaves out an empty city or occupation, but sends an empty status or site.
     # So a profile with none of the fields was not shown to this token.
-    if "deactivated" in user or user.keys().isdisjoint(OWN_FACTS):
+    if user.deactivated is not UNSET or all(each is UNSET for each in facts):
         return OwnProfile(profile, UNKNOWN)
-    status, city, occupation, site = (bool(user.get(name)) for name in OWN_FACTS)
+    status, city, occupation, site = map(bool, facts)
     # A closed profile shows the other three to everyone.
     return OwnProfile(profile, (status, city, occupation, site if profile[1] == ProfileState.OPEN else None))

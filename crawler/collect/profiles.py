@@ -12,6 +12,7 @@ from friendprint.crawler.collect.user_lookup import look_up
 from friendprint.crawler.concurrency import SingleFlight
 from friendprint.crawler.errors import Problems
 from friendprint.crawler.lease import Lease
+from friendprint.crawler.vk.users import OwnUser
 from friendprint.store import profiles
 from friendprint.store.database import Connection
 from friendprint.store.friend_rows import FriendRows, distinct
@@ -59,7 +60,7 @@ class Profiles:
             for other in as_friends:  # they bring no facts, and this call must not overtake them
                 await asyncio.shield(other)
             found, problems = await look_up(
-                vk, ids, OWN_FIELDS, lambda users: list(map(own_profile_of, users))
+                vk, ids, OWN_FIELDS, OwnUser, lambda users: list(map(own_profile_of, users))
             )
             by_id = {
                 each: OwnProfile((each, ProfileState.NOT_FOUND, None), UNKNOWN)

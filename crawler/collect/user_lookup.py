@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -11,12 +12,12 @@ from friendprint.crawler.collect.caller import MOST_ASKS, Caller, attempt, attem
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call
-from friendprint.crawler.vk.replies import ShortReply, an_id, count_in, flag_in, of_type
-from friendprint.store.profiles import Profile
-from friendprint.store.tables import ProfileState
+from friendprint.crawler.vk.replies import ShortReply
+from friendprint.crawler.vk.users import OwnUser, User
 
 Key = TypeVar("Key", int, str)
 T = TypeVar("T")
+U = TypeVar("U", bound=User)
 
 BYTES_A_PROFILE = 160
 BYTES_WITH_TEXTS = 500
@@ -26,37 +27,27 @@ MOST_WITNESSES = 10
 SMALL_PAGE = 20
 
 
-def profile_of(user: dict[str, Any]) -> Profile:
-    user_id = an_id(user["id"])
-    if "deactivated" in user:
-        banned = of_type(str, user["deactivated"]) == "banned"
-        return user_id, ProfileState.BANNED if banned else ProfileState.DELETED, None
-    # What our own tokens happen to be allowed to see must not change a friend's features.
-    if flag_in(user, "is_closed"):
-        readable = flag_in(user, "can_access_closed")
-        return user_id, ProfileState.CLOSED_BUT_READABLE if readable else ProfileState.CLOSED, None
-    return user_id, ProfileState.OPEN, count_in(user, "followers_count")
-
-
-def users_call(keys: list[int | str], fields: str, parse: Callable[[Any], T]) -> Call[T]:
+def users_call(keys: list[int | str], fields: str, kind: type[U], parse: Callable[[list[U]], T]) -> Call[T]:
     # Neither ids nor names hold a quotation mark, and JSON is by far the quickest way to join numbers.
     params = {"user_ids": orjson.dumps(keys).decode()[1:-1].replace('"', ""), "fields": fields}
     bytes_each = BYTES_WITH_TEXTS if "status" in fields else BYTES_A_PROFILE
-    call = Call("users.get", params, parse, reply_bytes=bytes_each * len(keys))
+    call = Call(
+        "users.get", params, parse, reply_bytes=bytes_each * len(keys), shape=GenericAlias(list, kind)
+    )
     if len(keys) > 1:
         call.tries_left = 3  # after which the ids are tried in halves
     return call
 
 
 async def look_up(
-    vk: Caller, keys: Sequence[Key], fields: str, parse: Callable[[Any], list[T]]
+    vk: Caller, keys: Sequence[Key], fields: str, kind: type[U], parse: Callable[[list[U]], list[T]]
 ) -> tuple[list[T], dict[Key, Problem]]:
     """The users found for these ids or names, and the keys that could not be asked about.
 
     A key in neither is unknown to VK. VK drops such keys without a word, and a short reply looks the same.
     So they are asked for again among witnesses, ids known to exist, and a reply must have all of those.
     """
-    search = _Search(vk, fields, parse)
+    search = _Search(vk, fields, kind, parse)
     missing = await search.ask(keys, [])
     for short_replies in range(MOST_ASKS):
         if not missing:
@@ -77,10 +68,11 @@ async def look_up(
 
 
 @dataclass
-class _Search(Generic[T]):
+class _Search(Generic[U, T]):
     vk: Caller
     fields: str
-    parse: Callable[[Any], list[T]]
+    kind: type[U]
+    parse: Callable[[list[U]], list[T]]
     found: list[T] = field(default_factory=list)
     problems: dict[Any, Problem] = field(default_factory=dict)
     seen: list[int] = field(default_factory=list)  # some of the ids that came
@@ -110,34 +102,27 @@ class _Search(Generic[T]):
         # The witnesses go last, where a reply is most likely to be cut.
         asked: list[int | str] = [*keys, *(each for each in dict.fromkeys(witnesses) if each not in keys)]
         found, dropped = await self.vk.call(
-            users_call(asked, self.fields, partial(self._read, keys, witnesses))
+            users_call(asked, self.fields, self.kind, partial(self._read, keys, witnesses))
         )
         self.found += found
         return dropped
 
-    def _read(self, keys: Sequence[Key], witnesses: Sequence[int], reply: Any) -> tuple[list[T], list[Key]]:
-        ids = [user["id"] for user in of_type(list, reply)]
+    def _read(
+        self, keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]
+    ) -> tuple[list[T], list[Key]]:
         is_as_asked = (
-            not witnesses
-            and set(map(type, ids)) == {int}
-            and len(ids) == len(keys)
-            and set(ids).issuperset(keys)
+            not witnesses and len(reply) == len(keys) and {user.id for user in reply}.issuperset(keys)
         )
         users, dropped = (reply, []) if is_as_asked else _sort_out(keys, witnesses, reply)
         found = self.parse(users)
-        self.seen += [user["id"] for user in users[: 2 * MOST_WITNESSES - len(self.seen)]]
+        self.seen += [user.id for user in users[: 2 * MOST_WITNESSES - len(self.seen)]]
         return found, dropped
 
 
-def _sort_out(keys: Sequence[Key], witnesses: Sequence[int], reply: Any) -> tuple[list[Any], list[Key]]:
+def _sort_out(keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]) -> tuple[list[U], list[Key]]:
     """The users that were asked for, and the keys that VK dropped."""
-    came: dict[int | str, Any] = {an_id(user["id"]): user for user in reply}
+    came: dict[int | str, U] = {user.id: user for user in reply}
     if absent := sum(each not in came for each in witnesses):
         raise ShortReply("profiles known to exist", len(witnesses) - absent, len(witnesses))
-    if keys and isinstance(keys[0], str):
-        came = {_name_of(user): user for user in reply}
+    came |= {user.name: user for user in reply if isinstance(user, OwnUser)}
     return [came[key] for key in keys if key in came], [key for key in keys if key not in came]
-
-
-def _name_of(user: dict[str, Any]) -> str:
-    return of_type(str, user.get("screen_name", user.get("domain", ""))).lower()

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from friendprint.crawler.errors import CallFailed, NotFound, Refused, VkIdRefused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import CAP_RETRY, FLOOD_RETRY
@@ -79,7 +81,7 @@ class Outcomes:
         leased.pacer.accepted()
         self._queue.reply_fitted(calls)
         failures = [(call, _answer(leased, call, result)) for call, result in zip(calls, reply, strict=True)]
-        reply.clear()  # megabytes of parsed JSON, no longer needed during the waits below
+        reply.clear()  # megabytes of JSON, no longer needed during the waits below
         self.replies.count(leased.token.fingerprint, (failure for _, failure in failures))
         answered = {call.ability for call, failure in failures if not failure}
         await self._end_trials(leased.token, answered)
@@ -227,11 +229,11 @@ class Outcomes:
 WITHHELD = Failure(Remedy.RETRY, N_("VK sent an open profile without its counters"))
 
 
-def _answer(leased: LeasedToken, call: Call[Any], result: Any) -> Failure | None:
+def _answer(leased: LeasedToken, call: Call[Any], result: msgspec.Raw | Failure) -> Failure | None:
     if isinstance(result, Failure):
         return result
     try:
-        value = call.parse(result)
+        value = call.parse(msgspec.json.decode(result, type=call.shape))
     except CountersWithheld:
         leased.counters_withheld += 1
         return WITHHELD

@@ -7,14 +7,16 @@ from collections import defaultdict
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
-from friendprint.crawler.collect.user_lookup import profile_of
 from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
 from friendprint.crawler.errors import NotFound, Problem, Problems, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import COUNTERS, OPEN_ACCOUNT, Call, CountersWithheld, Probe
 from friendprint.crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
+from friendprint.crawler.vk.users import User, state_of
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.store import profiles
@@ -65,7 +67,7 @@ def _overview(users: Any) -> Overview | None:
     if not of_type(list, users):
         raise ShortReply("profiles", 0, 1)
     # A profile closed since we last looked has a few counters and a false `albums: 0`.
-    if profile_of(users[0])[1] != ProfileState.OPEN:
+    if state_of(msgspec.convert(users[0], User)) != ProfileState.OPEN:
         return None
     counters = users[0].get("counters", {})
     if counters in ({}, []):  # VK writes an empty object as either

@@ -45,6 +45,7 @@ class Call(Generic[T]):
     parse: Callable[[Any], T]  # raises LookupError, TypeError or ValueError on a reply that makes no sense
     reply_bytes: int = 2_000  # a guess, to keep batches under VK's reply limit
     tries_left: int = 8  # only failures of this call count, not those of a batch around it
+    shape: Any = Any  # the type that the reply is read into for `parse`
 
     batch_id: int | None = None
     rank: int = 0  # low goes first

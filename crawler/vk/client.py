@@ -3,21 +3,32 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 from urllib.parse import urlsplit
 
 import aiohttp
-import orjson
+from msgspec import UNSET, Raw, Struct, UnsetType, json
 from yarl import URL
 
 from friendprint.crawler.vk.calls import EXECUTE, Call, script
 from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
 from friendprint.words import N_
 
+T = TypeVar("T")
+
 API_VERSION = "5.199"
 FORM = "application/x-www-form-urlencoded"
 NOT_VK = Failure(Remedy.RETRY, N_("a reply that is not from the VK API"))
 UNEXPLAINED = Failure(Remedy.SEND_ALONE, N_("a failed call that VK did not explain"))
+FALSE = Raw(b"false")
+
+
+class Reply(Struct, Generic[T]):
+    """Its answers stay text until their calls read them, one at a time. Parsed, they take ten times the memory."""
+
+    response: T | UnsetType = UNSET
+    error: dict[str, Any] | UnsetType = UNSET
+    execute_errors: list[dict[str, Any]] = []
 
 
 class Client:
@@ -42,7 +53,7 @@ class Client:
 
     async def send(
         self, secret: str, calls: Sequence[Call[Any]], *, on_sent: Callable[[], Awaitable[None]]
-    ) -> Failure | list[Any]:
+    ) -> Failure | list[Raw | Failure]:
         """The failure of the whole request, or for each call its reply or its own Failure."""
         if len(calls) == 1:
             method, params = calls[0].method, calls[0].params
@@ -70,7 +81,7 @@ class Client:
         except aiohttp.ClientError:
             return Failure(Remedy.RETRY, N_("the connection broke"))
         try:
-            return read_reply(orjson.loads(body), calls, secret)
+            return read_reply(body, calls, secret)
         except (LookupError, TypeError, ValueError, AttributeError):
             return NOT_VK
 
@@ -80,17 +91,21 @@ async def _tell_sender(session: aiohttp.ClientSession, context: SimpleNamespace,
         await context.trace_request_ctx["on_sent"]()
 
 
-def read_reply(reply: dict[str, Any], calls: Sequence[Call[Any]], secret: str) -> Failure | list[Any]:
-    if "error" in reply:
-        return _failure(reply["error"], secret)
+def read_reply(body: bytes, calls: Sequence[Call[Any]], secret: str) -> Failure | list[Raw | Failure]:
+    shape: Any = Reply[Raw] if len(calls) == 1 else Reply[list[Raw]]
+    reply = json.decode(body, type=shape)
+    if reply.error is not UNSET:
+        return _failure(reply.error, secret)
+    if reply.response is UNSET:
+        return NOT_VK
     if len(calls) == 1:
-        return [reply["response"]]
+        return [reply.response]
 
-    results = list(reply["response"])
+    results: list[Raw | Failure] = reply.response
     if len(results) != len(calls):
         return Failure(Remedy.SPLIT, N_("a reply with the wrong number of results"))
-    failed = [index for index, result in enumerate(results) if result is False]
-    errors = [error for error in reply.get("execute_errors", []) if error.get("method") != EXECUTE]
+    failed = [index for index, result in enumerate(results) if result == FALSE]
+    errors = [error for error in reply.execute_errors if error.get("method") != EXECUTE]
     # Errors carry no index. They can be trusted only if they line up with the failed calls.
     lined_up = [calls[index].method for index in failed] == [error.get("method") for error in errors]
     for order, index in enumerate(failed):

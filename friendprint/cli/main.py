@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Annotated, Any
 
@@ -100,6 +101,8 @@ def main() -> None:
     _print_any_text()
     # Imports and VK's replies make tens of thousands of objects, none of them garbage.
     gc.set_threshold(100_000)
+    # Our matrices are small. More threads only spin while they wait, on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="friendprint")
     except (FriendprintError, OSError) as error:

@@ -17,7 +17,7 @@ from friendprint.store.schema import bring_up_to_date
 from friendprint.words import _
 
 SQLITE_LOCK_WAIT_SECONDS = 120
-SQLITE_WRITER_CACHE_KIB = 24_000
+SQLITE_WRITER_CACHE_KIB = 12_000
 POSTGRESQL_OPTIONS = " ".join(
     f"-c {option}"
     for option in (
@@ -35,6 +35,7 @@ class Database:
         if file := sqlite_file(parsed):
             create_private(file)
         self._reader, self._writer = _sqlite(parsed) if _is_sqlite(parsed) else _postgresql(parsed)
+        self._part_writer = self._writer.execution_options(temp_store="MEMORY")
         try:
             if bring_up_to_date(self.read, self.write) and file and self._has_many_free_pages():
                 with suppress(StoreError):  # such as a full disk; new rows then fill the free pages
@@ -57,7 +58,7 @@ class Database:
 
     def write_in_parts(self) -> AbstractContextManager[Connection]:
         """For statements of a few thousand rows at most. SQLite then keeps their undo pages off the disk."""
-        return self._transaction(self._writer.execution_options(temp_store="MEMORY"))
+        return self._transaction(self._part_writer)
 
     def scrub(self) -> None:
         """Write SQLite's file anew and empty its log. Both still hold bytes of deleted rows."""
@@ -182,7 +183,7 @@ def _sqlite(url: URL) -> tuple[Engine, Engine]:
     writer = engine(
         "BEGIN IMMEDIATE", SQLITE_WRITER_CACHE_KIB, pool_size=1, max_overflow=0, pool_timeout=None
     )
-    return engine("BEGIN", 8_000, pool_use_lifo=True), writer
+    return engine("BEGIN", 2_000, pool_use_lifo=True), writer
 
 
 def _begin(connection: Connection, statement: str) -> None:

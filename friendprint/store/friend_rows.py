@@ -29,6 +29,8 @@ def distinct(ids: ArrayLike) -> Ints:
 
 def find(ids: Ints, among: Ints) -> tuple[Ints, Ints]:
     """The places of the ids that are `among` those, which ascend, and their places there."""
+    if np.array_equal(ids, among):
+        return np.arange(len(ids)), np.arange(len(ids))
     places = among[:-1].searchsorted(ids)
     found = (among[places] == ids).nonzero()[0] if len(among) else places[:0]
     return found, places[found]

@@ -1,11 +1,17 @@
 """A bounded table, in memory, of what VK last said about friends. The database has that only inside lists."""
 
+import mmap
 from collections.abc import Iterable
+from typing import Any
 
-from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows
+import numpy as np
+from numpy.typing import NDArray
+
+from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows, Ints
 
 MOST_FRIENDS = 4_000_000  # 80 MB, and what the default budget fetches in six weeks
 LONGEST_RUN = 500_000  # bounds the time and the memory of a merge
+SIEVE_BYTES = 2**22
 
 
 class KnownFriends:
@@ -13,6 +19,7 @@ class KnownFriends:
 
     def __init__(self) -> None:
         self._runs: list[FriendRows] = []
+        self._sieve = np.zeros(SIEVE_BYTES, dtype=np.uint8)  # spares most strangers a search of every run
 
     def __len__(self) -> int:
         return sum(map(len, self._runs))
@@ -23,22 +30,33 @@ class KnownFriends:
 
     def update(self, rows: FriendRows) -> FriendRows:
         """The same friends, with whatever is newer here."""
-        return rows.updated(*self._runs)
+        places, bits = _in_the_sieve(rows.ids)
+        likely = rows[(self._sieve[places] & bits).nonzero()[0]]
+        return rows.updated(likely.updated(*self._runs))
 
     def add(self, rows: FriendRows) -> None:
         run = _worth_sharing(rows)
+        self._mark(run)
         while self._runs and len(self._runs[-1]) <= min(2 * len(run), LONGEST_RUN - len(run)):
             run = FriendRows.join([self._runs.pop(), run])
         if len(run):
-            self._runs.append(run)
-        while self.room < 0:
-            del self._runs[0]
+            self._runs.append(_to_keep(run))
+        if self.room < 0:
+            while self.room < 0:
+                del self._runs[0]
+            self._sieve[:] = 0
+            self._mark(*self._runs)
 
     def add_older(self, newest_first: Iterable[FriendRows]) -> None:
         """Only while there is room."""
         for run in newest_first:
             if len(run) <= self.room:
                 self._runs.insert(0, run)
+                self._mark(run)
+
+    def _mark(self, *runs: FriendRows) -> None:
+        for run in runs:
+            np.bitwise_or.at(self._sieve, *_in_the_sieve(run.ids))
 
 
 def runs_of(lists: Iterable[FriendRows], *, fetched_after: float, most: int) -> list[FriendRows]:
@@ -58,7 +76,25 @@ def runs_of(lists: Iterable[FriendRows], *, fetched_after: float, most: int) -> 
 
 def _run_of(lists: list[FriendRows], fetched_after: float) -> FriendRows:
     run = _worth_sharing(FriendRows.join(lists))
-    return run[run.times >= fetched_after]
+    return _to_keep(run[run.times >= fetched_after])
+
+
+def _in_the_sieve(ids: Ints) -> tuple[Ints, NDArray[np.uint8]]:
+    """Each id's byte, and its bit in that."""
+    return (ids >> 3) & (SIEVE_BYTES - 1), np.left_shift(1, ids.astype(np.uint8) & 7)
+
+
+def _to_keep(run: FriendRows) -> FriendRows:
+    """A long run moves off the heap, which would keep its memory when the crawl is over."""
+
+    def moved(column: NDArray[Any]) -> NDArray[Any]:
+        pages = np.frombuffer(mmap.mmap(-1, column.nbytes), column.dtype)
+        pages[:] = column
+        return pages
+
+    if len(run) < LONGEST_RUN / 2:
+        return run
+    return FriendRows(moved(run.ids), moved(run.values), moved(run.times))
 
 
 def _worth_sharing(rows: FriendRows) -> FriendRows:

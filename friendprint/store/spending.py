@@ -4,10 +4,22 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import JSON, Connection, Executable, Table, func, select, type_coerce
+from sqlalchemy import JSON, Connection, Executable, Table, bindparam, func, select, type_coerce
 
 from friendprint.store import bulk
 from friendprint.store.tables import batch_spending, batches, learned_caps, monthly_spending, recent_spending
+
+# Each request runs these, and making one takes longer than running it.
+_ADD_TO_BATCH = (
+    batch_spending.update()
+    .filter_by(batch_id=bindparam("batch"), method=bindparam("called"))
+    .values(calls=batch_spending.c.calls + bindparam("more"))
+)
+_MOST_CALLS = type_coerce(batches.c.options, JSON)["most_calls"].as_integer()
+_SPENT = select(func.coalesce(func.sum(batch_spending.c.calls), 0)).filter_by(batch_id=batches.c.id)
+_CALLS_LEFT = select(batches.c.id, _MOST_CALLS - _SPENT.scalar_subquery()).where(
+    batches.c.id.in_(bindparam("ids")), _MOST_CALLS.is_not(None)
+)
 
 
 class Spent(NamedTuple):
@@ -32,8 +44,7 @@ def add_to_minute(connection: Connection, owner: str, method: str, minute: int, 
 
 def add_to_batch(connection: Connection, batch_id: int, method: str, calls: int) -> None:
     """A watch's batch is deleted once it turns out empty, and a last call of its own may come after that."""
-    row = batch_spending.update().filter_by(batch_id=batch_id, method=method)
-    if connection.execute(row.values(calls=batch_spending.c.calls + calls)).rowcount:
+    if connection.execute(_ADD_TO_BATCH, {"batch": batch_id, "called": method, "more": calls}).rowcount:
         return
     if connection.scalar(
         select(batches.c.id).filter_by(id=batch_id).with_for_update(read=True, key_share=True)
@@ -59,10 +70,7 @@ def of_batch(connection: Connection, batch_id: int) -> dict[str, int]:
 
 def calls_left(connection: Connection, batch_ids: Collection[int]) -> dict[int, int]:
     """Of those batches that have a limit of their own."""
-    most = type_coerce(batches.c.options, JSON)["most_calls"].as_integer()
-    spent = select(func.coalesce(func.sum(batch_spending.c.calls), 0)).filter_by(batch_id=batches.c.id)
-    query = select(batches.c.id, most - spent.scalar_subquery())
-    rows = connection.execute(query.where(batches.c.id.in_(batch_ids), most.is_not(None)))
+    rows = connection.execute(_CALLS_LEFT, {"ids": list(batch_ids)})
     return {batch_id: int(left) for batch_id, left in rows}
 
 
@@ -118,7 +126,6 @@ def _add(connection: Connection, table: Table, calls: int, **key: Any) -> int:
 
 @cache
 def _adding(dialect: str, table: Table) -> Executable:
-    """Each request runs several of these, and making one takes longer than running it."""
     statement = bulk.INSERTS[dialect](table)
     more = {"calls": table.c.calls + statement.excluded.calls}
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=more).returning(

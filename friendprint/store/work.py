@@ -62,8 +62,9 @@ def release(connection: Connection, batch_id: int, account_ids: Sequence[int]) -
     _set_holder(connection, batch_id, account_ids, None)
 
 
-def mark_crawled(connection: Connection, batch_id: int, findings: Sequence[Finding]) -> None:
-    _mark(connection, batch_id, Finding._fields, findings, EntryState.CRAWLED)
+def mark_crawled(connection: Connection, batch_id: int, findings: Sequence[Finding]) -> int:
+    """Releases and counts those that were still pending."""
+    return _mark(connection, batch_id, Finding._fields, findings, EntryState.CRAWLED)
 
 
 def mark_failed(connection: Connection, batch_id: int, reasons: Mapping[int, str], now: float) -> None:
@@ -137,10 +138,12 @@ def _mark(
     names: Sequence[str],
     rows: Sequence[Sequence[object]],
     state: EntryState,
-) -> None:
+) -> int:
     conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.PENDING
-    marked = bulk.update_rows(connection, entries, names, rows, *conditions, same={"state": state})
+    same = {"state": state, "crawler_id": None}
+    marked = bulk.update_rows(connection, entries, names, rows, *conditions, same=same)
     move(connection, batch_id, marked, source=EntryState.PENDING, target=state)
+    return marked
 
 
 def _set_holder(

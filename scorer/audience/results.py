@@ -69,14 +69,14 @@ def results_of(judgement: Judgement, own_reasons: Sequence[str]) -> Iterator[Jud
         judgement.probability_alone,
         judgement.why_uncertain,
         judgement.ties,
-        np.column_stack([judgement.added[kind] for kind in kinds]).round(2),
     )
-    rows = zip(own_reasons, *(column.tolist() for column in columns), strict=True)
+    every_push = np.column_stack([judgement.added[kind] for kind in kinds]).round(2)
+    rows = zip(own_reasons, *(column.tolist() for column in columns), every_push, strict=True)
     for own, verdict, probability, alone, why, ties, pushes in rows:
         if math.isnan(probability):
             yield None
             continue
-        added = {kind: push for kind, push in zip(kinds, pushes, strict=True) if push}
+        added = {kind: push for kind, push in zip(kinds, pushes.tolist(), strict=True) if push}
         reason = [each for each in decode(own) if not each[0].startswith(REWRITTEN)]
         reason += _strongest(added, OF_THE_PROFILE, ties) + _strongest(added, OF_THE_AUDIENCE, ties)
         if why and why != "few_friends":  # which its own reason says

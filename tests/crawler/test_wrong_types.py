@@ -2,14 +2,15 @@
 
 from functools import partial
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from friendprint.crawler.collect.friend_profiles import values_of
-from friendprint.crawler.collect.user_lookup import profile_of
 from friendprint.crawler.sources import counters, walls
 from friendprint.crawler.vk.replies import whole_page
+from friendprint.crawler.vk.users import User, profile_of
 from friendprint.errors import UserError
 from friendprint.sandbox import Account, Item, handwritten
 from friendprint.sandbox.faults import replaced
@@ -28,14 +29,21 @@ WRONG = {
 }
 LIST = {(): "object", ("count",): "count", ("items",): "list"}
 USER = {(): "object", ("id",): "id", ("is_closed",): "flag", ("followers_count",): "count"}
-USER_BUT_ITS_ID = {path: kind for path, kind in USER.items() if kind != "id"}
 COUNTERS = ("friends", "subscriptions", "pages", "albums")
 POST_COUNTS = ("likes", "reposts", "comments", "views")
 POST = {"date": 5, "text": "hello", "attachments": []} | {name: {"count": 1} for name in POST_COUNTS}
 
 
+def as_sent(user):
+    return msgspec.json.decode(msgspec.json.encode(user), type=User)
+
+
+def as_an_account(user):
+    return profile_of(as_sent(user))
+
+
 def as_a_friend(user):
-    return values_of([user]).tolist()
+    return values_of([as_sent(user)]).tolist()
 
 
 # Each reader, a reply that it takes, and the kind of each part that it reads.
@@ -45,10 +53,10 @@ READERS = [
         {"count": 2, "items": [5, 6]},
         LIST | {("items", 0): "id", ("items", 1): "id"},
     ),
-    (profile_of, {"id": 5, "is_closed": False, "followers_count": 3}, USER),
-    (profile_of, {"id": 5, "is_closed": True}, {("can_access_closed",): "flag"}),
-    (profile_of, {"id": 5, "deactivated": "banned"}, {("id",): "id", ("deactivated",): "text"}),
-    (as_a_friend, {"id": 5, "is_closed": False, "followers_count": 3}, USER_BUT_ITS_ID),
+    (as_an_account, {"id": 5, "is_closed": False, "followers_count": 3}, USER),
+    (as_an_account, {"id": 5, "is_closed": True}, {("can_access_closed",): "flag"}),
+    (as_an_account, {"id": 5, "deactivated": "banned"}, {("id",): "id", ("deactivated",): "text"}),
+    (as_a_friend, {"id": 5, "is_closed": False, "followers_count": 3}, USER),
     (
         as_a_friend,
         {"id": 5, "is_closed": True, "can_access_closed": False},

@@ -82,7 +82,8 @@ class AccountScorer:
                 complete &= lists.lengths > 0
                 scored.incomplete += lists.account_ids[~complete].tolist()
                 whole = [found[each] for each in lists.account_ids[complete].tolist()]
-                scored.scores += self._by_lists(connection, whole, lists.take(complete), scored.digests)
+                lists = lists if complete.all() else lists.take(complete)
+                scored.scores += self._by_lists(connection, whole, lists, scored.digests)
         by_posts = self._by_posts_alone(connection, findings, scale) if self.model.reads_posts else {}
         scored.scores += by_posts.values()
         listless = [each for each in findings if each.evidence in STATES_WITHOUT_A_LIST]

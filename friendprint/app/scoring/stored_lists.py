@@ -31,7 +31,7 @@ def read_lists(
     """The accounts' lists, and for each whether all that the depth collects is stored."""
     with_counters = bool(DEPTHS[depth].most_counted)
     lengths, columns = evidence.read(connection, source, account_ids, with_counters=with_counters)
-    counters = np.full((len(columns["id"]), len(COUNTERS)), np.nan)
+    counters = np.full((len(columns["id"]), len(COUNTERS)), np.nan, order="F")
     for index, name in enumerate(COUNTERS):
         if name in columns:
             counters[:, index] = np.where(columns[name] == evidence.UNKNOWN, np.nan, columns[name])
