@@ -108,9 +108,12 @@ class FriendProfiles:
         ours, others = self._flights.share(ids[known.lacking(fresh_after)])
         with self._flights.start(ours) as flight:
             flight.set_result(await self._fetch(vk, ours))
-        results = [await asyncio.shield(each) for each in [flight, *others]]
-        found = known.updated(*(rows for rows, _ in results))
-        problems = {each: problem for _, failed in results for each, problem in failed.items()}
+        fetched, problems = flight.result()
+        found = known.updated(fetched)
+        for other in others:
+            fetched, failed = await asyncio.shield(other)
+            found = found.updated(found[found.lacking(fresh_after)].updated(fetched))
+            problems = problems | failed
         return found, _among(problems, ids[found.lacking(fresh_after)])
 
     async def _fetch(self, vk: Caller, ids: Ints) -> tuple[FriendRows, Problems]:

@@ -28,6 +28,7 @@ MOST_UNSENT = 4  # recorded ahead of their turn, so a slow database write does n
 MOST_UNANSWERED = 16
 FAILURES_BEFORE_CHECKING_VK = 5
 STOP_GRACE_SECONDS = 5
+SECONDS_TO_RECORD = 0.01  # a request that is not full gathers calls until this long before its turn
 
 
 class Dispatcher:
@@ -80,7 +81,8 @@ class Dispatcher:
         """Send requests with this token until its lease is given up."""
         async with asyncio.TaskGroup() as requests:
             while not leased.closing or leased.unanswered:
-                if calls := self._next_request(leased):
+                time_to_fill = max(0, leased.pacer.until_next_turn() - SECONDS_TO_RECORD)
+                if calls := self._next_request(leased, can_wait=bool(leased.unsent or time_to_fill)):
                     leased.unsent += 1
                     leased.unanswered += 1
                     request = requests.create_task(self._request(leased, calls))
@@ -88,7 +90,7 @@ class Dispatcher:
                     request.add_done_callback(self._requests.discard)
                     await asyncio.sleep(0)  # gives the other tokens their turn
                 else:
-                    await self.changed.wait(1)
+                    await self.changed.wait(time_to_fill or 1)
 
     @property
     def in_outage(self) -> bool:
@@ -112,7 +114,7 @@ class Dispatcher:
             for ability, only in self._queue.needs()
         )
 
-    def _next_request(self, leased: LeasedToken) -> list[Call[Any]]:
+    def _next_request(self, leased: LeasedToken, *, can_wait: bool) -> list[Call[Any]]:
         token, now = leased.token, time.time()
         if self.stopped or leased.unsent >= MOST_UNSENT or leased.unanswered >= MOST_UNANSWERED:
             return []
@@ -133,7 +135,7 @@ class Dispatcher:
         needs = [need for need in needs if need not in on_trial]
         most = 1 if self.pool.pause_on(token, EXECUTE, now) else CALLS_AN_EXECUTE
         # A request that would have to wait anyway is better left to fill up.
-        if leased.unsent and self._queue.count(needs) < most:
+        if can_wait and self._queue.count(needs) < most:
             return []
         return self._queue.take(needs, most, self.pool.limits.script_bytes)
 

@@ -19,7 +19,7 @@ class Pacer:
         self._turn = asyncio.Lock()
         self._per_second = math.ceil(1 / interval)
         self._slots = asyncio.Semaphore(self._per_second)
-        self._rested_at = -math.inf
+        self._rested_at = self._next_turn_at = -math.inf
         self._rest_first = False
         self._refused_at = -math.inf
         self.refusals_in_a_row = 0
@@ -37,6 +37,10 @@ class Pacer:
             if rested or self._limiter.time_period != self._interval:
                 self._limiter = AsyncLimiter(1, self._interval)
                 await self._limiter.acquire()
+            self._next_turn_at = asyncio.get_running_loop().time() + self._interval
+
+    def until_next_turn(self) -> float:
+        return self._next_turn_at - asyncio.get_running_loop().time()
 
     async def sent(self) -> None:
         """The slot comes free a second after its request really left, or was given up. This never waits."""

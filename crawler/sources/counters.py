@@ -135,7 +135,13 @@ class Counters(Source):
                 return {each.profile_id: block for each in gaps}
 
         rows: dict[str, list[CounterRow]] = defaultdict(list)
-        works = [(each.profile_id, work) for each in gaps for work in _works(vk, each, rows)]
+        # The overviews go first, so that the calls which follow from them share requests with the others.
+        works = [
+            (each.profile_id, work)
+            for turn in itertools.zip_longest(*(_works(vk, each, rows) for each in gaps))
+            for each, work in zip(gaps, turn, strict=True)
+            if work
+        ]
         results = await attempt_all(work for _, work in works)
         if rows:
             await self._lease.write_large(profiles.save_counters, rows, time.time())

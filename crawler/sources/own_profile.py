@@ -1,9 +1,10 @@
 """An account's own profile, which says whether anything else of it can be read."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.errors import Problems
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
@@ -38,17 +39,10 @@ class OwnProfile(Source):
         return {"users.get": 1 / (ACCOUNTS_A_CALL if DEPTHS[options.depth].reads_friends else IDS_A_PAGE)}
 
     async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
-        along: list[int] = []
-        if DEPTHS[batch.depth].reads_friends:  # only the claims of other depths fill calls by themselves
-            along = await self._lease.read(
-                work.pending_beside, batch, found.account_ids, about=ACCOUNTS_A_CALL
-            )
         # No earlier batch's word is taken: an account can be banned or closed any day.
         checked_after = max(batch.created_at, time.time() - STATE_LASTS_SECONDS)
-        # It goes first, or the queue would run empty before the calls for these accounts' lists could join it.
-        found.problems |= await self._profiles.ensure(
-            vk.at_front_of_queue(), found.account_ids, checked_after, along=along
-        )
+        if await self._lease.read(profiles.stale_own, found.account_ids, checked_after):
+            found.problems |= await self._fetch(vk, batch, found.account_ids, checked_after)
         answered = [each for each in found.account_ids if each not in found.problems]
         states = await self._lease.read(profiles.states, answered)
         for each in answered:
@@ -56,6 +50,13 @@ class OwnProfile(Source):
                 found.findings[each] = Finding(
                     each, UNREADABLE.get(states[each], Evidence.PROFILE), time.time()
                 )
+
+    async def _fetch(self, vk: Caller, batch: Batch, ids: Sequence[int], checked_after: float) -> Problems:
+        along: list[int] = []
+        if DEPTHS[batch.depth].reads_friends:  # only the claims of other depths fill calls by themselves
+            along = await self._lease.read(work.pending_beside, batch, ids, about=ACCOUNTS_A_CALL)
+        # It goes first, or the queue would run empty before the calls for these accounts' lists could join it.
+        return await self._profiles.ensure(vk.at_front_of_queue(), ids, checked_after, along=along)
 
 
 SOURCE = OwnProfile

@@ -11,6 +11,8 @@ from friendprint.store.tables import ProfileState
 
 Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
 
+_CLOSED = (ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
+
 
 class User(Struct, gc=False):
     id: Annotated[int, Meta(ge=1, le=LARGEST_ID)]
@@ -39,7 +41,7 @@ def state_of(user: User) -> ProfileState:
     if user.deactivated is not UNSET:
         return ProfileState.BANNED if user.deactivated == "banned" else ProfileState.DELETED
     if user.is_closed:
-        return ProfileState.CLOSED_BUT_READABLE if user.can_access_closed else ProfileState.CLOSED
+        return _CLOSED[user.can_access_closed]
     return ProfileState.OPEN
 
 

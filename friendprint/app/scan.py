@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Protocol
 
 from friendprint import words
@@ -21,7 +22,6 @@ from friendprint.app.batches.status import (
 from friendprint.app.batches.submitting import checked, submit_request
 from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal, stop_when_set
 from friendprint.app.database import check_source
-from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler.errors import Blocked, LeaseLost, Outage, Stopped
@@ -36,6 +36,8 @@ from friendprint.words import _, count, plural
 
 # Listing this many takes ten calls, and shows which of them are stored already and so cost nothing.
 LISTED_BEFORE_THE_PLAN = 10_000
+# A scan this short imports the scorer while it waits for VK. A longer one needs the memory more than the moment.
+SHORT_SCAN_CALLS = 10_000
 
 
 class Watcher(Protocol):
@@ -132,6 +134,8 @@ class Scan:
         block = self._crawl_through_stalls(database, batch_id)
         _fail_if_nothing_worked(database, batch_id, block)
         try:
+            from friendprint.app.scoring.batch_scorer import BatchScorer
+
             BatchScorer(database, self._settings).score_batch(batch_id)
         except KeyboardInterrupt:
             block = Stopped()
@@ -184,6 +188,10 @@ class Scan:
     async def _begin(self, crawler: Crawler, batch_id: int, has_audience: bool) -> None:
         ahead = await crawler.lease.read(forecast_batch, self._settings, batch_id)
         self._watcher.begin(ahead)
+        if ahead.plan.calls <= SHORT_SCAN_CALLS:
+            asyncio.get_running_loop().run_in_executor(
+                None, import_module, "friendprint.app.scoring.batch_scorer"
+            )
         # Someone who lists accounts knows how many there are. A link can hide a million.
         if (has_audience or self._can_ask) and not (ahead.plan.fits_month or self._yes or ahead.resumed):
             await crawler.lease.write(batches.change, batch_id, state=BatchState.CANCELLED)

@@ -37,6 +37,7 @@ class TerminalWatcher:
             MofNCompleteColumn(),
             TextColumn("{task.description}", markup=False),
             console=aside,
+            auto_refresh=False,
             redirect_stdout=False,
         )
         self._task = self.progress.add_task("", total=None)
@@ -64,7 +65,7 @@ class TerminalWatcher:
         self.progress.start()
         description = progress_note(status, note)
         self.progress.update(
-            self._task, total=status.accounts, completed=status.crawled, description=description
+            self._task, total=status.accounts, completed=status.crawled, description=description, refresh=True
         )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from friendprint.sandbox.calls import LARGEST_ID, Call, Token
 from friendprint.sandbox.errors import Refusal
-from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Ids, State
+from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Ids, State, distinct
 from friendprint.sandbox.populations.dice import roll
 from friendprint.sandbox.populations.population import Population
 from friendprint.sandbox.rules import Rules
@@ -42,7 +42,7 @@ def users_get(call: Call, population: Population, rules: Rules, *, with_counters
         is_user = call.token.kind == "user"
         return [{"id": owner_id(call.token), **_PROFILES[State.OPEN]}] if is_user else []
 
-    ids = np.unique([account_id(word, population) for word in asked])
+    ids = distinct([account_id(word, population) for word in asked])
     ids = ids[np.argsort(roll(ids, "reply order"))]
     states = population.accounts.states(ids)
     if rules.unknown_ids == "error" and not states.all():

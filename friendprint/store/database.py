@@ -17,7 +17,7 @@ from friendprint.store.schema import bring_up_to_date
 from friendprint.words import _
 
 SQLITE_LOCK_WAIT_SECONDS = 120
-SQLITE_WRITER_CACHE_KIB = 12_000
+SQLITE_WRITER_CACHE_KIB = 10_000
 POSTGRESQL_OPTIONS = " ".join(
     f"-c {option}"
     for option in (

@@ -102,7 +102,10 @@ class FriendRows:
         """The same friends, with whatever is newer in the others."""
         values, times = self.values.copy(), self.times.copy()
         for other in others:
-            ours, theirs = find(self.ids, other.ids)
+            if len(self) <= len(other):  # a search for each of the fewer
+                ours, theirs = find(self.ids, other.ids)
+            else:
+                theirs, ours = find(other.ids, self.ids)
             newer = other.times[theirs] > times[ours]
             ours, theirs = ours[newer], theirs[newer]
             values[ours], times[ours] = other.values[theirs], other.times[theirs]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows, Ints
 
 MOST_FRIENDS = 4_000_000  # 80 MB, and what the default budget fetches in six weeks
-LONGEST_RUN = 500_000  # bounds the time and the memory of a merge
+LONGEST_RUN = 250_000  # bounds the time and the memory of a merge
 SIEVE_BYTES = 2**22
 
 
@@ -20,6 +20,7 @@ class KnownFriends:
     def __init__(self) -> None:
         self._runs: list[FriendRows] = []
         self._sieve = np.zeros(SIEVE_BYTES, dtype=np.uint8)  # spares most strangers a search of every run
+        self._dropped = 0  # friends that are gone, and still in the sieve
 
     def __len__(self) -> int:
         return sum(map(len, self._runs))
@@ -41,10 +42,10 @@ class KnownFriends:
             run = FriendRows.join([self._runs.pop(), run])
         if len(run):
             self._runs.append(_to_keep(run))
-        if self.room < 0:
-            while self.room < 0:
-                del self._runs[0]
-            self._sieve[:] = 0
+        while self.room < 0:
+            self._dropped += len(self._runs.pop(0))
+        if self._dropped > MOST_FRIENDS / 2:
+            self._sieve[:] = self._dropped = 0
             self._mark(*self._runs)
 
     def add_older(self, newest_first: Iterable[FriendRows]) -> None:

@@ -16,6 +16,7 @@ from friendprint.scorer.friend_lists import FriendLists
 AGE_EDGES = (3, 10, 30, 70, 135, 220, 290, 390, 515, 640, 760, 875, 950)
 ERA_EDGES = (30, 220, 410, 640, 875)
 OLD, RECENT = 220, 875
+BURST_WIDTHS = (5, 25)
 FOLLOWER_EDGES = (1, 5, 20, 50, 100, 200, 400, 1000, 3000, 10_000)
 # Those who accept every request pile up below VK's limit of 10,000 friends.
 LARGE_FOLLOWER_LIMITS = (250, 600, 2000, 5000, 7500, 12_000)
@@ -84,8 +85,8 @@ def _burst_features(rows: Rows) -> Columns:
     """Farms register accounts in batches, which shows as many friends with nearly the same id."""
     ages = rows.ages
     columns = {}
-    for width in (5, 25):
-        later = ages.count_following(width).astype(float)
+    for width, following in zip(BURST_WIDTHS, ages.count_following(BURST_WIDTHS), strict=True):
+        later = following.astype(float)
         crowd = ages.largest(later) + 1
         columns[f"burst_pairs_{width}"] = ratio(2 * ages.mean(later), ages.count - 1)
         columns[f"burst_largest_{width}"] = ratio(crowd, ages.count)

@@ -1,5 +1,6 @@
 """Statistics of one value for every account at once. An account with no values gets NaN."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -73,10 +74,17 @@ class Segments:
         keys = owners << VALUE_BITS | values.astype(np.int64)
         return np.asarray(np.searchsorted(self._keys, keys) - self.offsets[owners], dtype=np.int64)
 
-    def count_following(self, width: int) -> Ints:
-        """For each sorted value, how many later ones of its owner are less than `width` above it."""
-        ends: Ints = np.searchsorted(self._keys, self._keys + width)
-        return ends - np.arange(1, len(self._keys) + 1)
+    def count_following(self, widths: Sequence[int]) -> list[Ints]:
+        """For each width and each sorted value, how many later ones of its owner are less than that above it.
+
+        It makes a table of every number up to the largest value, for each account, so the values must be small.
+        """
+        values = self._keys & LARGEST_VALUE
+        span = values.max(initial=0) + max(widths)
+        cells = (self._keys >> VALUE_BITS) * span + values
+        steps = np.diff(cells, prepend=-1, append=len(self.count) * span)
+        before = np.arange(len(cells) + 1, dtype=np.int32).repeat(steps)
+        return [before.take(cells + width) - np.arange(1, len(cells) + 1) for width in widths]
 
     def gini(self) -> Floats:
         rank = np.arange(1, len(self.values) + 1) - np.repeat(self.offsets[:-1], self.count)

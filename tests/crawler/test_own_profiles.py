@@ -132,7 +132,9 @@ def test_a_scan_stops_if_profiles_alone_are_not_what_was_asked_for_or_would_not_
 
 def test_a_scan_that_fell_back_is_resumed_only_at_that_depth(world, monkeypatch):
     # Without its scores, a batch stays unfinished.
-    monkeypatch.setattr("friendprint.app.scan.BatchScorer.score_batch", lambda self, batch_id: None)
+    monkeypatch.setattr(
+        "friendprint.app.scoring.batch_scorer.BatchScorer.score_batch", lambda self, batch_id: None
+    )
     _, user = world(town())
     user.scan(["club7"], settings={"tokens": "vkid"})
     assert [user.scan(["club7"]).status.batch, user.scan(["club7"], depth="quick").status.batch] == [1, 2]

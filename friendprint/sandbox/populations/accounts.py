@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from friendprint.sandbox.populations.id_ranges import IdRanges
 from friendprint.sandbox.populations.id_ranges import Ids as Ids
@@ -23,6 +23,11 @@ class State(IntEnum):
     CLOSED_BUT_READABLE = 3  # as a closed profile looks to its friends
     DELETED = 4
     BANNED = 5
+
+
+def distinct(ids: ArrayLike) -> Ids:
+    """In ascending order. Asked for the counts too, NumPy sorts them, which is several times as fast."""
+    return np.unique(np.asarray(ids, dtype=np.int64), return_counts=True)[0]
 
 
 class Accounts(Protocol):

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Floats, Ids, State
+from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Floats, Ids, State, distinct
 from friendprint.sandbox.populations.dice import long_tailed, roll
 from friendprint.sandbox.populations.id_ranges import IdRanges
 
@@ -120,11 +120,12 @@ class MadeUpAccounts:
             known = np.union1d(known, circle[: length // 2])
         newness = random.beta(14, 5) if kind is Kind.BOT else random.beta(4, 10)
         strangers = self._strangers(random, kind, max(length - len(known), 0), newness)
-        return np.setdiff1d(np.concatenate([known, strangers]), ids)
+        friends = distinct(np.concatenate([known, strangers]))
+        return np.asarray(friends[friends != account_id])
 
     def _strangers(self, random: np.random.Generator, kind: Kind, count: int, mean_newness: float) -> Ids:
         newness = random.beta(3.5 * mean_newness, 3.5 * (1 - mean_newness), size=4 * count)
-        met = np.unique(self.ids_at(newness))
+        met = distinct(self.ids_at(newness))
         waits = random.exponential(size=len(met)) / AFFINITY[kind, self.kinds(met)]
         return met[np.argsort(waits)[:count]]
 
