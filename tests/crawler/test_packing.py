@@ -1,10 +1,13 @@
 """An `execute` script stays inside its bound, and is full all the same."""
 
+import asyncio
 import random
 
 import pytest
 
+from friendprint.app.crawling import crawler_config
 from friendprint.crawler.pool.queue import CallQueue
+from friendprint.crawler.session import open_crawler
 from friendprint.crawler.vk.calls import Call, script
 from friendprint.sandbox import Account
 from tests.harness import crowd, fast_rules
@@ -90,3 +93,16 @@ def test_after_a_chance_error_page_the_calls_go_out_together_again(world, page):
     assert len(user.scan(range(1, 26)).scored) == 25
     assert vk.stats.mishaps[page] == 1
     assert vk.stats.requests - before == 4  # the profiles, the lists twice, and the friends
+
+
+async def test_calls_that_come_before_a_tokens_next_turn_share_a_request(world):
+    vk, user = world(crowd(3), user_requests_per_second=0.3)
+    with user.database() as database:
+        async with open_crawler(database, crawler_config(user.settings())) as crawler:
+            await crawler.token_leases.introduced()
+            answers = []
+            for account in (1, 2, 3):
+                answers.append(crawler.dispatcher.submit(Call("friends.get", {"user_id": account}, bool)))
+                await asyncio.sleep(0.01)
+            assert await asyncio.gather(*answers) == [True] * 3
+    assert vk.stats.requests == 2  # the first asks whose token it is
