@@ -70,7 +70,9 @@ def huge_batch(settings: Settings, database: Database, rows: int) -> int:
             for method in ("friends.get", "users.get")
         ]
         connection.execute(text(_SPENDING), spenders)
-        if connection.dialect.name == "postgresql":
-            connection.execute(text("ANALYZE"))  # as its autovacuum does within minutes
+    if connection.dialect.name == "postgresql":
+        # Its autovacuum would do this within minutes, in the middle of the timings.
+        with connection.engine.connect() as outside:
+            outside.execution_options(isolation_level="AUTOCOMMIT").execute(text("VACUUM ANALYZE"))
     BatchScorer(database, settings).score_batch(batch)
     return batch

@@ -12,6 +12,7 @@ from friendprint.store.tables import BatchState, Stage, batches, shortfalls
 
 LARGEST_ID = 2**31 - 1
 UNFINISHED = (BatchState.RUNNING, BatchState.HELD, BatchState.PAUSED)
+_IS_SHORT = select(shortfalls.c.place).where(shortfalls.c.batch_id == batches.c.id).exists().label("is_short")
 
 
 class Shortfall(TypedDict):
@@ -90,10 +91,9 @@ def matching(connection: Connection, /, *, limit: int | None = None, **columns: 
 
 def read_batches(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Batch]:
     """`query` selects whole rows of `batches`."""
-    is_short = select(shortfalls).where(shortfalls.c.batch_id == batches.c.id).exists()
     return [
         Batch._make([*row, _shortfalls(connection, batch_id=row[0]) if has_any else {}])
-        for *row, has_any in connection.execute(query.add_columns(is_short)).all()
+        for *row, has_any in connection.execute(query.add_columns(_IS_SHORT)).all()
     ]
 
 

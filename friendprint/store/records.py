@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 from sqlalchemy import Connection, case, func, select
 
 from friendprint.depths import DEPTHS
-from friendprint.store import batches, bulk
+from friendprint.store import batches, bulk, seed_entries
 from friendprint.store.batches import Batch
 from friendprint.store.list_tables import supplied_lists
 from friendprint.store.tables import (
@@ -89,6 +89,7 @@ def copy(connection: Connection, batch: Batch, **columns: Any) -> int:
         rows = select(*others).where(table.c.batch_id == batch.id)
         names = [column.name for column in others]
         connection.execute(bulk.insert_from(connection, table, names, rows, batch_id=copy_id))
+    seed_entries.tell_the_planner(connection, copy_id, sum(getattr(batch, state) for state in EntryState))
     return copy_id
 
 

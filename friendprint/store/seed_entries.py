@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from friendprint.store import audiences, batches, bulk
+from friendprint.store import audiences, batches, bulk, tables
 from friendprint.store.tables import EntryState, entries
 
 # Each seed has this many positions to itself, so an audience's members sort where the audience stood.
 POSITIONS_A_SEED = 2**32
+SIZES_TO_ANALYZE_AT = (10**4, 10**5, 10**6, 10**7)
+_COUNTS = select(*(tables.batches.c[state] for state in EntryState))
 
 
 class Unlisted(NamedTuple):
@@ -120,3 +122,15 @@ def _add(
             statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
         )
         batches.move(connection, batch_id, added.rowcount, source=None, target=state)
+        tell_the_planner(connection, batch_id, added.rowcount)
+
+
+def tell_the_planner(connection: Connection, batch_id: int, added: int) -> None:
+    """PostgreSQL takes a batch that its statistics lack for one row, and walks all of it by any index.
+
+    By itself it renews them only once a tenth of the table has changed.
+    """
+    if connection.dialect.name == "postgresql":
+        size = sum(connection.execute(_COUNTS.filter_by(id=batch_id)).one())
+        if any(size - added < step <= size for step in SIZES_TO_ANALYZE_AT):
+            connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) entries")

@@ -90,12 +90,15 @@ def latest_statuses(
     states: Collection[BatchState] = tuple(BatchState),
     before: int | None = None,
 ) -> BatchList:
-    ids = [batch.id for batch in browsing.newest_batches(connection, states, before=before, most=most + 1)]
-    return BatchList(statuses_now(connection, settings, ids[:most]), ids[most - 1] if ids[most:] else None)
+    found = browsing.newest_batches(connection, states, before=before, most=most + 1)
+    return BatchList(_now(connection, settings, found[:most]), found[most - 1].id if found[most:] else None)
 
 
 def statuses_now(connection: Connection, settings: Settings, batch_ids: Sequence[int]) -> list[Status]:
-    wanted = [get_batch(connection, each) for each in batch_ids]
+    return _now(connection, settings, [get_batch(connection, each) for each in batch_ids])
+
+
+def _now(connection: Connection, settings: Settings, wanted: Sequence[Batch]) -> list[Status]:
     return read_statuses(
         connection, wanted, settings.limits, time.time(), own_tokens=token_kinds(connection, settings)
     )
