@@ -23,20 +23,24 @@ INTERFACES = {
     "http": ("HTTP", time_requests),
     "python": ("Python", time_functions),
 }
-SIZES = {"sqlite": [10, 500, 5_000], "postgresql": [300, 3_000]}
+# What takes a few minutes. Python runs the same queries as the commands.
+SIZES = {"sqlite": [10, 300, 3_000], "postgresql": [200, 2_000]}
+USUAL_INTERFACES = {"sqlite": list(INTERFACES), "postgresql": ["cli", "http"]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", nargs="?", choices=SIZES, default="sqlite")
     parser.add_argument("--accounts", nargs="+", type=int, help="10 or more")
-    parser.add_argument("--interfaces", nargs="+", choices=INTERFACES, default=list(INTERFACES))
+    parser.add_argument("--interfaces", nargs="+", choices=INTERFACES)
     options = parser.parse_args()
     sizes, population = options.accounts or SIZES[options.kind], made_up()
 
     with ExitStack() as running:
         postgresql = running.enter_context(PostgreSQL(durable=True)) if options.kind == "postgresql" else None
-        for title, time_interface in map(INTERFACES.get, options.interfaces):
+        for title, time_interface in map(
+            INTERFACES.get, options.interfaces or USUAL_INTERFACES[options.kind]
+        ):
             timings = Timings()
             for size in sizes:
                 timings.size, accounts = f"{size:,}", with_real_lengths(population, size)
