@@ -24,7 +24,7 @@ INTERFACES = {
     "python": ("Python", time_functions),
 }
 # What takes a few minutes. Python runs the same queries as the commands.
-SIZES = {"sqlite": [10, 300, 3_000], "postgresql": [200, 2_000]}
+SIZES = {"sqlite": [10, 300, 3_000], "postgresql": [300, 3_000]}
 USUAL_INTERFACES = {"sqlite": list(INTERFACES), "postgresql": ["cli", "http"]}
 
 
