@@ -1,7 +1,7 @@
 """What the sandbox saw, for tests and benchmarks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,7 +21,8 @@ class Stats:
         self.peak_in_flight: Counter[str] = Counter()
         self.served_again: Counter[str] = Counter()  # by kind of data; empty if nothing was fetched twice
         self._in_flight: Counter[str] = Counter()
-        self._served: defaultdict[str, set[int]] = defaultdict(set)
+        # By kind and by range of ids, since one set of millions would stall the server whenever it grows.
+        self._served: defaultdict[str, defaultdict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
 
     @contextmanager
     def request(self, token: str) -> Iterator[None]:
@@ -41,13 +42,19 @@ class Stats:
 
     def count_served(self, call: Call) -> None:
         for kind, ids in call.served:
-            seen = self._served[kind]
-            if_all_new = len(seen) + len(ids)
-            seen.update(ids)
-            if repeats := if_all_new - len(seen):
+            if repeats := self._note_served(kind, ids):
                 self.served_again[kind] += repeats
             if kind == "details":  # they come with the followers, which need no call after that
-                self._served["followers"].update(ids)
+                self._note_served("followers", ids)
+
+    def _note_served(self, kind: str, ids: Iterable[int]) -> int:
+        """Returns how many had been served before."""
+        ranges, repeats = self._served[kind], 0
+        for each in ids:
+            seen = ranges[each >> 22]
+            repeats += each in seen
+            seen.add(each)
+        return repeats
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}

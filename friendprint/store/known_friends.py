@@ -31,9 +31,14 @@ class KnownFriends:
 
     def update(self, rows: FriendRows) -> FriendRows:
         """The same friends, with whatever is newer here."""
-        places, bits = _in_the_sieve(rows.ids)
-        likely = rows[(self._sieve[places] & bits).nonzero()[0]]
-        return rows.updated(likely.updated(*self._runs))
+        return rows.updated(rows[self._likely_among(rows.ids)].updated(*self._runs))
+
+    def contradicted(self, rows: FriendRows) -> Ints:
+        """The places of the rows for which it has a newer and different value. They may repeat, in any order."""
+        places = self._likely_among(rows.ids)
+        ids, at = np.unique(rows.ids[places], return_inverse=True)
+        held, known = rows[places], FriendRows.unknown(ids).updated(*self._runs)[at]
+        return places[np.flatnonzero((known.times > held.times) & (known.values != held.values))]
 
     def add(self, rows: FriendRows) -> None:
         run = _worth_sharing(rows)
@@ -54,6 +59,10 @@ class KnownFriends:
             if len(run) <= self.room:
                 self._runs.insert(0, run)
                 self._mark(run)
+
+    def _likely_among(self, ids: Ints) -> Ints:
+        places, bits = _in_the_sieve(ids)
+        return np.flatnonzero(self._sieve[places] & bits)
 
     def _mark(self, *runs: FriendRows) -> None:
         for run in runs:

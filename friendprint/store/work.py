@@ -119,7 +119,7 @@ def note_reached(connection: Connection, batch_id: int, turn: int) -> None:
 def count_half_done(connection: Connection, batch: Batch, *, most: int) -> int:
     """The accounts that were begun, and put back because a limit held them up."""
     waiting = select(entries.c.turn).filter_by(batch_id=batch.id, state=EntryState.PENDING, crawler_id=None)
-    begun = waiting.where(entries.c.turn <= batch.reached_turn).limit(most)
+    begun = waiting.where(entries.c.turn <= batch.reached_turn).order_by(entries.c.turn).limit(most)
     return connection.scalar(select(func.count()).select_from(begun.subquery())) or 0
 
 

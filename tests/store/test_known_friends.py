@@ -38,6 +38,13 @@ def test_the_newest_value_wins_in_any_order(seed):
     assert contents(loaded) == {each: row for each, row in expected.items() if row[0] >= 50}
 
 
+def test_every_list_that_holds_an_older_value_is_contradicted():
+    known = KnownFriends()
+    known.add(FriendRows.fetched([2, 3], [20, 30], 5))
+    older, newer = FriendRows.fetched([1, 2, 3, 4], [9, 9, 30, 9], 4), FriendRows.fetched([2], [9], 6)
+    assert known.contradicted(FriendRows.end_to_end([older, newer, older])).tolist() == [1, 6]
+
+
 def test_the_oldest_make_room(monkeypatch):
     monkeypatch.setattr("friendprint.store.known_friends.MOST_FRIENDS", 100)
     lists = [FriendRows.fetched(range(start, start + 50), [7] * 50, 1) for start in range(1, 250, 50)]

@@ -18,36 +18,13 @@ from friendprint.store import (
 )
 from friendprint.store.database import Connection, Database
 from friendprint.store.friend_lists import StoredList
-from friendprint.store.friend_rows import FriendRows, Ints, distinct
+from friendprint.store.friend_rows import FriendRows, distinct
 from friendprint.store.known_friends import KnownFriends
 from friendprint.store.scores import Current
 from friendprint.store.tables import Evidence
 
 COMMIT_SECONDS = 60  # a change can become visible this long after the time that it bears
-SIEVE_SLOTS = 2**24 - 3  # a prime, and four for each friend that the news can hold
-
-
-class News:
-    """What VK has said of friends since some time."""
-
-    def __init__(self, connection: Connection, since: float) -> None:
-        self.friends = KnownFriends()
-        self.friends.add(own := profile_rows.fetched_since(connection, since, most=known_friends.LONGEST_RUN))
-        lists = (rows for _, rows in friend_lists.latest(connection, since, math.inf))
-        self.friends.add_older(
-            runs := known_friends.runs_of(lists, fetched_after=since, most=self.friends.room)
-        )
-        # Most friends on most lists are not in the news, and this tells so far sooner than a search.
-        self._sieve = np.zeros(SIEVE_SLOTS, dtype=np.bool_)
-        for run in (own, *runs):
-            self._sieve[run.ids % SIEVE_SLOTS] = True
-
-    def contradicted(self, rows: FriendRows) -> Ints:
-        """The places of the rows, in any order, for which it has a newer and different value."""
-        places = np.flatnonzero(self._sieve[rows.ids % SIEVE_SLOTS])
-        places = places[rows.ids[places].argsort()]  # look-ups in order take a fraction of the time
-        held = rows[places]
-        return places[np.flatnonzero(self.friends.update(held).values != held.values)]
+MOST_OWN_PROFILES = 500_000
 
 
 class NewData:
@@ -55,7 +32,7 @@ class NewData:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._news: dict[int, News] = {}  # of one run, by its id
+        self._news: dict[int, KnownFriends] = {}  # of one run, by its id
 
     def mark_outdated(self, accounts: Sequence[Current], run_id: int, since: float) -> set[int]:
         """Returns those that it marked. Their lists get what newer ones say of the same friends."""
@@ -66,7 +43,7 @@ class NewData:
         with self._database.read() as connection:
             if run_id not in self._news:
                 self._news.clear()  # so that the last run's is not in memory beside this one's
-                self._news[run_id] = News(connection, since)
+                self._news[run_id] = _news_since(connection, since)
             news = self._news[run_id]
             changes = [(each, at) for each, (_, at) in friend_lists.dates(connection, listed).items()]
             changes += _named_at(connection, listless)
@@ -74,7 +51,7 @@ class NewData:
         outdated = {each for each, at in changes if at > after[each]}
         for part in parts:
             with self._database.read() as connection:
-                lists = friend_lists.read(connection, part if news.friends else [*counted.intersection(part)])
+                lists = friend_lists.read(connection, part if news else [*counted.intersection(part)])
                 recounted = _counted_at(connection, {each: lists[each] for each in counted & lists.keys()})
             outdated |= {each for each, at in recounted if at > after[each]}
             outdated |= self._amend(lists, news)
@@ -83,7 +60,7 @@ class NewData:
                 scores.mark_outdated(connection, sorted(outdated))
         return outdated
 
-    def _amend(self, lists: dict[int, StoredList], news: News) -> set[int]:
+    def _amend(self, lists: dict[int, StoredList], news: KnownFriends) -> set[int]:
         rows = {account: each.rows() for account, each in lists.items()}
         held = FriendRows.end_to_end([*rows.values()])
         owners = np.repeat(np.array([*rows], dtype=np.int64), [len(each) for each in rows.values()])
@@ -92,9 +69,17 @@ class NewData:
             # Together, since the difference cannot be found again once a list is amended.
             with self._database.write() as connection:
                 for each in differing:
-                    friend_lists.amend(connection, each, lists[each], news.friends.update(rows[each]))
+                    friend_lists.amend(connection, each, lists[each], news.update(rows[each]))
                 scores.mark_outdated(connection, differing)
         return set(differing)
+
+
+def _news_since(connection: Connection, since: float) -> KnownFriends:
+    news = KnownFriends()
+    news.add(profile_rows.fetched_since(connection, since, most=MOST_OWN_PROFILES))
+    lists = (rows for _, rows in friend_lists.latest(connection, since, math.inf))
+    news.add_older(known_friends.runs_of(lists, fetched_after=since, most=news.room))
+    return news
 
 
 def _named_at(connection: Connection, account_ids: Sequence[int]) -> Iterator[tuple[int, float]]:

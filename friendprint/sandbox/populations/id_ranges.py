@@ -1,6 +1,7 @@
 """Which ids a sandbox has issued."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +36,7 @@ class IdRanges:
             before += len(block)
         return ids
 
-    @property
+    @cached_property
     def _blocks(self) -> list[range]:
         blocks = (
             range(1, min(self.newest_id, 900_000_000) + 1),
