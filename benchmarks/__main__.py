@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 ALWAYS = [
     "start_up",
@@ -14,8 +15,8 @@ ALWAYS = [
     "bulk_scoring",
     "sizes sqlite",
     "sizes postgresql",
-    "dashboard",
-    "dashboard --postgresql",
+    "dashboard --rounds 20 --formats",
+    "dashboard --postgresql --formats csv",
     "faults",
 ]
 ON_REAL_DATA = ["features", "replay_scan", "paper_collection", "eta"]
@@ -23,6 +24,11 @@ ON_REAL_DATA = ["features", "replay_scan", "paper_collection", "eta"]
 commands = [line.split() for line in ALWAYS] + [
     [name, dataset] for dataset in sys.argv[1:2] for name in ON_REAL_DATA
 ]
+failed = []
 for name, *arguments in commands:
     print(f"\n{name} {' '.join(arguments)}", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
+    started = time.monotonic()
+    if subprocess.call([sys.executable, "-m", f"benchmarks.{name}", *arguments]):
+        failed.append(name)
+    print(f"({time.monotonic() - started:.0f} s)", flush=True)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -15,7 +15,7 @@ from friendprint.sandbox import made_up
 from friendprint.sandbox.populations.made_up_accounts import PLAIN_UP_TO
 
 LATENCY = 0.3
-SECONDS = 20
+SECONDS = 30
 WARM_UP_SECONDS = 4
 JOB_ACCOUNTS, JOB_FRIENDS = 3, 400  # about 45 seconds of calls at `full`
 UNCAPPED = ("--daily-cap", "wall.get=1000000", "--daily-cap", "groups.get=1000000")
@@ -34,10 +34,10 @@ def steady_rate(vk: StandIn, seconds: float = SECONDS) -> tuple[float, float]:
 
 
 def friendprint(
-    tokens: int, depth: str, *options: str, fail_rate: float = 0, seconds: float = SECONDS
+    tokens: int, depth: str, *, fail_rate: float = 0, seconds: float = SECONDS
 ) -> tuple[float, float]:
     with sandbox("--latency", LATENCY, "--fail-rate", fail_rate, "--likers", 20_000, *UNCAPPED) as vk:
-        command = [*PROGRAM, "scan", "wall-1_1", "--depth", depth, *options, "--json"]
+        command = [*PROGRAM, "scan", "wall-1_1", "--depth", depth, "--json"]
         env = vk.environment(tokens, daily_caps=OUR_CAPS)
         with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as scan:
             rate, refused = steady_rate(vk, seconds)

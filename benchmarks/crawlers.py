@@ -49,6 +49,6 @@ def measure(crawlers: int, depth: str) -> str:
 
 
 if __name__ == "__main__":
-    for depth in sys.argv[1:] or ("full", "quick"):
+    for depth in sys.argv[1:] or ["quick"]:
         for crawlers in (1, 2, 3):
             print(f"{depth}, {crawlers} crawlers: {measure(crawlers, depth)}", flush=True)

@@ -9,13 +9,12 @@ FAIL_RATE = 0.3
 SECONDS = 45  # long enough for packing that shrinks to show
 
 if __name__ == "__main__":
-    for scan in ("quick", "full", "quick --with-posts"):
+    for depth in ("quick", "full"):
         clean, failing = (
-            friendprint(1, *scan.split(), fail_rate=fail_rate, seconds=SECONDS)[0]
-            for fail_rate in (0, FAIL_RATE)
+            friendprint(1, depth, fail_rate=fail_rate, seconds=SECONDS)[0] for fail_rate in (0, FAIL_RATE)
         )
         print(
-            f"{scan}: {clean:.1f} calls answered a second, and {failing:.1f} "
+            f"{depth}: {clean:.1f} calls answered a second, and {failing:.1f} "
             f"({failing / clean:.0%}) with {FAIL_RATE:.0%} of requests failing",
             flush=True,
         )

@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.service.chaos import FAULTS, run_chaos
 
 if __name__ == "__main__":
-    seed, rounds = map(int, [*sys.argv[1:], *["7", "4"][len(sys.argv) - 1 :]])
+    seed, rounds = map(int, [*sys.argv[1:], *["7", "2"][len(sys.argv) - 1 :]])
     with tempfile.TemporaryDirectory() as folder:
         found = run_chaos(Path(folder), seed=seed, rounds=rounds, accounts_a_fault=200)
     for kind in FAULTS:

@@ -29,7 +29,7 @@ from friendprint.sandbox import Population, Rules, Sandbox, State, made_up
 from friendprint.store.database import Database
 from tests.servers import PostgreSQL
 
-SIZES = (2_000, 20_000)
+SIZES = {"sqlite": (10_000, 100_000), "postgresql": (1_000, 10_000)}
 FLOOR_ACCOUNTS = 1_000
 UNLIMITED = {
     "tokens": "anna",
@@ -100,7 +100,7 @@ def main(kind: str = "sqlite", *sizes: str) -> None:
         print(
             f"The floor: {floor * 1000:.2f} ms of CPU an account. On {kind}, where a server's CPU is not counted:"
         )
-        for size in map(int, sizes or SIZES):
+        for size in map(int, sizes or SIZES[kind]):
             (folder / "seeds.txt").write_text("\n".join(map(str, with_real_lengths(population, size))))
             url = postgresql.new_database() if postgresql else f"sqlite:///{folder}/{size}.db"
             empty, env = bytes_of(url), environment(UNLIMITED | {"vk_url": vk.url, "database_url": url})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -73,6 +74,14 @@ class Trees:
             and np.isfinite(self.value).all()
         )
 
+    @cached_property
+    def _moves(self) -> Floats:
+        """How far each node's value is from its parent's."""
+        moves, splits = np.zeros(len(self.value)), np.flatnonzero(self.right)
+        for children in (splits + 1, splits + self.right[splits]):
+            moves[children] = self.value[children] - self.value[splits]
+        return moves
+
     def _blocks(self, accounts: int) -> Iterator[slice]:
         size = max(1, WALKS_AT_ONCE // len(self.roots))
         return (slice(start, start + size) for start in range(0, accounts, size))
@@ -98,7 +107,7 @@ class Trees:
             cell = row + self.feature.take(node)
             child = node + 1 + (right - 1) * (inputs.take(cell) > self.threshold.take(node))
             if credit is not None:
-                credit += np.bincount(cell, self.value.take(child) - self.value.take(node), len(credit))
+                credit += np.bincount(cell, self._moves.take(child), len(credit))
             node = child
         return leaves.reshape(accounts, -1)
 

@@ -122,7 +122,7 @@ class FriendProfiles:
         lacking = ids
         for _ in range(MOST_ASKS):
             pages, failed = await look_up(
-                vk, lacking.tolist(), "followers_count", User, lambda users: [values_of(users)]
+                vk, lacking.data, "followers_count", User, lambda users: [values_of(users)]
             )
             came, values = np.hstack([values_of([]), *pages])
             found = FriendRows.fetched(came, values, time.time())
@@ -172,7 +172,7 @@ def values_of(users: list[User]) -> Ints:
         else (NO_FOLLOWERS if user.followers_count is UNSET else user.followers_count)
         for user in users
     ]
-    return np.array([[user.id for user in users], values], dtype=np.int64)
+    return np.fromiter([user.id for user in users] + values, np.int64, 2 * len(users)).reshape(2, -1)
 
 
 def _slices(lists: Mapping[int, StoredList]) -> Iterator[dict[int, StoredList]]:

@@ -12,7 +12,7 @@ from friendprint.store.database import Connection
 
 Row = TypeVar("Row")
 
-REST = 5  # times as long as the last write took, so that tokens find the database free for their spending
+REST = 15  # times as long as the last write took, so that tokens find the database free for their spending
 LONGEST_REST_SECONDS = 2
 FRIENDS_A_WRITE = 90_000  # more would keep the lease from being renewed for too long
 

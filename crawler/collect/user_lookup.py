@@ -101,9 +101,9 @@ class _Search(Generic[U, T]):
     async def ask_page(self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
         # The witnesses go last, where a reply is most likely to be cut.
         asked: list[int | str] = [*keys, *(each for each in dict.fromkeys(witnesses) if each not in keys)]
-        found, dropped = await self.vk.call(
-            users_call(asked, self.fields, self.kind, partial(self._read, keys, witnesses))
-        )
+        call = users_call(asked, self.fields, self.kind, partial(self._read, keys, witnesses))
+        del asked  # hundreds of pages can wait at once
+        found, dropped = await self.vk.call(call)
         self.found += found
         return dropped
 

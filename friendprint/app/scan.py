@@ -226,7 +226,7 @@ class Scan:
                 [] if crawler.token_leases.held else [_("waiting for tokens that another process holds")]
             )
             self._watcher.show(status, "; ".join(crawler.dispatcher.pool.troubles(time.time()) or waiting))
-            await asyncio.sleep(max(0.5, 20 * (time.monotonic() - started)))
+            await asyncio.sleep(max(1, 20 * (time.monotonic() - started)))
 
 
 def _over_budget(ahead: Forecast) -> OverBudget:

@@ -46,6 +46,8 @@ class FriendRows:
         return len(self.ids)
 
     def __getitem__(self, rows: Ints | Bools) -> Self:
+        if rows.dtype == np.bool_ and rows.all():
+            return self
         return type(self)(self.ids[rows], self.values[rows], self.times[rows])
 
     @classmethod

@@ -60,6 +60,8 @@ class Rows:
     def mean(self, values: Floats | Bools, among: Bools | bool = True) -> Floats:
         counted = ~np.isnan(values) & among
         offsets = self.lists.offsets
+        if counted.all():
+            return ratio(segment_sums(values, offsets), self.lists.lengths)
         return ratio(segment_sums(np.where(counted, values, 0), offsets), segment_sums(counted, offsets))
 
     def deviation(self, values: Floats, among: Bools | bool = True) -> Floats:

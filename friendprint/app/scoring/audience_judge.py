@@ -35,7 +35,7 @@ from friendprint.store.work import Finding
 # A larger audience is judged in random parts of this size, which bounds the memory.
 MOST_TOGETHER = 100_000
 MOST_FOR_A_FIRST_LOOK = 500
-ROWS_A_WRITE = 5_000
+ROWS_A_WRITE = 8_000
 
 
 class AudienceJudge:
@@ -88,7 +88,7 @@ class AudienceJudge:
         judged = zip(members.ids.tolist(), results_of(judgement, reasons), strict=True)
         unsaved = ((each, *result) for each, result in judged if result and each not in self._written)
         while rows := list(islice(unsaved, ROWS_A_WRITE)):
-            with self._database.write() as connection:
+            with self._database.write_in_parts() as connection:
                 results.save_judged(connection, self._batch.id, rows)
         return judgement.share
 

@@ -25,7 +25,7 @@ from friendprint.store.tables import BatchState, Evidence, Stage
 from friendprint.store.work import Finding
 from friendprint.words import N_
 
-ACCOUNTS_A_PASS = 4_000
+ACCOUNTS_A_PASS = 8_000  # a write of thousands touches most pages of the indexes, however many more it has
 NOT_STORED = N_("its friends are no longer stored; scan it again")
 
 
