@@ -22,9 +22,8 @@ def earlier_runs(connection: Connection, batch_id: int, *, most: int) -> list[in
 
 def page_by_id(connection: Connection, batch_id: int, number: int, *, after: int, most: int) -> list[Entry]:
     member = audience_members.c
-    query = ENTRIES.join_from(
-        audience_members,
-        entries,
-        (member.batch_id == entries.c.batch_id) & (member.account_id == entries.c.account_id),
-    ).where(member.batch_id == batch_id, member.number == number, member.account_id > after)
+    # As a sum, the batch's number cannot lead the planner to walk the batch for each member.
+    its_entry = (entries.c.account_id == member.account_id) & (entries.c.batch_id + 0 == batch_id)
+    query = ENTRIES.join_from(audience_members, entries, its_entry)
+    query = query.where(member.batch_id == batch_id, member.number == number, member.account_id > after)
     return [Entry(*row) for row in connection.execute(query.order_by(member.account_id).limit(most))]
