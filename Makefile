@@ -1,4 +1,9 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+# The default Python may be another. uv fetches the right one if it is missing.
+PYTHON ?= $(shell python$(VERSION) -c 'import sys; print(sys.executable)' 2>/dev/null \
+	|| uv run --no-project --python $(VERSION) python -c 'import sys; print(sys._base_executable)' 2>/dev/null)
+FOUND_PYTHON = $(or $(PYTHON),$(error Install Python $(VERSION) or uv (https://docs.astral.sh/uv/) and run this again))
+INSTALL := pip install --quiet --only-binary :all: -c constraints.txt
 BIN := .venv/bin
 DEEP := .venv-deep/bin
 # The wheel maps these folders into the package. The links do the same for mypy, import-linter and editors.
@@ -26,7 +31,7 @@ lint: .venv/installed-dev
 install: .venv/installed
 
 check-wheel:
-	$(PYTHON) tests/install/check.py wheel git
+	$(FOUND_PYTHON) tests/install/check.py wheel git
 
 # DATASET is the paper's data. Without it, the benchmarks that replay it are left out.
 bench: .venv/installed-dev .venv-deep/installed
@@ -41,21 +46,21 @@ messages: .venv/installed-dev
 pins: .venv/installed-dev
 	$(BIN)/pip list --format=freeze --exclude friendprint --exclude pip --exclude setuptools | sed 's/+.*//' > constraints.txt
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip $(LINKS)
-	$(BIN)/pip install --quiet -c constraints.txt -e .
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python$(VERSION) $(LINKS)
+	$(BIN)/$(INSTALL) -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip $(LINKS)
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python$(VERSION) $(LINKS)
+	$(BIN)/$(INSTALL) -e '.[dev]'
 	touch $@ .venv/installed
 
-.venv-deep/installed: pyproject.toml constraints.txt constraints-deep.txt | $(LINKS)
-	$(PYTHON) -m venv .venv-deep
-	$(DEEP)/pip install --quiet --no-compile -c constraints.txt -c constraints-deep.txt -e '.[deep]' hypothesis pytest pytest-asyncio
+.venv-deep/installed: pyproject.toml constraints.txt constraints-deep.txt | $(DEEP)/python$(VERSION) $(LINKS)
+	$(DEEP)/$(INSTALL) --no-compile -c constraints-deep.txt -e '.[deep]' hypothesis pytest pytest-asyncio
 	touch $@
 
 $(LINKS):
 	ln -s ../$(@F) $@
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# An environment of another Python is replaced.
+$(BIN)/python$(VERSION) $(DEEP)/python$(VERSION):
+	$(FOUND_PYTHON) -m venv --clear $(dir $(@D))

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from compression import zstd
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
@@ -18,7 +19,6 @@ from urllib.request import urlopen
 
 import numpy as np
 import orjson
-import zstandard
 from sqlalchemy import text
 
 from benchmarks.harness import environment, run
@@ -69,7 +69,7 @@ def floor_seconds(vk: Sandbox, accounts: Sequence[int], file: Path) -> float:
         for page in pages(friends, IDS_A_PAGE)
     ]
 
-    started, compress = time.thread_time(), zstandard.ZstdCompressor().compress
+    started, compressor = time.thread_time(), zstd.ZstdCompressor()
     users = chain.from_iterable(orjson.loads(reply)["response"] for reply in profiles)
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("CREATE TABLE lists (id INTEGER PRIMARY KEY, arrays BLOB)")
@@ -77,7 +77,8 @@ def floor_seconds(vk: Sandbox, accounts: Sequence[int], file: Path) -> float:
             ids = orjson.loads(reply)["response"]["items"]
             followers = [user.get("followers_count", -1) for user in islice(users, len(ids))]
             arrays = np.array(ids + followers, dtype=np.int64)
-            connection.execute("INSERT INTO lists VALUES (?, ?)", (account, compress(arrays.tobytes())))
+            packed = compressor.compress(arrays.tobytes(), compressor.FLUSH_FRAME)
+            connection.execute("INSERT INTO lists VALUES (?, ?)", (account, packed))
     return (time.thread_time() - started) / len(friends) * FRIENDS
 
 

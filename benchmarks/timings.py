@@ -3,9 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Timings:
@@ -16,7 +13,7 @@ class Timings:
     def note(self, name: str, value: float) -> None:
         self._rows[name][self.size] = value
 
-    def time(self, name: str, work: Callable[..., T], *arguments: object) -> T:
+    def time[T](self, name: str, work: Callable[..., T], *arguments: object) -> T:
         started = time.perf_counter()
         result = work(*arguments)
         self.note(name, time.perf_counter() - started)

@@ -17,7 +17,7 @@ class Problem(Exception):
     """Why one call has no answer."""
 
 
-Problems = dict[int, Problem]  # by account
+type Problems = dict[int, Problem]  # by account
 
 
 class Refused(Problem):

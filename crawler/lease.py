@@ -9,16 +9,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, Self
 
 from friendprint.crawler.errors import LeaseLost
 from friendprint.errors import Deadlock, StoreUnavailable
 from friendprint.store import leases
 from friendprint.store.database import Connection, Database
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Query = Callable[Concatenate[Connection, P], T]
+type Query[**P, T] = Callable[Concatenate[Connection, P], T]
 
 LEASE_SECONDS = 10.0  # how long the tokens and accounts of a killed crawler stay out of use
 
@@ -47,7 +45,7 @@ class Lease:
     async def renew(self) -> None:
         self._expires_at = await self.write(self._renew)
 
-    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def read[**P, T](self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def run() -> T:
             with self._database.read() as connection:
                 return query(connection, *args, **kwargs)
@@ -55,7 +53,7 @@ class Lease:
         # The context carries the language of whatever the query puts into words.
         return await asyncio.get_running_loop().run_in_executor(self._readers, copy_context().run, run)
 
-    async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def write[**P, T](self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the query in a transaction that commits only while the lease stands."""
 
         def run() -> T:
@@ -68,7 +66,7 @@ class Lease:
             with suppress(Deadlock):
                 return await asyncio.get_running_loop().run_in_executor(self._writers, run)
 
-    async def write_large(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def write_large[**P, T](self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """One at a time, so that a token waiting to record its next request is never behind several."""
         async with self.large_write:
             return await self.write(query, *args, **kwargs)

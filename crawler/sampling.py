@@ -3,20 +3,17 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
-
-T = TypeVar("T")
 
 # A thousand profiles cost a call, so this adds a tenth of one to each account of a sample.
 CANDIDATES_AN_ACCOUNT = 100
 MOST_CANDIDATES = 200_000
 MOST_FOLLOWERS = 1_000  # more are no sign of a person
 
-Kind = tuple[int, int]  # the state, and how lived-in the profile is
+type Kind = tuple[int, int]  # the state, and how lived-in the profile is
 
 
 def candidates_an_account(wanted: int, options: Options) -> int:
@@ -48,7 +45,7 @@ def even_pages(size: int, page_size: int) -> list[Sequence[int]]:
     return [_part(size, call, calls) for call in range(calls)]
 
 
-def evenly(items: Sequence[T], wanted: int, seed: str) -> list[T]:
+def evenly[T](items: Sequence[T], wanted: int, seed: str) -> list[T]:
     """At even steps from a random start, so that each has the same chance."""
     if wanted >= len(items):
         return list(items)

@@ -28,7 +28,7 @@ class ScreenName:
         return f"@{self.name}"
 
 
-Seed = AccountId | ScreenName | Audience
+type Seed = AccountId | ScreenName | Audience
 
 _WRAPPING = "\"'<>«»,;\u200b\ufeff"
 _ACCOUNT = re.compile(r"(?:id)?([0-9]+)")

@@ -34,7 +34,7 @@ class Dataset:
     source: str  # names the data in messages and in model files
     inputs: frozenset[str]  # what the source has or collects, beside what its extras hold
     credit: str = ""
-    read_extras: Callable[[], "Extras"] | None = None  # called only by a detector that uses them
+    read_extras: Callable[[], Extras] | None = None  # called only by a detector that uses them
 
     @classmethod
     def of(
@@ -74,7 +74,7 @@ class Dataset:
         return np.equal(self.labels, 1)
 
     @property
-    def extras(self) -> "Extras":
+    def extras(self) -> Extras:
         from friendprint.scorer.extras import Extras
 
         return self.read_extras() if self.read_extras else Extras()
@@ -85,7 +85,7 @@ class Dataset:
             named = FRIEND_LISTS if FRIEND_LISTS in lacking else " and ".join(lacking)
             raise ScorerError(f"{reader} needs {named}, and {self.source} has nothing there.")
 
-    def with_extras(self, read: Callable[[], "Extras"]) -> Self:
+    def with_extras(self, read: Callable[[], Extras]) -> Self:
         """They are read at most once, and shared by every part taken from this data set."""
         return replace(self, read_extras=cache(read))
 

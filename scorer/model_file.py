@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,13 +38,12 @@ DAMAGE = (
     ValueError,
 )
 
-Arrays = dict[str, NDArray[Any]]
-Class = TypeVar("Class", bound=type)
+type Arrays = dict[str, NDArray[Any]]
 
 _CLASSES: dict[str, type] = {cls.__name__: cls for cls in (Ensemble, Kernel, Ranks, Trees)}
 
 
-def storable(cls: Class) -> Class:
+def storable[Class: type](cls: Class) -> Class:
     """A renamed class keeps its first name in `stored_as`, since files and models' names depend on it."""
     _CLASSES[_stored_name(cls)] = cls
     return cls

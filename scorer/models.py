@@ -106,7 +106,7 @@ class Model(Trained):
         reasons = []
         for account, (its_verdict, its_kind) in enumerate(zip(verdict, kind, strict=True)):
             notes = (
-                [shared_friends_note(bots[account], humans[account], shift[account])]
+                [shared_friends_note(int(bots[account]), int(humans[account]), shift[account])]
                 if mention[account]
                 else []
             )

@@ -12,8 +12,8 @@ import orjson
 
 from friendprint.words import N_, _, figure, ngettext
 
-Sentence = tuple[str, dict[str, Any]]
-Wording = str | Callable[[int], str]  # a function gives the form that suits the value `count`
+type Sentence = tuple[str, dict[str, Any]]
+type Wording = str | Callable[[int], str]  # a function gives the form that suits the value `count`
 
 # The features that a reason may quote, each as a share or as a count.
 PHRASES: dict[str, Wording] = {
@@ -205,7 +205,7 @@ def in_words(stored: str) -> str:
     if stored.startswith('[["'):
         try:
             return say(orjson.loads(stored))
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             return stored  # such as the values of a later version
     return stored and _(stored)
 

@@ -13,7 +13,7 @@ from friendprint.scorer.arrays import Floats
 UNDEFINED = -9.0  # stands for NaN, below every value that a feature takes
 WALKS_AT_ONCE = 50_000  # accounts times trees; small enough to stay in the processor's cache
 
-Positions = NDArray[np.intp]
+type Positions = NDArray[np.intp]
 
 
 def tree_input(features: Floats) -> NDArray[np.float32]:

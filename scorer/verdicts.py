@@ -17,7 +17,7 @@ def checked_base_rate(card: Card, base_rate: float | None) -> float:
 
 
 def probabilities(card: Card, log_odds: Floats, friends: Ints, base_rate: float) -> Floats:
-    probability = expit(log_odds + logit(base_rate) - logit(card.base_rate))
+    probability: Floats = expit(log_odds + logit(base_rate) - logit(card.base_rate))
     # The last bits of a matrix product depend on its shape, and so on the other accounts in the call.
     return np.where(friends < card.fewest_to_score, np.nan, probability.round(6))
 

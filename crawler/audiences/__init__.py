@@ -25,7 +25,7 @@ class Audience(ABC):
     about: ClassVar[str]  # and what `doctor` does
     probe: ClassVar[Probe]  # of the method that lists it
     page_size: ClassVar[int] = IDS_A_PAGE  # listing costs a call a page
-    reader: ClassVar["type[Reader] | None"] = None  # where the method gives no plain list of ids
+    reader: ClassVar[type[Reader] | None] = None  # where the method gives no plain list of ids
 
     @classmethod
     @abstractmethod
@@ -45,7 +45,7 @@ class Audience(ABC):
         """Whether its result speaks of "likes" or of "accounts"."""
         return "accounts"
 
-    def record(self, connection: "Connection", account_ids: Sequence[int]) -> None:  # noqa: B027
+    def record(self, connection: Connection, account_ids: Sequence[int]) -> None:  # noqa: B027
         """Store what it says of these accounts that they are in the audience."""
 
 

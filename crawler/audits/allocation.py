@@ -14,7 +14,7 @@ from typing import NamedTuple
 from friendprint.crawler.audits import parts
 from friendprint.crawler.sampling import Kind
 
-Queues = Mapping[int, Sequence[int]]  # the accounts of each audience, by its number
+type Queues = Mapping[int, Sequence[int]]  # the accounts of each audience, by its number
 
 MOST_POSTS, CALLS_A_POST = 10, 45
 MOST_PAGES_LISTED = 100

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Awaitable, Mapping, Sequence
-from typing import TypeVar
 
 from friendprint.crawler.audiences.commenters import Commenters
 from friendprint.crawler.audiences.followers import Followers
@@ -31,8 +30,6 @@ from friendprint.store.seed_entries import POSITIONS_A_SEED, Unlisted
 from friendprint.store.tables import Stage
 from friendprint.words import N_
 
-T = TypeVar("T")
-
 FORBIDDEN = N_("VK does not allow this with these tokens")
 NO_PAGE = N_("its audit is gone; start another")
 
@@ -60,7 +57,7 @@ async def prepare_page(sampler: Sampler) -> None:
     await lease.write_large(_draw, batch, listed, few, kinds)
 
 
-async def _part(vk: Caller, work: Awaitable[T]) -> T | str:
+async def _part[T](vk: Caller, work: Awaitable[T]) -> T | str:
     """Or why it is missing."""
     found = await attempt(work)
     if isinstance(found, Blocked):

@@ -5,7 +5,7 @@ import itertools
 from collections import Counter
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from friendprint.crawler.errors import Blocked, CallFailed, Problem, Stopped
 from friendprint.crawler.vk.calls import Call
@@ -14,7 +14,6 @@ from friendprint.crawler.vk.replies import ShortReply, is_far_short
 if TYPE_CHECKING:  # a plan reads the sources' costs, and should not wait for aiohttp to load
     from friendprint.crawler.pool.dispatcher import Dispatcher
 
-T = TypeVar("T")
 
 # For what comes short. VK may be leaving it out on purpose, so it gets fewer tries than an error.
 MOST_ASKS = 3
@@ -30,7 +29,7 @@ class Tally:
 class Caller:
     """Calls for one batch. Older work goes first, so what is begun is finished before the budget ends."""
 
-    dispatcher: "Dispatcher"
+    dispatcher: Dispatcher
     batch_id: int | None
     ranks: Iterator[int] = field(default_factory=itertools.count)
     rank: int = 0
@@ -46,7 +45,7 @@ class Caller:
         """Whether the tokens lack that call's method, and work otherwise."""
         return block.for_good and not self.dispatcher.block_on("users.get") and not isinstance(block, Stopped)
 
-    async def call(self, call: Call[T]) -> T:
+    async def call[T](self, call: Call[T]) -> T:
         """If the reply keeps coming short, this raises the ShortReply that had the most."""
         parse = call.parse
         shorts: list[ShortReply] = []
@@ -73,7 +72,7 @@ class Caller:
         self.tally.answered += 1
         return answer
 
-    async def call_for_page(self, call: Call[T], *, offset: int = 0) -> T:
+    async def call_for_page[T](self, call: Call[T], *, offset: int = 0) -> T:
         """A page that stays a little short is all that VK shows."""
         try:
             return await self.call(call)
@@ -84,19 +83,19 @@ class Caller:
             return page
 
 
-async def attempt(work: Awaitable[T]) -> T | Problem:
+async def attempt[T](work: Awaitable[T]) -> T | Problem:
     try:
         return await work
     except Problem as problem:
         return problem
 
 
-async def attempt_all(works: Iterable[Awaitable[T]]) -> list[T | Problem]:
+async def attempt_all[T](works: Iterable[Awaitable[T]]) -> list[T | Problem]:
     """Run all at once. One's problem is its own result, and does not disturb the others."""
     return await asyncio.gather(*map(attempt, works))
 
 
-async def all_or_problem(works: Iterable[Awaitable[T]]) -> list[T]:
+async def all_or_problem[T](works: Iterable[Awaitable[T]]) -> list[T]:
     """Run all at once, and raise the first problem only when all have ended."""
     results = await attempt_all(works)
     if problem := next((each for each in results if isinstance(each, Problem)), None):
@@ -104,5 +103,5 @@ async def all_or_problem(works: Iterable[Awaitable[T]]) -> list[T]:
     return [each for each in results if not isinstance(each, Problem)]
 
 
-def pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
+def pages[T](items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

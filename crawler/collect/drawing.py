@@ -24,7 +24,7 @@ class Sampler(NamedTuple):
     vk: Caller
     lease: Lease
     batch: Batch
-    profiles: "Profiles"
+    profiles: Profiles
 
     async def choose(self, candidates: Sequence[int], wanted: int) -> list[int]:
         if not 0 < wanted < len(candidates):

@@ -9,7 +9,7 @@ import numpy as np
 from friendprint.crawler.errors import Problems
 from friendprint.store.friend_rows import FriendRows, Ints, find
 
-Flight = asyncio.Future[tuple[FriendRows, Problems]]
+type Flight = asyncio.Future[tuple[FriendRows, Problems]]
 
 
 class Flights:

@@ -23,7 +23,7 @@ from friendprint.words import N_
 KNOWN_COMMUNITY = "1"
 MOST_ASKED_SINGLY = 200  # a call each, where VK fails the page all the same
 
-Owner = Seed | str | Problem  # or why the name stands for nobody, or could not be asked about
+type Owner = Seed | str | Problem  # or why the name stands for nobody, or could not be asked about
 
 
 async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:

@@ -4,13 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
 from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.lease import Lease
 from friendprint.store.database import Connection
-
-Row = TypeVar("Row")
 
 REST = 15  # times as long as the last write took, so that tokens find the database free for their spending
 LONGEST_REST_SECONDS = 2
@@ -18,14 +15,14 @@ FRIENDS_A_WRITE = 90_000  # more would keep the lease from being renewed for too
 
 
 @dataclass
-class _Write(Generic[Row]):
+class _Write[Row]:
     rows: dict[int, Row] = field(default_factory=dict)
     friends: int = 0
     full: Wakeup = field(default_factory=Wakeup)
     done: asyncio.Future[None] = field(default_factory=asyncio.Future)
 
 
-class PooledWrites(Generic[Row]):
+class PooledWrites[Row]:
     """A transaction costs much the same however few rows it holds.
 
     Rows gather between writes. The slower the database gets, the more of them share that cost.

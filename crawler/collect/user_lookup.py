@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from types import GenericAlias
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import orjson
 
@@ -15,10 +15,6 @@ from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call
 from friendprint.crawler.vk.replies import ShortReply
 from friendprint.crawler.vk.users import OwnUser, User
 
-Key = TypeVar("Key", int, str)
-T = TypeVar("T")
-U = TypeVar("U", bound=User)
-
 BYTES_A_PROFILE = 160
 BYTES_WITH_TEXTS = 500
 # More failing parts than this mean that VK is failing, not that a few ids are bad.
@@ -27,7 +23,9 @@ MOST_WITNESSES = 10
 SMALL_PAGE = 20
 
 
-def users_call(keys: list[int | str], fields: str, kind: type[U], parse: Callable[[list[U]], T]) -> Call[T]:
+def users_call[U: User, T](
+    keys: list[int | str], fields: str, kind: type[U], parse: Callable[[list[U]], T]
+) -> Call[T]:
     # Neither ids nor names hold a quotation mark, and JSON is by far the quickest way to join numbers.
     params = {"user_ids": orjson.dumps(keys).decode()[1:-1].replace('"', ""), "fields": fields}
     bytes_each = BYTES_WITH_TEXTS if "status" in fields else BYTES_A_PROFILE
@@ -39,7 +37,7 @@ def users_call(keys: list[int | str], fields: str, kind: type[U], parse: Callabl
     return call
 
 
-async def look_up(
+async def look_up[Key: (int, str), U: User, T](
     vk: Caller, keys: Sequence[Key], fields: str, kind: type[U], parse: Callable[[list[U]], list[T]]
 ) -> tuple[list[T], dict[Key, Problem]]:
     """The users found for these ids or names, and the keys that could not be asked about.
@@ -68,7 +66,7 @@ async def look_up(
 
 
 @dataclass
-class _Search(Generic[U, T]):
+class _Search[U: User, T]:
     vk: Caller
     fields: str
     kind: type[U]
@@ -77,7 +75,7 @@ class _Search(Generic[U, T]):
     problems: dict[Any, Problem] = field(default_factory=dict)
     seen: list[int] = field(default_factory=list)  # some of the ids that came
 
-    async def ask(self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
+    async def ask[Key: (int, str)](self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
         """Returns the keys that VK dropped.
 
         A page that fails is halved until the bad key stands alone, so that it does not sink the rest.
@@ -98,7 +96,7 @@ class _Search(Generic[U, T]):
             parts = halves
         return dropped
 
-    async def ask_page(self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
+    async def ask_page[Key: (int, str)](self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
         # The witnesses go last, where a reply is most likely to be cut.
         asked: list[int | str] = [*keys, *(each for each in dict.fromkeys(witnesses) if each not in keys)]
         call = users_call(asked, self.fields, self.kind, partial(self._read, keys, witnesses))
@@ -107,7 +105,7 @@ class _Search(Generic[U, T]):
         self.found += found
         return dropped
 
-    def _read(
+    def _read[Key: (int, str)](
         self, keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]
     ) -> tuple[list[T], list[Key]]:
         is_as_asked = (
@@ -119,7 +117,9 @@ class _Search(Generic[U, T]):
         return found, dropped
 
 
-def _sort_out(keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]) -> tuple[list[U], list[Key]]:
+def _sort_out[Key: (int, str), U: User](
+    keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]
+) -> tuple[list[U], list[Key]]:
     """The users that were asked for, and the keys that VK dropped."""
     came: dict[int | str, U] = {user.id: user for user in reply}
     if absent := sum(each not in came for each in witnesses):

@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused
 from friendprint.crawler.lease import Lease
@@ -25,7 +25,6 @@ from friendprint.retelling import failure_in_words
 from friendprint.store import tokens
 from friendprint.words import N_, Message
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 OUTAGE_RETRY_SECONDS = (10, 20, 40, 80, 160, 300, 600, 1_200, 1_800)
@@ -92,7 +91,7 @@ class CheckIn:
             raise CallFailed(N_("users.get keeps coming back empty"))
         return []
 
-    def _ask_alone(self, call: Call[T], token: Token, batch_id: int | None) -> asyncio.Future[T]:
+    def _ask_alone[T](self, call: Call[T], token: Token, batch_id: int | None) -> asyncio.Future[T]:
         call.only_token, call.batch_id, call.rank, call.largest_batch = (
             token.fingerprint,
             batch_id,

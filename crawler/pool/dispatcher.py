@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence, Set
 from contextlib import AsyncExitStack
-from typing import Any, TypeVar
+from typing import Any
 
 from friendprint.crawler.concurrency import Wakeup
 from friendprint.crawler.errors import Blocked, Stopped
@@ -21,8 +21,6 @@ from friendprint.crawler.pool.tokens import LeasedToken, Token
 from friendprint.crawler.vk.calls import EXECUTE, Call
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.errors import AMBIGUOUS, Failure, Remedy
-
-T = TypeVar("T")
 
 MOST_UNSENT = 4  # recorded ahead of their turn, so a slow database write does not idle the token
 MOST_UNANSWERED = 16
@@ -50,7 +48,7 @@ class Dispatcher:
         self._month_is_spent = False
         self.stopped = False
 
-    def submit(self, call: Call[T]) -> asyncio.Future[T]:
+    def submit[T](self, call: Call[T]) -> asyncio.Future[T]:
         if call.batch_id in self._withdrawn:
             call.fail(Stopped())
         else:

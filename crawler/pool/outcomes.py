@@ -237,7 +237,7 @@ def _answer(leased: LeasedToken, call: Call[Any], result: msgspec.Raw | Failure)
     except CountersWithheld:
         leased.counters_withheld += 1
         return WITHHELD
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except LookupError, TypeError, ValueError, AttributeError:
         return Failure(Remedy.RETRY, f"a reply to {call.method} that makes no sense")
     leased.failing.pop(call.method, None)
     leased.token.doubted_until = 0

@@ -14,7 +14,7 @@ ROOM_BYTES = int(REPLY_BYTES * 0.8)  # reply sizes are guesses
 SMALLEST_ROOM_BYTES = 200_000
 MOST_PASSED_OVER = 25  # for each need, so that packing takes no longer with a long queue
 
-Waiting = tuple[int, int, Call[Any]]  # by rank, then by arrival
+type Waiting = tuple[int, int, Call[Any]]  # by rank, then by arrival
 
 
 class Need(NamedTuple):

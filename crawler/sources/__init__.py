@@ -27,7 +27,7 @@ class Collected:
 
     account_ids: Sequence[int]
     findings: dict[int, Finding] = field(default_factory=dict)
-    open_friends: dict[int, "Ints"] = field(default_factory=dict)
+    open_friends: dict[int, Ints] = field(default_factory=dict)
     problems: Problems = field(default_factory=dict)
 
     def note_failed_friends(self, friends: Mapping[int, Iterable[int]], failed: Problems) -> None:
@@ -46,7 +46,7 @@ class Source(ABC):
     job: ClassVar[str] = ""  # for `doctor`, if an option and not the depth asks for it: that option's name
     in_lockstep: ClassVar[Sequence[str]] = ()  # the methods that it calls once for each of the same friends
 
-    def __init__(self, lease: Lease, profiles: "Profiles") -> None:
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
         self._lease = lease
         self._profiles = profiles
 
@@ -84,7 +84,7 @@ def abilities_of(sources: Sequence[type[Source]]) -> list[str]:
 
 
 class Collector:
-    def __init__(self, lease: Lease, profiles: "Profiles") -> None:
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
         self._sources = {source: source(lease, profiles) for source in all_sources()}
 
     async def collect(

@@ -31,7 +31,7 @@ SHARE_WITH_ALBUMS = 0.55
 PROFILES_A_SLICE = 50  # a slice is stored as a whole, so this is the most that a crash can lose of it
 SLICES_A_TOKEN = 4
 
-Overview = tuple[int | None, int | None, int | None]  # friends, subscriptions, albums
+type Overview = tuple[int | None, int | None, int | None]  # friends, subscriptions, albums
 
 
 def overview_call(profile_id: int) -> Call[Overview | None]:
@@ -88,7 +88,7 @@ class Counters(Source):
     )
     in_lockstep = ("users.get", "wall.get", "groups.get")
 
-    def __init__(self, lease: Lease, profiles: "Profiles") -> None:
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
         super().__init__(lease, profiles)
         self._flights = SingleFlight()
         self._in_flight = WeightedSemaphore()
@@ -159,7 +159,7 @@ def _works(vk: Caller, gaps: Gaps, rows: dict[str, list[CounterRow]]) -> list[Aw
     async def or_hidden(call: Call[Any]) -> Any:
         try:
             return await vk.call_for_page(call)
-        except (Refused, NotFound):
+        except Refused, NotFound:
             return None
 
     async def single(part: str, call: Call[int]) -> None:

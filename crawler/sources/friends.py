@@ -24,7 +24,7 @@ class Friends(Source):
     step = 20
     probes = (Probe("friends.get", {"user_id": OPEN_ACCOUNT, "offset": 1, "count": 1}),)
 
-    def __init__(self, lease: Lease, profiles: "Profiles") -> None:
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
         from friendprint.crawler.collect.friend_lists import FriendLists
         from friendprint.crawler.collect.friend_profiles import FriendProfiles
 

@@ -49,7 +49,7 @@ async def _fetch(vk: Caller, account_id: int) -> list[Post]:
     params: dict[str, int | str] = {"owner_id": account_id, "count": POSTS, "filter": "owner"}
     try:
         return await vk.call_for_page(Call("wall.get", params, _posts, reply_bytes=POSTS * BYTES_A_POST))
-    except (Refused, NotFound):
+    except Refused, NotFound:
         return []
 
 

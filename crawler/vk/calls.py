@@ -4,13 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import orjson
 
 from friendprint.crawler.limits import CALLS_AN_EXECUTE
-
-T = TypeVar("T")
 
 EXECUTE = "execute"
 # A token can have users.get and still get no counters from it, so they are an ability of their own.
@@ -19,7 +17,7 @@ COUNTERS = "users.get counters"
 OPEN_ACCOUNT = 1  # VK's founder, whose page is public
 OPEN_COMMUNITY = 1  # VK's own, about its API
 
-Params = Mapping[str, int | str]
+type Params = Mapping[str, int | str]
 
 
 class Probe(NamedTuple):
@@ -39,7 +37,7 @@ def method_of(ability: str) -> str:
 
 
 @dataclass(eq=False)
-class Call(Generic[T]):
+class Call[T]:
     ability: str  # the method, or COUNTERS
     params: Params
     parse: Callable[[Any], T]  # raises LookupError, TypeError or ValueError on a reply that makes no sense

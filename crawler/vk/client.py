@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -14,8 +14,6 @@ from friendprint.crawler.vk.calls import EXECUTE, Call, script
 from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
 from friendprint.words import N_
 
-T = TypeVar("T")
-
 API_VERSION = "5.199"
 FORM = "application/x-www-form-urlencoded"
 NOT_VK = Failure(Remedy.RETRY, N_("a reply that is not from the VK API"))
@@ -23,7 +21,7 @@ UNEXPLAINED = Failure(Remedy.SEND_ALONE, N_("a failed call that VK did not expla
 FALSE = Raw(b"false")
 
 
-class Reply(Struct, Generic[T]):
+class Reply[T](Struct):
     """Its answers stay text until their calls read them, one at a time. Parsed, they take ten times the memory."""
 
     response: T | UnsetType = UNSET
@@ -82,7 +80,7 @@ class Client:
             return Failure(Remedy.RETRY, N_("the connection broke"))
         try:
             return read_reply(body, calls, secret)
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except LookupError, TypeError, ValueError, AttributeError:
             return NOT_VK
 
 

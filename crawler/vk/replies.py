@@ -4,12 +4,10 @@ A part of the wrong type raises TypeError or ValueError, which fails that try of
 converted: `int("12")` or `int(True)` would turn a broken reply into a plausible one.
 """
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from friendprint.crawler.errors import CallFailed
 from friendprint.crawler.seeds import LARGEST_ID
-
-T = TypeVar("T")
 
 LARGEST_COUNT = 2**31 - 1  # the most that the database's columns hold
 MOST_HIDDEN_FRIENDS = 30  # assumed
@@ -25,7 +23,7 @@ class ShortReply(CallFailed, ValueError):
         self.partial = partial  # what did come, for a caller that can make do with it
 
 
-def of_type(kind: type[T], value: object) -> T:
+def of_type[T](kind: type[T], value: object) -> T:
     if type(value) is not kind:  # isinstance would take a bool for an int
         raise TypeError
     return value
@@ -72,7 +70,7 @@ def is_far_short(got: int, expected: int, *, earlier: int = 0) -> bool:
     return expected - got > min((earlier + expected) / 3, MOST_HIDDEN_FRIENDS + expected / 20)
 
 
-def if_whole(value: T, what: str, got: int, expected: int) -> T:
+def if_whole[T](value: T, what: str, got: int, expected: int) -> T:
     if not is_nearly_all(got, expected):
         raise ShortReply(what, got, expected, partial=value)
     return value

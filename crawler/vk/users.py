@@ -9,7 +9,7 @@ from friendprint.crawler.vk.replies import LARGEST_COUNT
 from friendprint.store.profiles import Profile
 from friendprint.store.tables import ProfileState
 
-Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
+type Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
 
 _CLOSED = (ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
 

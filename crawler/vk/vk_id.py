@@ -110,5 +110,5 @@ async def _ask(
             reason = f"{reply['error']}: {reply.get('error_description', 'no reason given')}"
             raise VkIdRefused(quotable(reason, *map(form.get, SECRET_FIELDS), unquotable))
         return [str(reply[name]) for name in wanted]
-    except (aiohttp.ClientError, TimeoutError, LookupError, TypeError, ValueError):
+    except aiohttp.ClientError, TimeoutError, LookupError, TypeError, ValueError:
         raise CallFailed(N_("VK ID gave no usable answer")) from None

@@ -30,13 +30,13 @@ log = logging.getLogger("friendprint")
 class AuditReport(AuditResult):
     _settings: Settings = field(repr=False)
 
-    def to_polars(self) -> "pl.DataFrame":
+    def to_polars(self) -> pl.DataFrame:
         """A row for each page."""
         import polars as pl
 
         return pl.DataFrame(list(map(page_row, self.pages)), schema=PAGE_COLUMNS, orient="row")
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> pd.DataFrame:
         """Needs pandas, which is not installed with Friendprint."""
         import pandas as pd
 

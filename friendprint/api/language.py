@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from friendprint.app.settings import Settings, load_settings
 from friendprint.options import OPTIONS
 from friendprint.words import language
 
-Given = ParamSpec("Given")
-Answer = TypeVar("Answer")
 
-
-def in_its_language(function: Callable[Given, Answer]) -> Callable[Given, Answer]:
+def in_its_language[**Given, Answer](function: Callable[Given, Answer]) -> Callable[Given, Answer]:
     """The function's texts and errors follow its keyword `lang`, or else FRIENDPRINT_LANG."""
 
     @wraps(function)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from friendprint.app.batches.status import Status
 from friendprint.app.headline import Headline, describe
@@ -16,13 +16,12 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-Figures = TypeVar("Figures", bound=Headline)
 ROWS_SHOWN = 20
 COLUMNS_SHOWN = ("input", "account_id", "verdict", "probability", "reason")
 
 
 @dataclass(frozen=True)
-class Result(Generic[Figures]):
+class Result[Figures: Headline]:
     rows: list[ResultRow] = field(repr=False)
     status: Figures
     _write: Callable[..., None] = field(repr=False)
@@ -36,12 +35,12 @@ class Result(Generic[Figures]):
     def __iter__(self) -> Iterator[ResultRow]:
         return iter(self.rows)
 
-    def to_polars(self) -> "pl.DataFrame":
+    def to_polars(self) -> pl.DataFrame:
         from friendprint.files.exports.formats.parquet import data_frame
 
         return data_frame(self.rows)
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> pd.DataFrame:
         """Needs pandas, which is not installed with Friendprint."""
         import pandas as pd
 

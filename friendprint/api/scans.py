@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("friendprint")
 
-Seed = int | str
+type Seed = int | str
 
 
 class ProgressBar:
@@ -124,6 +124,6 @@ def _save(settings: Settings, batch_id: int, path: Path, *, worded: bool) -> Non
         write_batch(database, settings, batch_id, path, worded=worded)
 
 
-def _save_own(settings: Settings, batch_id: int, file: "SeedFile", path: Path, *, worded: bool) -> None:
+def _save_own(settings: Settings, batch_id: int, file: SeedFile, path: Path, *, worded: bool) -> None:
     with open_database(settings) as database:
         write_with_own_columns(database, batch_id, file, path, worded=worded)

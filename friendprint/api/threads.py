@@ -4,19 +4,16 @@ import asyncio
 import contextvars
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def in_a_thread(run: Callable[[], T]) -> Future[T]:
+def in_a_thread[T](run: Callable[[], T]) -> Future[T]:
     thread = ThreadPoolExecutor(1, "friendprint")
     result = thread.submit(contextvars.copy_context().run, run)
     thread.shutdown(wait=False)
     return result
 
 
-def wait_for_result(stop: Callable[[], None], result: Future[T]) -> T:
+def wait_for_result[T](stop: Callable[[], None], result: Future[T]) -> T:
     try:
         while not wait([result], timeout=0.2).done:  # on Windows, an endless wait cannot be interrupted
             pass
@@ -27,7 +24,7 @@ def wait_for_result(stop: Callable[[], None], result: Future[T]) -> T:
     return result.result()
 
 
-async def await_result(stop: Callable[[], None], result: Future[T]) -> T:
+async def await_result[T](stop: Callable[[], None], result: Future[T]) -> T:
     try:
         return await asyncio.wrap_future(result)
     except asyncio.CancelledError:

@@ -5,15 +5,12 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import TypeVar
 
 from friendprint.errors import UserError
 from friendprint.words import _, current_language, language
 
-Answer = TypeVar("Answer")
 
-
-def call_in_child(work: Callable[[], Answer]) -> Answer:
+def call_in_child[Answer](work: Callable[[], Answer]) -> Answer:
     """`work` and its answer must pickle. Multiprocessing would import the whole program again."""
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__],

@@ -138,7 +138,7 @@ def _own_crawl(depth: str, labelled_only: bool) -> Dataset:
     ).with_extras(lambda: _own_extras(lists.account_ids.tolist()))
 
 
-def _own_extras(account_ids: list[int]) -> "Extras":
+def _own_extras(account_ids: list[int]) -> Extras:
     from friendprint.app.database import open_database
     from friendprint.app.scoring.stored_extras import read_extras
     from friendprint.app.settings import load_settings

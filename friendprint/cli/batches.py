@@ -21,7 +21,7 @@ CURRENT, FRIENDS = "current", "friends"
 
 @takes(given=options.read_request)
 def submit(
-    given: "Given",
+    given: Given,
     yes: Annotated[
         bool, typer.Option("--yes", help="Consent to any cost, and to later months' budgets.")
     ] = False,
@@ -30,7 +30,7 @@ def submit(
     queue_and_report(replace(given.request, yes=yes))
 
 
-def queue_and_report(request: "Request") -> None:
+def queue_and_report(request: Request) -> None:
     from friendprint.app.batches.status import statuses_now
     from friendprint.app.batches.submitting import queue_request
     from friendprint.app.database import open_database
@@ -181,7 +181,7 @@ def retry(batch: options.BatchId) -> None:
     _steer(batch, "retry")
 
 
-def _steer(batch_id: int, action: "Action | Literal['approve']", sample: int | None = None) -> None:
+def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | None = None) -> None:
     from friendprint.app.batches import steering
     from friendprint.app.batches.status import statuses_now
     from friendprint.app.database import open_database

@@ -72,7 +72,7 @@ def demo(
             raise typer.Exit(scan_and_report(settings, request, out=out, as_json=as_json))
 
 
-def _serve(settings: "Settings", port: int) -> None:
+def _serve(settings: Settings, port: int) -> None:
     from friendprint.app.batches.submitting import queue_request
     from friendprint.app.database import open_database
     from friendprint.crawler.submit import Request

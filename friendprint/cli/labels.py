@@ -111,7 +111,7 @@ def _ids(texts: list[str]) -> list[int]:
         return list({find_account(connection, text) for text in texts})
 
 
-def _change(*, save: "list[Label] | None" = None, remove: list[int] | None = None) -> None:
+def _change(*, save: list[Label] | None = None, remove: list[int] | None = None) -> None:
     from friendprint.app import labels
     from friendprint.app.database import open_database
     from friendprint.app.settings import load_settings
@@ -128,7 +128,7 @@ def _change(*, save: "list[Label] | None" = None, remove: list[int] | None = Non
     _point_out(doubts)
 
 
-def _point_out(doubts: "list[ScoredLabel]") -> None:
+def _point_out(doubts: list[ScoredLabel]) -> None:
     if not doubts:
         return
     from friendprint.cli.terminal import aside

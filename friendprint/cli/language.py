@@ -49,7 +49,7 @@ def chosen_language(arguments: Sequence[str]) -> str:
 def _from_env_file() -> str:
     try:
         return read_env_file().get(VARIABLE, "")
-    except (OSError, SettingsError):  # the settings say so, in a command that needs them
+    except OSError, SettingsError:  # the settings say so, in a command that needs them
         return ""
 
 

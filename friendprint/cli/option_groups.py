@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from annotationlib import Format
+from collections.abc import Callable, Mapping
 from dataclasses import Field
 from typing import Annotated, Any, Literal
 
@@ -10,14 +11,14 @@ import typer
 
 from friendprint.options import OPTIONS, Options
 
-Function = Callable[..., Any]
+type Function = Callable[..., Any]
 
 
 def takes(**builders: Function) -> Callable[[Function], Function]:
     """Puts each builder's own parameters in place of the parameter that it builds."""
 
     def decorate(command: Function) -> Function:
-        groups = {name: inspect.signature(build).parameters for name, build in builders.items()}
+        groups = {name: _parameters_of(build) for name, build in builders.items()}
 
         @functools.wraps(command)
         def run(**given: Any) -> Any:
@@ -25,7 +26,7 @@ def takes(**builders: Function) -> Callable[[Function], Function]:
                 given[name] = builders[name](**{each: given.pop(each) for each in group})
             return command(**given)
 
-        own = inspect.signature(command).parameters
+        own = _parameters_of(command)
         return _with_parameters(
             run, [p for name in own for p in groups.get(name, {name: own[name]}).values()]
         )
@@ -51,6 +52,11 @@ def annotation_of(name: str) -> Any:
     return Annotated[
         kind, typer.Option(flag, help=details["about"], metavar=details.get("metavar"), min=low, max=high)
     ]
+
+
+def _parameters_of(function: Function) -> Mapping[str, inspect.Parameter]:
+    # What it returns may be imported only when it runs, to keep the start quick.
+    return inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
 
 
 def _parameter(option: Field[Any]) -> inspect.Parameter:

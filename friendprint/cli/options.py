@@ -60,7 +60,7 @@ def read_request(
     column: Column = None,
     friends: FriendsFile = None,
     options: Options,
-) -> "Given":
+) -> Given:
     from friendprint.app.batches.given import read_given
     from friendprint.cli.terminal import aside
 

@@ -88,7 +88,7 @@ def scan_and_report(
     request: Request,
     *,
     out: Path | None = None,
-    own: "SeedFile | None" = None,
+    own: SeedFile | None = None,
     worded: bool = False,
     as_json: bool = False,
     yes: bool = False,

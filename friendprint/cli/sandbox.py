@@ -73,7 +73,7 @@ def sandbox(
         ) from error
 
 
-def _replayed(path: Path, future: str | None) -> "Population":
+def _replayed(path: Path, future: str | None) -> Population:
     from friendprint.files.datasets import load_dataset
     from friendprint.sandbox.populations.replay import moved_to_today, replay
     from friendprint.scorer.futures import FUTURES
@@ -91,7 +91,7 @@ def _parse_cap(text: str) -> tuple[str, int]:
     return method, int(calls)
 
 
-async def _serve(server: "Sandbox") -> None:
+async def _serve(server: Sandbox) -> None:
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @takes(given=options.read_request)
 def scan(
-    given: "Given",
+    given: Given,
     out: Annotated[Path | None, typer.Option(help="A .csv, .jsonl, .parquet, .xlsx or .html file.")] = None,
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Write --out as your own --file, with the result added.")

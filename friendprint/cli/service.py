@@ -44,7 +44,7 @@ def up(host: Host = HOST, port: Port = PORT, model: options.Model = None) -> Non
     run_everything(load_settings(model=model), host, port)
 
 
-def run_everything(settings: "Settings", host: str, port: int, *, greeting: str = "") -> None:
+def run_everything(settings: Settings, host: str, port: int, *, greeting: str = "") -> None:
     """`greeting` is printed with the dashboard's `{url}` in it."""
     from friendprint.app.service.crawl import start_crawling, start_scoring
     from friendprint.app.service.logs import log_as_json

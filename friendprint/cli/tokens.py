@@ -43,7 +43,7 @@ def add(
     try:
         given = orjson.loads(text) if text.startswith("{") else {"access_token": text}
         token = parse_token(given["access_token"].strip(), label)
-    except (ValueError, KeyError, AttributeError):
+    except ValueError, KeyError, AttributeError:
         raise UserError(_('That is neither a token nor JSON with an "access_token".')) from None
     if not all(
         isinstance(given.get(key) or "", str) for key in ("refresh_token", "device_id", "service_token")

@@ -88,7 +88,7 @@ def run(as_json: options.Json = False) -> None:
         raise typer.Exit(options.INCOMPLETE)
 
 
-def _show(pages: "list[WatchedPage]", alerts: "list[Alert]", as_json: bool) -> None:
+def _show(pages: list[WatchedPage], alerts: list[Alert], as_json: bool) -> None:
     from friendprint.cli.terminal import output, print_json
 
     if as_json:
@@ -102,7 +102,7 @@ def _show(pages: "list[WatchedPage]", alerts: "list[Alert]", as_json: bool) -> N
         output.print(alert.text, rows)
 
 
-def _line(page: "WatchedPage") -> str:
+def _line(page: WatchedPage) -> str:
     return _(
         "{page} ({size}, up to {calls} a night): {state}",
         page=page.page,

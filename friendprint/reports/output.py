@@ -76,7 +76,7 @@ def _write_report(
     path: Path,
     rows: Iterable[ResultRow],
     tally: Tally,
-    audit: "Audit | None" = None,
+    audit: Audit | None = None,
     only: Selection | None = None,
 ) -> None:
     # The report needs the scorer, which would double the time of a small export.

@@ -13,7 +13,7 @@ ONE_BY_ONE = -1  # the number of the audience of those accounts that were seeds 
 IS_AN_AUDIENCE = entries.c.audience.is_not(None) & ~entries.c.audience.startswith("@")
 
 # Followers, then one for each of OWN_FACTS. None is unknown.
-OwnFacts = tuple[int | None, bool | None, bool | None, bool | None, bool | None]
+type OwnFacts = tuple[int | None, bool | None, bool | None, bool | None, bool | None]
 
 
 class Audience(NamedTuple):

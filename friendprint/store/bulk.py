@@ -5,7 +5,7 @@ which is several times slower and makes the crawler's event loop wait for the in
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 from sqlalchemy import (
@@ -31,9 +31,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-T = TypeVar("T")
-Insert = postgresql.Insert | sqlite.Insert
-Rows = Select[*tuple[Any, ...]]
+type Insert = postgresql.Insert | sqlite.Insert
+type Rows = Select[*tuple[Any, ...]]
 
 INSERTS: dict[str, Callable[[Table], Insert]] = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 # These two bound the undo pages of `Database.write_in_parts`.
@@ -85,7 +84,7 @@ def number_pairs(
         if connection.dialect.name == "postgresql":
             pairs = func.unnest(_array(left), _array(right)).table_valued("key", "value").render_derived()
         else:
-            members = ",".join(map('"{}":{}'.format, left, _json(right)[1:-1].split(",")))
+            members = ",".join(map('"{}":{}'.format, left, _json(right)[1:-1].split(","), strict=True))
             pairs = func.json_each("{" + members + "}").table_valued("key", "value")
         yield select(cast(pairs.c.key, BigInteger), type_coerce(pairs.c.value, BigInteger))
 
@@ -105,7 +104,7 @@ def insert_rows(
     return insert_from(connection, table, names, as_query(connection, table, names, rows), **same)
 
 
-def parts(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+def parts[T](rows: Sequence[T]) -> Iterator[Sequence[T]]:
     """One for each statement."""
     return (rows[start : start + ROWS_A_STATEMENT] for start in range(0, len(rows), ROWS_A_STATEMENT))
 

@@ -135,7 +135,7 @@ def _hide_from_others(file: Path) -> None:
 def _parse(url: str | URL) -> URL:
     try:
         parsed = make_url(url)
-    except (exc.ArgumentError, ValueError):
+    except exc.ArgumentError, ValueError:
         parsed = URL.create("unknown")
     if "@" in (parsed.host or ""):  # the rest of the password, which errors and logs would show
         raise StoreError(_("The database URL has an @ in its password. Write that as %40."))

@@ -17,7 +17,7 @@ from friendprint.store.tables import (
     profiles,
 )
 
-Mentions = Callable[[str], bool]
+type Mentions = Callable[[str], bool]
 
 FORGOTTEN = "[forgotten]"
 # By name, so that a new table is covered from the start.

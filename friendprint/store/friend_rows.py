@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from friendprint.store.tables import ProfileState
 
-Ints = NDArray[np.int64]
-Bools = NDArray[np.bool_]
+type Ints = NDArray[np.int64]
+type Bools = NDArray[np.bool_]
 
 # A friend's value is its followers, or its state negated if it is not open, or one of these. They are stored.
 NO_FOLLOWERS = -31  # open, and VK did not say how many

@@ -7,46 +7,36 @@ byte, then every number's second and so on, since the higher ones are mostly zer
 - The data: each value less NOT_FETCHED, as 4 planes; then each time less the list's own, as doubles.
 """
 
-import threading
+from compression import zstd
 from typing import Any
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from friendprint.store.friend_rows import NOT_FETCHED, FriendRows, Ints
 
-
-class _Zstd(threading.local):
-    """Making one of these takes longer than packing a list, and threads cannot share them."""
-
-    def __init__(self) -> None:
-        self.compress = zstandard.ZstdCompressor(level=1).compress
-        self.decompress = zstandard.ZstdDecompressor().decompress
-
-
-_zstd = _Zstd()
+LEVEL = 1
 
 
 def pack_ids(ids: Ints) -> bytes:
     steps = ids.astype("<i8")
     steps[1:] -= ids[:-1]
-    return _zstd.compress(_planes(steps))
+    return zstd.compress(_planes(steps), LEVEL)
 
 
 def unpack_ids(packed: bytes) -> Ints:
-    return _from_planes(_zstd.decompress(packed), "<i8", 8).cumsum()
+    return _from_planes(zstd.decompress(packed), "<i8", 8).cumsum()
 
 
 def pack_data(rows: FriendRows, listed_at: float) -> bytes:
     values = (rows.values - NOT_FETCHED).astype("<i4")  # the largest wrap around, and back again
-    return _zstd.compress(_planes(values) + (rows.times - listed_at).astype("<f8").tobytes())
+    return zstd.compress(_planes(values) + (rows.times - listed_at).astype("<f8").tobytes(), LEVEL)
 
 
 def unpack_data(ids: Ints, packed: bytes | None, listed_at: float) -> FriendRows:
     if packed is None:
         return FriendRows.unknown(ids)
-    raw, cut = _zstd.decompress(packed), 4 * len(ids)
+    raw, cut = zstd.decompress(packed), 4 * len(ids)
     values = _from_planes(raw[:cut], "<i4", 4) + NOT_FETCHED
     return FriendRows(ids, values, np.frombuffer(raw, "<f8", offset=cut) + listed_at)
 

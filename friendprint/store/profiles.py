@@ -16,9 +16,9 @@ PARTS = {
     "groups": ("groups",),
 }
 
-Profile = tuple[int, ProfileState, int | None]  # id, state, followers
-Facts = tuple[bool | None, ...]  # one for each of OWN_FACTS
-CounterRow = tuple[int | None, ...]  # the profile's id, then the counters of one part
+type Profile = tuple[int, ProfileState, int | None]  # id, state, followers
+type Facts = tuple[bool | None, ...]  # one for each of OWN_FACTS
+type CounterRow = tuple[int | None, ...]  # the profile's id, then the counters of one part
 
 
 class Gaps(NamedTuple):

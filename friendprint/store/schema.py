@@ -14,7 +14,7 @@ from friendprint.words import _
 if TYPE_CHECKING:
     from alembic.config import Config
 
-Transaction = Callable[[], AbstractContextManager[Connection]]
+type Transaction = Callable[[], AbstractContextManager[Connection]]
 
 FOLDER = Path(migrations.__file__).parent
 MIGRATION_LOCK = 0x667270  # any number; it names the lock on PostgreSQL
@@ -46,7 +46,7 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in FOLDER.glob("versions/[0-9]*.py"))
 
 
-def alembic_config(connection: Connection) -> "Config":
+def alembic_config(connection: Connection) -> Config:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})

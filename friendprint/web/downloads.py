@@ -23,7 +23,7 @@ from friendprint.store.batches import Batch
 from friendprint.store.standing import Selection
 from friendprint.web.backend import Backend
 
-Writer = Callable[[Path, Iterable[ResultRow]], None]
+type Writer = Callable[[Path, Iterable[ResultRow]], None]
 
 # These only ever append, so their start can be sent while the rest is written.
 STREAMED: dict[str, tuple[Writer, str]] = {
@@ -74,7 +74,7 @@ def download(
     return whole_file(path)
 
 
-def _while_written(write: Writer, path: Path, rows: Iterable[ResultRow]) -> Generator[bytes, None, None]:
+def _while_written(write: Writer, path: Path, rows: Iterable[ResultRow]) -> Generator[bytes]:
     abandoned = threading.Event()
     path.touch()
     with ThreadPoolExecutor(1) as thread, path.open("rb") as file:

@@ -44,7 +44,7 @@ class RowFilter(BaseModel):
     account: AccountText = Field("", description="Only this id, link or screen name.")
 
     @property
-    def filter(self) -> "RowFilter":
+    def filter(self) -> RowFilter:
         return RowFilter(verdict=self.verdict, label=self.label, account=self.account)
 
     def selection(self, connection: Connection) -> Selection:

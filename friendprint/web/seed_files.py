@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from fastapi import Depends, Request, UploadFile
 
-from friendprint.app.child_process import Answer, call_in_child
+from friendprint.app.child_process import call_in_child
 from friendprint.errors import UserError
 from friendprint.files.inputs import read_upload
 from friendprint.files.tables.workbook import OLD_EXCEL, ZIP
@@ -51,12 +51,12 @@ def pasted_seeds(text: str, column: str) -> FileSeeds:
     return FileSeeds(*_use(content, _("The pasted text"), column, read_upload, field="seeds"))
 
 
-def use_upload(file: UploadFile, column: str, use: Callable[[Path, str | None], Answer]) -> Answer:
+def use_upload[Answer](file: UploadFile, column: str, use: Callable[[Path, str | None], Answer]) -> Answer:
     """`use` gets the file's path and the column, and may run in another process."""
     return _use(file.file, name_of(file), column, use, field="file")
 
 
-def _use(
+def _use[Answer](
     content: BinaryIO, name: str, column: str, use: Callable[[Path, str | None], Answer], *, field: str
 ) -> Answer:
     # Of the client's name only a plain ending reaches the disk, since the reader goes by it.

@@ -77,7 +77,8 @@ def judge_audience(
     held = held_back(model, total, thin & (support < NOTABLE), few & listed & (support > -NOTABLE))
 
     def probability_of(found: Floats) -> Floats:
-        return np.where(exists, expit(found + logit(rate)).round(6), np.nan)
+        probability: Floats = expit(found + logit(rate))
+        return np.where(exists, probability.round(6), np.nan)
 
     probability = probability_of(held)
     verdict = model.verdicts(probability, rate)
@@ -112,7 +113,8 @@ def held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_clear
 
 def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
     chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
-    return np.array([*cases, otherwise], dtype=object).take(chosen)
+    first: Texts = np.array([*cases, otherwise], dtype=object).take(chosen)
+    return first
 
 
 def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:

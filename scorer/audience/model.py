@@ -42,7 +42,8 @@ class AudienceModel:
     def verdicts(self, probability: Floats, base_rate: float) -> Texts:
         low, high = self.limits(base_rate)
         chosen = np.select([np.isnan(probability), probability > high, probability < low], [1, 2, 3])
-        return np.array([UNCERTAIN, UNSCORED, LIKELY_BOT, LIKELY_HUMAN], dtype=object).take(chosen)
+        verdicts: Texts = np.array([UNCERTAIN, UNSCORED, LIKELY_BOT, LIKELY_HUMAN], dtype=object).take(chosen)
+        return verdicts
 
     def save(self, path: Path) -> None:
         rounded = json.loads(json.dumps(asdict(self)), parse_float=lambda text: round(float(text), 4))

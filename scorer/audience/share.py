@@ -52,7 +52,7 @@ def familiar_share(counted: Counted) -> BotShare | None:
     if listed.any():
         circles = counted.circles.take(listed)
         chances[listed] = _listed_chances(
-            counted.evidence[listed], circles, _weights(listed.sum(), MOST_FITTED)
+            counted.evidence[listed], circles, _weights(int(listed.sum()), MOST_FITTED)
         )
     if not listed.all():
         if listed.any():
@@ -60,7 +60,7 @@ def familiar_share(counted: Counted) -> BotShare | None:
             more = MORE_WITHOUT_A_LIST * counted.hidden[~listed].mean()
             deviation = np.hypot(MORE_DEVIATION, 3 / np.sqrt(listed.sum()))
             prior = -2.5 * np.log1p(((LOG_ODDS - logit(of_lists) - more) / deviation) ** 2 / 4)
-        fitted = _weights((~listed).sum(), MOST_BESIDE_LISTS if listed.any() else MOST_FITTED)
+        fitted = _weights(int((~listed).sum()), MOST_BESIDE_LISTS if listed.any() else MOST_FITTED)
         chances[~listed] = _unlisted_chances(counted.evidence[~listed] - YOUNGER_AUDIENCE, fitted, prior)
     share = float(chances.mean().clip(1e-4, 1 - 1e-4))
     found = estimate_share(chances, base_rate=share, population=counted.population)
@@ -92,7 +92,7 @@ def farm_share(counted: Counted) -> float:
     circles = counted.circles
     farmed = circles.trust * circles.strangers * (circles.lean > TAKES_A_SIDE)
     # A few lists among many members must not speak for them all.
-    return float(farmed.sum() / max(counted.listed.sum(), len(farmed) / 2)) - HUMANS_WITH_BOTS
+    return float(farmed.sum() / max(int(counted.listed.sum()), len(farmed) / 2)) - HUMANS_WITH_BOTS
 
 
 def _weights(accounts: int, most: int) -> Floats:

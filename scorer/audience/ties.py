@@ -33,7 +33,7 @@ class Circles(NamedTuple):
     lean: Floats  # how the circle's lists look: from -trust for human to +trust for bot
     strangers: Floats  # 1 if nobody in the circle is another's friend, down to 0 if they know each other
 
-    def take(self, keep: Bools) -> "Circles":
+    def take(self, keep: Bools) -> Circles:
         return Circles(self.ties[keep], self.trust[keep], self.lean[keep], self.strangers[keep])
 
 

@@ -1,7 +1,7 @@
 """Training, keeping and running any network, on a GPU where there is one."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,15 +13,14 @@ from friendprint.scorer.stack.classifiers import balanced_rows
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 ROWS_AT_ONCE = 256
 
-Weights = dict[str, NDArray[np.float32]]
-Network = TypeVar("Network", bound=torch.nn.Module)
+type Weights = dict[str, NDArray[np.float32]]
 
 
 def tensor(array: NDArray[Any]) -> torch.Tensor:
     return torch.tensor(array, dtype=torch.float32 if array.dtype.kind == "f" else torch.int64, device=DEVICE)
 
 
-def taught(
+def taught[Network: torch.nn.Module](
     build: Callable[[], Network],
     inputs_of: Callable[[Ints], Any],
     is_bot: Bools,
@@ -52,7 +51,7 @@ def weights_of(network: torch.nn.Module) -> Weights:
     return {name: values.cpu().numpy() for name, values in network.state_dict().items()}
 
 
-def restored(network: Network, weights: Weights) -> Network:
+def restored[Network: torch.nn.Module](network: Network, weights: Weights) -> Network:
     network.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})
     network.to(DEVICE).eval()
     return network

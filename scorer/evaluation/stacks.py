@@ -23,7 +23,7 @@ from friendprint.scorer.training.recipes import prepared
 
 PUBLISHED_CLASSIFIERS = ("tree", "forest", "lda")
 
-Scored = dict[str, tuple[Bools, Floats]]  # by name: the truth, and the log-odds
+type Scored = dict[str, tuple[Bools, Floats]]  # by name: the truth, and the log-odds
 
 
 class StackFold(NamedTuple):

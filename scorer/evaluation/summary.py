@@ -35,7 +35,7 @@ class HeldOut:
     unusual: Bools
     kind: Texts
 
-    def take(self, keep: Bools | Ints) -> "HeldOut":
+    def take(self, keep: Bools | Ints) -> HeldOut:
         return replace(self, **{name: array[keep] for name, array in self.arrays().items()})
 
     def arrays(self) -> dict[str, Any]:
@@ -110,7 +110,7 @@ def _mean(rows: Sequence[dict[str, float]]) -> dict[str, float]:
 def _intervals(units: Sequence[HeldOut], figures: dict[str, float]) -> dict[str, list[float]]:
     """95% bootstrap intervals. Every seed gets the same resampled accounts: seeds are not more data."""
     random, draws = np.random.default_rng(0), []
-    for draw_seed in random.integers(2**32, size=BOOTSTRAPS):
+    for draw_seed in random.integers(2**32, size=BOOTSTRAPS).tolist():
         draws.append(_mean([_headline(_resampled(unit, draw_seed)) for unit in units]))
     ends = {name: np.quantile([draw[name] for draw in draws], [0.025, 0.975]).tolist() for name in figures}
     # Resampling adds to the calibration error, so its draws can all lie above the figure itself.
@@ -125,7 +125,7 @@ def _resampled(unit: HeldOut, seed: int) -> HeldOut:
 
 
 # A name, its accounts, and the accounts to rank them among.
-Slices = Iterator[tuple[str, Bools, Bools]]
+type Slices = Iterator[tuple[str, Bools, Bools]]
 
 
 def _sellers(unit: HeldOut) -> Slices:

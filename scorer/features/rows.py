@@ -10,7 +10,7 @@ from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.features.segments import Segments, ratio, segment_sums
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
-Columns = dict[str, Floats]
+type Columns = dict[str, Floats]
 
 
 def bands(name: str, values: Floats, edges: Sequence[int]) -> tuple[list[str], Ints]:
@@ -51,7 +51,7 @@ class Rows:
     def ages(self) -> Segments:
         return self.sorted(self.age)
 
-    def where(self, keep: Bools) -> "Rows":
+    def where(self, keep: Bools) -> Rows:
         return Rows(self.lists.keep_friends(keep), self.age[keep])
 
     def sorted(self, values: Floats) -> Segments:

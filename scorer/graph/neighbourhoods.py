@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from friendprint.scorer.arrays import Floats, Ints
 from friendprint.scorer.graph.known import KnownGraph, places_in_runs, rows_of
@@ -100,7 +101,9 @@ class Paths:
             far_kinds=known.kinds[beyond[far]].astype(np.int64),
         )
 
-    def _label_counts(self, through: Ints, far: Ints, accounts: Ints) -> tuple[Ints, Floats]:
+    def _label_counts(
+        self, through: Ints, far: NDArray[np.signedinteger], accounts: Ints
+    ) -> tuple[Floats, Floats]:
         """The humans and the bots at and beyond each neighbour, and what they add up to for each account."""
         labels, owners, size = self._known.labels, self._ties.owners, len(self._degrees)
         at = np.flatnonzero(accounts >= 0)

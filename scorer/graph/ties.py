@@ -24,7 +24,7 @@ class Ties(NamedTuple):
     kinds: Ints  # twice the relation's number, and one more where the owner is the edge's target
     inputs: NDArray[np.float32]  # what a friend list says of the neighbour; zeros for other relations
 
-    def take(self, rows: Ints) -> "Ties":
+    def take(self, rows: Ints) -> Ties:
         return Ties(self.owners[rows], self.neighbours[rows], self.kinds[rows], self.inputs[rows])
 
 

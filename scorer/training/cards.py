@@ -1,7 +1,6 @@
 """The part of a model's card that every detector works out alike, from its held-out scores."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
 
 from scipy.special import expit
 
@@ -13,11 +12,9 @@ from friendprint.scorer.training import limits
 from friendprint.scorer.typical import as_shares, histograms
 from friendprint.scorer.verdicts import verdicts
 
-Detector_co = TypeVar("Detector_co", covariant=True)
-
 
 @dataclass(frozen=True, eq=False)
-class Learned(Generic[Detector_co]):
+class Learned[Detector_co]:
     """A new model, with the scores behind its card's figures."""
 
     model: Detector_co

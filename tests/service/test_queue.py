@@ -18,7 +18,8 @@ from friendprint.scorer.models import SHIPPED
 from friendprint.store import jobs, leases, scores, spending, tokens, work
 from tests.harness import check_counts, crowd
 from tests.servers import wait_until
-from tests.stored.make import POPULATION, SECRET_KEY
+from tests.stored.make import SECRET_KEY
+from tests.stored.test_stored import FIRST_POPULATION
 
 SLOW = {"user_requests_per_second": 6}
 
@@ -141,7 +142,7 @@ def test_jobs_that_the_first_release_left_in_redis_and_in_the_database_get_done(
     world, tmp_path, valkey, fleet
 ):
     shutil.copy(Path(__file__).parents[1] / "stored" / "0.1.0" / "sqlite.db", tmp_path / "test.db")
-    _, user = world(POPULATION, tokens=None, secret_key=SECRET_KEY, redis_url=valkey.url)
+    _, user = world(FIRST_POPULATION, tokens=None, secret_key=SECRET_KEY, redis_url=valkey.url)
     service, queue, now = fleet(user), open_queue(user.settings()), time.time()
     with service.database.write() as connection:
         # Its worker died on this one.

@@ -1,7 +1,8 @@
 """The blobs of a list are stored data."""
 
+from compression import zstd
+
 import numpy as np
-import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,11 +16,11 @@ DATA = "1d0120 000001 000000 000000" + "000000000000e03f 0000000000000000 000000
 
 def test_the_form_of_the_blobs_never_changes():
     ids, values, times = [1, 512, 512 + 2**32], [-3, NO_FOLLOWERS, 256], [100.5, 100, 98]
-    read = packing.unpack_ids(zstandard.compress(bytes.fromhex(IDS)))
-    rows = packing.unpack_data(read, zstandard.compress(bytes.fromhex(DATA)), 100)
+    read = packing.unpack_ids(zstd.compress(bytes.fromhex(IDS)))
+    rows = packing.unpack_data(read, zstd.compress(bytes.fromhex(DATA)), 100)
     assert (rows.ids.tolist(), rows.values.tolist(), rows.times.tolist()) == (ids, values, times)
-    assert zstandard.decompress(packing.pack_ids(rows.ids)) == bytes.fromhex(IDS)
-    assert zstandard.decompress(packing.pack_data(rows, 100)) == bytes.fromhex(DATA)
+    assert zstd.decompress(packing.pack_ids(rows.ids)) == bytes.fromhex(IDS)
+    assert zstd.decompress(packing.pack_data(rows, 100)) == bytes.fromhex(DATA)
 
 
 @given(

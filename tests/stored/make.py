@@ -36,7 +36,9 @@ def population():
     pages = {
         -9: Page(title="Padded", name="padded", audience=sorted([*humans[:10], *bots[:20]]), posts=posts),
         -10: Page(title="Honest", name="honest", audience=sorted(humans[:25])),
-        -11: Page(name="growing", audience=Changing(humans[:5], [Change(came=bots[:25]), Change(humans[5:7])])),
+        -11: Page(
+            name="growing", audience=Changing(humans[:5], [Change(came=bots[:25]), Change(humans[5:7])])
+        ),
     }
     return with_pages(town, pages)
 

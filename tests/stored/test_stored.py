@@ -1,5 +1,6 @@
 """What each released version stored still opens, whole."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -9,24 +10,66 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from friendprint.sandbox import Account, Item, State, handwritten
 from friendprint.scorer import FriendLists, load_dataset, load_model
 from friendprint.store.list_tables import supplied_lists
 from tests.commands.test_records import shown
+from tests.harness import crowd
 from tests.lists import pairs
 from tests.servers import programs
-from tests.stored.make import POPULATION, SECRET_KEY, contents
+from tests.stored.make import SECRET_KEY, contents, population, screens
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+FIRST_RELEASE, *LATER_RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+FIRST_POPULATION = handwritten(
+    crowd(4)
+    | {5: Account(state=State.CLOSED), 6: Account(state=State.DELETED), 7: Account(friends=[5, 900])},
+    likers={Item("post", -1, 1): [1, 2, 5, 7]},
+)
 FORMAT_4 = Path(__file__).parent / "format-4"  # more models that 0.1.0 wrote, from made-up accounts
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(params=LATER_RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
 
 def expected_of(release, name):
-    return json.loads((release / "expected.json").read_text())[name]
+    [file] = release.glob("expected.json*")
+    return json.loads(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes())[name]
+
+
+def load(release, database_url):
+    """Returns what the database must hold."""
+    kind = database_url.partition(":")[0]
+    if kind == "sqlite":
+        shutil.copy(release / "sqlite.db", database_url.removeprefix("sqlite:///"))
+    else:
+        command = [
+            programs() / "psql",
+            "-v",
+            "ON_ERROR_STOP=1",
+            "-f",
+            release / "postgresql.sql",
+            database_url,
+        ]
+        subprocess.run(command, check=True, capture_output=True)
+    return expected_of(release, kind)
+
+
+def is_within(old, new):
+    """Whether `new` has all that `old` had. It may have more keys."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(key in new and is_within(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return isinstance(new, list) and len(old) == len(new) and all(map(is_within, old, new, strict=True))
+    return old == new
+
+
+def model_and_lists(release):
+    expected, model = expected_of(release, "model"), load_model(release / "forest.model")
+    assert model.name == expected["name"]
+    lists = FriendLists(**{name: np.array(values) for name, values in expected["lists"].items()})
+    return model, lists, expected["probabilities"]
 
 
 def as_pairs(connection, scanned):
@@ -40,18 +83,45 @@ def as_pairs(connection, scanned):
 
 
 def test_there_are_fixtures():
-    assert RELEASES
+    assert (FIRST_RELEASE.name, LATER_RELEASES[0].name) == ("0.1.0", "0.2.0")
 
 
 def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, world, fleet):
-    kind = database_url.partition(":")[0]
-    if kind == "sqlite":
-        shutil.copy(release / "sqlite.db", database_url.removeprefix("sqlite:///"))
-    else:
-        load = [programs() / "psql", "-v", "ON_ERROR_STOP=1", "-f", release / "postgresql.sql", database_url]
-        subprocess.run(load, check=True, capture_output=True)
-    expected = expected_of(release, kind)
-    vk, user = world(POPULATION, tokens=None, secret_key=SECRET_KEY)
+    expected = load(release, database_url)
+    vk, user = world(population(), tokens=None, secret_key=SECRET_KEY)
+
+    service = fleet(user)
+    found = contents(service.database)
+    for table, rows in expected["tables"].items():
+        assert len(found[table]) == len(rows)
+        assert all(any(is_within(row, kept) for kept in found[table]) for row in rows), table
+    now = screens(user, expected["rows"], expected["audit"]["audit"])
+    for name in now:
+        assert is_within(expected[name], now[name]), name
+
+    # Every stored list and label is read for this, and no token is at work yet.
+    before = user.call("export", "current", "--out", "current.csv") and user.rows("current.csv")
+    user.call("rescore", "--model", "boosted")
+    user.call("export", "current", "--out", "current.csv")
+    after = user.rows("current.csv")
+    assert [(row["account_id"], row["friends"]) for row in after] == [
+        (row["account_id"], row["friends"]) for row in before
+    ]
+    assert any(row["model"].startswith("boosted") for row in after)
+
+    service.start("crawl")
+    assert service.wait_for(7).scored == 2
+    assert vk.stats.requests_by_token["anna"]
+
+
+def test_a_model_file_gives_the_same_scores(release):
+    model, lists, probabilities = model_and_lists(release)
+    assert model.score(lists).probability == pytest.approx(probabilities, abs=1e-5)
+
+
+def test_the_first_releases_database_opens_whole_and_its_work_goes_on(database_url, world, fleet):
+    expected = load(FIRST_RELEASE, database_url)
+    vk, user = world(FIRST_POPULATION, tokens=None, secret_key=SECRET_KEY)
 
     service = fleet(user)
     found = contents(service.database)
@@ -86,15 +156,13 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
     assert vk.stats.requests_by_token["anna"]
 
 
-def test_a_model_file_gives_the_same_scores(release):
-    expected, model = expected_of(release, "model"), load_model(release / "forest.model")
-    lists = FriendLists(**{name: np.array(values) for name, values in expected["lists"].items()})
-    assert model.name == expected["name"]
-    assert np.array_equal(model.score(lists).probability > 0.5, np.greater(expected["probabilities"], 0.5))
+def test_the_first_releases_model_file_gives_the_same_scores():
+    model, lists, probabilities = model_and_lists(FIRST_RELEASE)
+    assert np.array_equal(model.score(lists).probability > 0.5, np.greater(probabilities, 0.5))
     # That release ended the scale of ages at each list's newest friend.
     newest = np.maximum.reduceat(lists.id_age, lists.offsets[:-1])
     lists = replace(lists, id_age=lists.id_age / newest[lists.owners])
-    assert model.score(lists).probability == pytest.approx(expected["probabilities"], abs=1e-5)
+    assert model.score(lists).probability == pytest.approx(probabilities, abs=1e-5)
 
 
 def test_a_stack_of_format_4_keeps_its_name_and_its_scores():

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Given:
     request: Request
-    seed_file: "SeedFile | None"
+    seed_file: SeedFile | None
     paths: list[Path]  # that were read
     notes: list[str]  # to be shown before the scan
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def write_with_own_columns(
-    database: Database, batch_id: int, file: "SeedFile", path: Path, *, worded: bool = False
+    database: Database, batch_id: int, file: SeedFile, path: Path, *, worded: bool = False
 ) -> None:
     with database.read() as connection:
         batch = get_batch(connection, batch_id)
@@ -40,7 +40,7 @@ def write_for_upload(settings: Settings, batch_id: int, path: Path, upload: Path
         write_with_own_columns(database, batch_id, file, path)
 
 
-def _results(database: Database, batch: Batch, file: "SeedFile") -> Iterator[ResultRow]:
+def _results(database: Database, batch: Batch, file: SeedFile) -> Iterator[ResultRow]:
     """Seeds are matched by what they mean, so the file may have been sorted or edited since."""
     with database.read() as connection:
         listed = audiences.of_batch(connection, batch.id)

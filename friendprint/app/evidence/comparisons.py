@@ -8,7 +8,7 @@ from friendprint.scorer.trained import Trained
 from friendprint.scorer.typical import BARS, BENFORD, as_shares, histograms
 from friendprint.words import _, short_number
 
-Shares = dict[str, list[float]]  # for each scale, the share of friends in each bar
+type Shares = dict[str, list[float]]  # for each scale, the share of friends in each bar
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class Traits:
     before_holding: float | None  # its evidence, if it rests on too little and so may have been held back
 
     @classmethod
-    def of(cls, model: Trained, account: Dataset) -> "Traits":
+    def of(cls, model: Trained, account: Dataset) -> Traits:
         scores = model.score_dataset(account)
         evidence = float(evidence_of(scores.probability[0], model.base_rate))
         return cls(model.contributions(account), evidence if scores.too_few[0] else None)

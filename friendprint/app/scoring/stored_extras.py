@@ -32,7 +32,7 @@ def stored_dataset(connection: Connection, lists: FriendLists) -> Dataset:
     return dataset.with_extras(lambda: read_extras(connection, lists.account_ids.tolist()))
 
 
-def read_extras(connection: Connection, account_ids: Sequence[int]) -> "Extras":
+def read_extras(connection: Connection, account_ids: Sequence[int]) -> Extras:
     import polars as pl
 
     from friendprint.scorer.extras import EDGES, POSTS, PROFILES, Extras, hashed_keys

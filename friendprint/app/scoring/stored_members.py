@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from friendprint.store.database import Connection, Database
 from friendprint.store.results import OwnScore
 from friendprint.store.tables import Evidence
 from friendprint.store.work import Finding
-
-T = TypeVar("T")
 
 # Accounts that exist and have no list to be scored by.
 STATES_WITHOUT_A_LIST = {
@@ -71,7 +69,7 @@ def with_friends(database: Database, batch_id: int, members: Members, listed: Se
     """The lists are read a few at a time when they are compared, since all of them may not fit the memory."""
     supplied = {each.account_id for each in listed if each.evidence == Evidence.SUPPLIED_LIST}
 
-    def read(
+    def read[T](
         query: Callable[[Connection, list[int], int | None], dict[int, T]], ids: set[int]
     ) -> dict[int, T]:
         with database.read() as connection:

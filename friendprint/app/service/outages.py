@@ -3,20 +3,18 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import TypeVar
 
 from redis import RedisError
 
 from friendprint.crawler.errors import LeaseLost
 from friendprint.errors import StoreUnavailable
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 
 
-def outwait(work: Callable[[], T], stop: threading.Event) -> T | None:
+def outwait[T](work: Callable[[], T], stop: threading.Event) -> T | None:
     """Run the work again after each outage. None if told to stop first."""
     while not stop.is_set():
         try:

@@ -71,7 +71,11 @@ def work(process: Process) -> None:
 
 
 def _take_jobs(queue: Queue, stop: threading.Event) -> None:
-    """In place of the worker's own loop, which would take over the signals and not stop while Redis is down."""
+    """Run jobs until stopped.
+
+    RQ's own loop would take over the signals and not stop while Redis is down. It would also start a thread
+    that listens for a minute at a time, which redis-py waits for on exit.
+    """
     queue.job_class = ScoringJob  # which the cleaning of abandoned jobs goes by
     worker = SimpleWorker(
         [queue], connection=queue.connection, serializer=JSONSerializer, job_class=ScoringJob

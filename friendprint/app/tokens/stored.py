@@ -26,7 +26,7 @@ def token_kinds(connection: Connection, settings: Settings) -> dict[str, bool]:
     }
 
 
-def open_vault(settings: Settings) -> "Vault":
+def open_vault(settings: Settings) -> Vault:
     from friendprint.crawler.pool.vault import (
         Vault,
     )  # cryptography is slow to import, and `status` needs none of it
@@ -38,7 +38,7 @@ def key_file() -> Path:
     return platformdirs.user_config_path("friendprint") / "secret.key"
 
 
-def add_token(connection: Connection, vault: "Vault", token: Token, credentials: "Credentials") -> None:
+def add_token(connection: Connection, vault: Vault, token: Token, credentials: Credentials) -> None:
     """A token stored under the same label is replaced."""
     for other in tokens.stored(connection):
         if other.label == token.label:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rich.progress import track
 
@@ -20,8 +20,6 @@ from friendprint.scorer.graph.ties import relations_of
 from friendprint.scorer.stack.model import Stack
 from friendprint.scorer.training.recipes import check_recipe
 from friendprint.scorer.training.train import learnable
-
-Step = TypeVar("Step")
 
 
 class Job(NamedTuple):
@@ -127,5 +125,5 @@ def _plot(job: Job, parts: Sequence[HeldOut]) -> None:
         calibration_figure(everyone.is_bot, everyone.probability).savefig(job.plots / "calibration.png")
 
 
-def _with_progress(steps: Iterable[Step]) -> Iterable[Step]:
+def _with_progress[Step](steps: Iterable[Step]) -> Iterable[Step]:
     return track(steps, "Training and testing", console=aside, transient=True, disable=not aside.is_terminal)

@@ -23,7 +23,7 @@ def check_ending(path: Path) -> None:
 
 
 def write_own_table(
-    path: Path, file: "SeedFile", results: Iterable[ResultRow], *, worded: bool = False
+    path: Path, file: SeedFile, results: Iterable[ResultRow], *, worded: bool = False
 ) -> None:
     """There is a result for each of the file's seeds."""
     check_ending(path)
@@ -32,7 +32,7 @@ def write_own_table(
         format_of(path).write(draft, _rows(file, results), _headings(file, ours))
 
 
-def _headings(file: "SeedFile", ours: Iterable[str]) -> list[str]:
+def _headings(file: SeedFile, ours: Iterable[str]) -> list[str]:
     taken: dict[str, str] = {}  # by the lower case, since spreadsheets ignore case
 
     def add(name: str) -> None:
@@ -48,7 +48,7 @@ def _headings(file: "SeedFile", ours: Iterable[str]) -> list[str]:
     return list(taken.values())
 
 
-def _rows(file: "SeedFile", results: Iterable[ResultRow]) -> Iterator[tuple[Any, ...]]:
+def _rows(file: SeedFile, results: Iterable[ResultRow]) -> Iterator[tuple[Any, ...]]:
     from friendprint.files.tables import rows_of  # Polars is slow to import
 
     skipped = ResultRow(

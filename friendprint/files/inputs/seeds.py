@@ -33,7 +33,7 @@ HEADER_OR_NAME = N_(
 class SeedFile:
     table: UserTable
     seeds: list[str]  # in file order, with repeats and with cells that are no account
-    rows: "array[int]"  # the number of each one's row
+    rows: array[int]  # the number of each one's row
     notes: list[str]  # what was guessed or left out, to be shown before the scan
 
 

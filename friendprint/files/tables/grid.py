@@ -19,10 +19,10 @@ _BYTES_AT_ONCE = 2_000_000
 _MARKDOWN = r"^(?:```\w*|:?-{3,}:?)$"
 _TOTAL = r"(?i)^(?:(?:grand |sub)?total|sum|итого?|всего|общий итог)(?:$|\s*:| .*[:\d]| по )"
 
-Cells = Sequence[str | None]
-SparseRow = tuple[int, Mapping[int, str]]  # its number, and its filled cells by their columns' numbers
-Sheet = tuple[str, Iterator[SparseRow]]
-IsHeading = Callable[[str], bool]
+type Cells = Sequence[str | None]
+type SparseRow = tuple[int, Mapping[int, str]]  # its number, and its filled cells by their columns' numbers
+type Sheet = tuple[str, Iterator[SparseRow]]
+type IsHeading = Callable[[str], bool]
 
 
 def column_name(heading: str) -> str:

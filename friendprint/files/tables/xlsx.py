@@ -30,7 +30,7 @@ _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _VK_LINK = re.compile(r"https?://(?:\w+\.)?(?:vk|vkontakte|vkvideo)\.(?:com|ru|me)/.+", re.IGNORECASE)
 _SPEAKS_FOR_ITSELF = re.compile(r"(?:[a-z]*-?[\d_]+|@.+|.*\w/\w.*)", re.IGNORECASE)  # an id or a link
 
-Element = tuple[str, dict[str, str], str]  # its name without a prefix, its attributes and its text
+type Element = tuple[str, dict[str, str], str]  # its name without a prefix, its attributes and its text
 
 
 class Xlsx:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from friendprint.sandbox.populations.id_ranges import IdRanges
 from friendprint.sandbox.populations.id_ranges import Ids as Ids
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
 DETAILS = ("status", "city", "occupation", "site")
@@ -67,7 +67,7 @@ class AccountTable:
         self._issued = issued
 
     def states(self, ids: Ids) -> Ids:
-        states = self._states[self._rows(ids)]
+        states: Ids = self._states[self._rows(ids)]
         states[(states == State.UNKNOWN) & (self._issued.places(ids) >= 0)] = State.OPEN
         return states
 

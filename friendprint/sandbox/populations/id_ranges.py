@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-Ids = NDArray[np.int64]
+type Ids = NDArray[np.int64]
 
 LONG_IDS = 200_000_000_000
 

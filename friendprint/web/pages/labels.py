@@ -34,7 +34,7 @@ class Change(BaseModel):
     quality: Text | None = None
 
     @classmethod
-    def read(cls, text: str) -> "Change":
+    def read(cls, text: str) -> Change:
         try:
             return cls.model_validate_json(text)
         except ValidationError as error:

@@ -30,7 +30,7 @@ class Walk(ResultQuery):
     began: float = Field(0, ge=0, allow_inf_nan=False)  # the time of the newest label then
 
     @classmethod
-    def through(cls, connection: Connection, batch: int, table: ResultQuery) -> "Walk":
+    def through(cls, connection: Connection, batch: int, table: ResultQuery) -> Walk:
         return cls(
             **table.model_dump(), batch=batch, began=records.count_labels(connection)["latest_at"] or 0
         )
