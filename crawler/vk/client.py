@@ -15,7 +15,8 @@ from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, q
 from friendprint.words import N_
 
 API_VERSION = "5.199"
-FORM = "application/x-www-form-urlencoded"
+# Without X-Owner, VK puts a stub in the place of each long id.
+HEADERS = {"Content-Type": "application/x-www-form-urlencoded", "X-Owner": "long"}
 NOT_VK = Failure(Remedy.RETRY, N_("a reply that is not from the VK API"))
 UNEXPLAINED = Failure(Remedy.SEND_ALONE, N_("a failed call that VK did not explain"))
 FALSE = Raw(b"false")
@@ -62,7 +63,7 @@ class Client:
                 self.url + method,
                 # yarl encodes thousands of ids in C, where aiohttp would do it in Python.
                 data=URL.build(query={**params, "v": API_VERSION}).raw_query_string.encode(),
-                headers={"Authorization": f"Bearer {secret}", "Content-Type": FORM},
+                headers={"Authorization": f"Bearer {secret}", **HEADERS},
                 allow_redirects=False,
                 trace_request_ctx={"on_sent": on_sent},
             ) as response:

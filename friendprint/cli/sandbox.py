@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,9 +51,12 @@ def sandbox(
         typer.Option(metavar="METHOD=CALLS", help="Repeatable. wall.get and groups.get start at 5000."),
     ] = None,
     monthly_calls: Annotated[int, typer.Option(min=0, help="Budget of all tokens together.")] = 100_000_000,
+    quirks: Annotated[
+        bool, typer.Option("--quirks", help="Also do all that VK's users report and VK does not document.")
+    ] = False,
 ) -> None:
     """Run a stand-in for the VK API on this machine, with VK's limits and errors."""
-    from friendprint.sandbox import Faults, Rules, Sandbox, made_up
+    from friendprint.sandbox import QUIRKS, Faults, Rules, Sandbox, made_up, with_coauthored_posts
 
     rules = Rules(
         user_per_second=per_second, service_per_second=service_per_second, monthly_calls=monthly_calls
@@ -64,6 +68,8 @@ def sandbox(
         raise UserError("--future moves a --replay. The made-up accounts have today's ids already.")
     else:
         population = made_up(seed, likers=likers, members=members)
+    if quirks:
+        rules, population = replace(rules, **QUIRKS), with_coauthored_posts(population)
     faults = Faults(latency=latency, jitter=jitter, fail_rate=fail_rate, seed=seed)
     try:
         asyncio.run(_serve(Sandbox(population, rules=rules, faults=faults, host=host, port=port)))
@@ -75,13 +81,13 @@ def sandbox(
 
 def _replayed(path: Path, future: str | None) -> Population:
     from friendprint.files.datasets import load_dataset
-    from friendprint.sandbox.populations.replay import moved_to_today, replay
+    from friendprint.sandbox.populations.replay import moved_to_today, replay, with_clubs
     from friendprint.scorer.futures import FUTURES
 
     if future and future not in FUTURES:
         raise UserError(f"There is no future {future!r}. Choose from {', '.join(FUTURES)}.")
     dataset = load_dataset(path)
-    return replay(moved_to_today(dataset, FUTURES[future]) if future else dataset)
+    return with_clubs(replay(moved_to_today(dataset, FUTURES[future]) if future else dataset))
 
 
 def _parse_cap(text: str) -> tuple[str, int]:

@@ -5,12 +5,13 @@ from friendprint.sandbox.populations.accounts import State
 from friendprint.sandbox.populations.changing import Change, Changing
 from friendprint.sandbox.populations.handwritten import Account, handwritten
 from friendprint.sandbox.populations.made_up import made_up
-from friendprint.sandbox.populations.pages import Page, with_pages
+from friendprint.sandbox.populations.pages import Page, with_coauthored_posts, with_pages
 from friendprint.sandbox.populations.population import Comment, Item, Population, WallPost
-from friendprint.sandbox.rules import Rules
+from friendprint.sandbox.rules import QUIRKS, Rules
 from friendprint.sandbox.server import Sandbox
 
 __all__ = [
+    "QUIRKS",
     "Account",
     "Change",
     "Changing",
@@ -25,5 +26,6 @@ __all__ = [
     "WallPost",
     "handwritten",
     "made_up",
+    "with_coauthored_posts",
     "with_pages",
 ]

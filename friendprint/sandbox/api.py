@@ -67,7 +67,7 @@ class Api:
         unlucky = self._faults.random.randrange(len(script)) if mishap else None
         results, errors = [], []
         for place, (method, params) in enumerate(script):
-            call = Call(request.token, method, params)
+            call = Call(request.token, method, params, request.takes_long_ids)
             try:
                 if place == unlucky and mishap in INNER_MISHAPS:
                     raise Refusal(10)

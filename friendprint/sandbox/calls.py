@@ -14,6 +14,7 @@ class Token:
     """Needs no registration: its text says what it is."""
 
     text: str
+    scope: frozenset[str] | None = None  # known for a token that a sign-in gave
 
     @property
     def kind(self) -> Literal["user", "service", "community"]:
@@ -31,6 +32,7 @@ class Call:
     token: Token
     method: str
     params: Mapping[str, Any]
+    takes_long_ids: bool = True
     # What the answer reveals, as (kind of data, account ids). It is counted only if the answer is sent.
     served: list[tuple[str, list[int]]] = field(default_factory=list)
 

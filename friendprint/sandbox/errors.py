@@ -23,6 +23,7 @@ MESSAGES = {
     28: "Application authorization failed: method is unavailable with service token",
     29: "Rate limit reached",
     30: "This profile is private",
+    35: "Client update needed",
     36: "Method execution was interrupted due to timeout",
     37: "User was banned",
     42: "Additional signup required",

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from friendprint.sandbox import users, walls
+from friendprint.sandbox import long_ids, users, walls
 from friendprint.sandbox.calls import Call, Token
 from friendprint.sandbox.errors import Refusal
 from friendprint.sandbox.faults import Faults
@@ -30,6 +30,7 @@ GATED_METHODS = LIST_METHODS | {
     "utils.resolveScreenName",
     "wall.getComments",
 }
+SCOPE_OF = {"friends.get": "friends", "wall.getComments": "wall"}
 MOST_COMMUNITIES = 500
 
 
@@ -44,7 +45,7 @@ class Methods:
             "users.getSubscriptions": self._subscriptions,
             "friends.get": self._friends,
             "wall.get": self._wall,
-            "wall.getComments": lambda call: walls.comments_get(call, population),
+            "wall.getComments": lambda call: walls.comments_get(call, population, rules),
             "groups.get": self._groups,
             "groups.getById": self._communities,
             "groups.getMembers": self._members,
@@ -64,6 +65,9 @@ class Methods:
             raise Refusal(28)
         if call.method in self._gated_for(call.token):
             raise Refusal(1051)
+        scope = call.token.scope if self._rules.scope_limits_tokens else None
+        if scope is not None and call.method in SCOPE_OF and SCOPE_OF[call.method] not in scope:
+            raise Refusal(15, "no access to call this method", subcode=1133)
         if (
             call.method == "execute"
             and len(call.params.get("code", "").encode()) > self._rules.max_script_bytes
@@ -71,7 +75,10 @@ class Methods:
             raise Refusal(13, "the script is too long")
 
     def answer(self, call: Call) -> Any:
-        return self._by_name[call.method](call)
+        if call.takes_long_ids:
+            return self._by_name[call.method](call)
+        long_ids.refuse_long_target(call)
+        return long_ids.with_stubs(self._by_name[call.method](call))
 
     def _gated_for(self, token: Token) -> set[str]:
         if token.text.startswith(NEW_SERVICE_KEY) and self._rules.new_service_keys_read_lists:
@@ -91,7 +98,7 @@ class Methods:
             return {"count": len(friends), "items": ids.tolist()}
         if not self._rules.followers_in_friends_get:
             fields = [field for field in fields if field != "followers_count"]
-        states = self._population.accounts.states(ids)
+        states = users.states_of(ids, self._population, self._rules)
         return {"count": len(friends), "items": users.profiles(ids, states, fields, self._population)}
 
     def _wall(self, call: Call) -> Any:
@@ -138,17 +145,18 @@ class Methods:
             raise Refusal(100, f"group_ids should hold at most {MOST_COMMUNITIES} ids")
         names = self._population.name_of
         known = {each for each in asked if each in self._population.members or (each > 0 and -each in names)}
-        if self._rules.unknown_ids == "error" and known != set(asked):
+        nameless = set(asked) - known - {0} if self._rules.nameless_communities else set()
+        if self._rules.unknown_ids == "error" and known | nameless != set(asked):
             raise Refusal(125)
-        if not known:
+        if not known | nameless:
             raise Refusal(100, "group_ids is undefined")
         groups = [
             {
                 "id": each,
-                "name": self._population.titles.get(-each, "A simulated community"),
+                "name": self._population.titles.get(-each, "A simulated community") if each in known else "",
                 "screen_name": names.get(-each, f"club{each}"),
             }
-            for each in sorted(known)
+            for each in sorted(known | nameless)
         ]
         return {"groups": groups, "profiles": []}
 
@@ -161,7 +169,10 @@ class Methods:
             raise Refusal(125)
         if (members := self._population.members[community]) is None:
             raise Refusal(15, "group hide members")
-        return _page_of(members, call.page(default=1_000, most=1_000))
+        page = call.page(default=1_000, most=1_000)
+        if self._rules.long_ids_first:
+            return {"count": len(members), "items": long_ids.page_with_long_ids_first(members, page)}
+        return _page_of(members, page)
 
     def _likers(self, call: Call) -> Any:
         item = Item(str(call.params.get("type")), call.number("owner_id"), call.number("item_id"))
@@ -170,8 +181,15 @@ class Methods:
         if (audience := self._population.likers[item]) is None:
             raise Refusal(15)
         if call.params.get("filter") == "copies":
-            audience = self._population.reposters.get(item, [])
-        return _page_of(audience, call.page(default=100, most=1_000))
+            audience = self._reposters(item, call.token)
+        people = [each for each in audience[call.page(default=100, most=1_000)] if each > 0]
+        return {"count": len(audience), "items": people}
+
+    def _reposters(self, item: Item, token: Token) -> Audience:
+        answer = "listed" if item.owner_id == users.owner_id(token) else self._rules.others_reposts
+        if answer == "refused":
+            raise Refusal(15)
+        return self._population.reposters.get(item, []) if answer == "listed" else []
 
     def _resolve(self, call: Call) -> Any:
         if "screen_name" not in call.params:
@@ -191,13 +209,15 @@ class Methods:
         if parameter not in call.params and call.token.kind == "user":
             return users.owner_id(call.token)
         account = call.number(parameter)
-        match self._population.accounts.states(np.array([account]))[0]:
+        match users.states_of(np.array([account]), self._population, self._rules)[0]:
             case State.UNKNOWN if account != users.owner_id(call.token):
                 raise Refusal(18 if self._rules.unknown_ids == "deactivated" else 113)
             case State.DELETED | State.BANNED:
                 raise Refusal(18)
             case State.CLOSED:
                 raise Refusal(30)
+            case State.HIDDEN:
+                raise Refusal(15)
         return account
 
 

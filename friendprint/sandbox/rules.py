@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(kw_only=True)
@@ -26,3 +26,21 @@ class Rules:
     new_service_keys_read_lists: bool = False  # friends.get and groups.get
     trailing_execute_error: bool = False
     followers_in_friends_get: bool = False
+    ignores_long_id_header: bool = False  # as behind a proxy that drops X-Owner
+    hidden_share: float = 0  # of the open profiles, other than seeds and pages, that come with `hidden: 1`
+    long_ids_first: bool = False  # among members
+    threads_without_items: bool = False
+    nameless_communities: bool = False  # for unknown numbers
+    others_reposts: Literal["listed", "refused", "empty"] = "listed"
+    scope_limits_tokens: bool = False
+
+
+# What VK's users report and VK does not document.
+QUIRKS: dict[str, Any] = {
+    "hidden_share": 0.25,
+    "long_ids_first": True,
+    "threads_without_items": True,
+    "nameless_communities": True,
+    "others_reposts": "refused",
+    "scope_limits_tokens": True,
+}

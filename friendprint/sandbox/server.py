@@ -93,7 +93,9 @@ class Sandbox:
         params = {key: str(value) for key, value in (*http.query.items(), *(await http.post()).items())}
         scheme, _, bearer = http.headers.get("Authorization", "").partition(" ")
         token = bearer if scheme == "Bearer" else params.get("access_token", "")
-        request = Call(Token(token), http.match_info["method"], params)
+        takes_long_ids = http.headers.get("X-Owner") == "long" and not self.rules.ignores_long_id_header
+        caller = Token(token, self.vk_id.scopes.get(token))
+        request = Call(caller, http.match_info["method"], params, takes_long_ids)
         with self.stats.request(token):
             if self.faults.jitter:
                 await asyncio.sleep(self.faults.random.uniform(0, self.faults.jitter))

@@ -22,10 +22,12 @@ _PROFILES: dict[int, dict[str, Any]] = {
     State.OPEN: {**_NAME, "can_access_closed": True, "is_closed": False},
     State.CLOSED: {**_NAME, "can_access_closed": False, "is_closed": True},
     State.CLOSED_BUT_READABLE: {**_NAME, "can_access_closed": True, "is_closed": True},
+    State.HIDDEN: {**_NAME, "can_access_closed": True, "is_closed": False, "hidden": 1},
     # Deactivated profiles claim to be open, so only `deactivated` tells.
     State.DELETED: {**_NAME, "deactivated": "deleted", "can_access_closed": True, "is_closed": False},
     State.BANNED: {**_NAME, "deactivated": "banned", "can_access_closed": True, "is_closed": False},
 }
+_BLANK = {"deactivated", "hidden"}  # a profile with either key tells nothing more
 _FILLED = {
     "status": "A simulated status",
     "city": {"id": 1, "title": "Moscow"},
@@ -44,7 +46,7 @@ def users_get(call: Call, population: Population, rules: Rules, *, with_counters
 
     ids = distinct([account_id(word, population) for word in asked])
     ids = ids[np.argsort(roll(ids, "reply order"))]
-    states = population.accounts.states(ids)
+    states = states_of(ids, population, rules)
     if rules.unknown_ids == "error" and not states.all():
         raise Refusal(113)
     shown = ids != NOBODY if rules.unknown_ids == "deactivated" else states != State.UNKNOWN
@@ -55,10 +57,21 @@ def users_get(call: Call, population: Population, rules: Rules, *, with_counters
     kind = kind if set(DETAILS).isdisjoint(fields) else "details"
     if "counters" in fields and with_counters and len(asked) == 1 and users:
         kind = "counters"
-        if "deactivated" not in users[0]:
+        if _BLANK.isdisjoint(users[0]):
             users[0]["counters"] = _counters(users[0]["id"], State(states[0]), population)
     call.served.append((kind, ids.tolist()))
     return users
+
+
+def states_of(ids: Ids, population: Population, rules: Rules) -> Ids:
+    """The accounts' states, with the rules' share of the open ones hidden."""
+    states = population.accounts.states(ids)
+    if rules.hidden_share:
+        chosen = (states == State.OPEN) & (roll(ids, "hidden") < rules.hidden_share)
+        for row in np.flatnonzero(chosen):
+            if int(ids[row]) not in population.seeds_and_pages:
+                states[row] = State.HIDDEN
+    return states
 
 
 def profiles(ids: Ids, states: Ids, fields: list[str], population: Population) -> list[dict[str, Any]]:
@@ -95,7 +108,7 @@ def _add_details(users: list[dict[str, Any]], details: list[list[float]], fields
         for name, has in zip(DETAILS, row, strict=True):
             if (
                 name not in fields
-                or "deactivated" in user
+                or not _BLANK.isdisjoint(user)
                 or (name == "site" and not user["can_access_closed"])
             ):
                 continue

@@ -46,6 +46,7 @@ class VkId:
         self._grants: dict[str, _Grant] = {}
         self._devices: dict[str, str] = {}  # by refresh token, for those given here
         self._sign_ins = 0
+        self.scopes: dict[str, frozenset[str]] = {}  # by access token
 
     def authorize(self, query: Mapping[str, str]) -> str:
         """Signs the user in at once, and gives the address that the browser is sent to."""
@@ -80,7 +81,9 @@ class VkId:
         user = USER_OF_APP.get(form["client_id"], VK_ID_TOKEN)
         _check_app(user, form)
         self._sign_ins += 1
-        return self._new_pair(user, 1_000 * self._sign_ins, form)
+        number = 1_000 * self._sign_ins
+        self.scopes[f"{user}.{number}"] = frozenset(grant.asked.get("scope", "").split())
+        return self._new_pair(user, number, form)
 
     def refresh(self, form: Mapping[str, str]) -> dict[str, object]:
         given = re.fullmatch(r"refresh-(\w+)\.([0-9]+)", form["refresh_token"])
@@ -91,8 +94,11 @@ class VkId:
         _check_app(given[1], form)
         self._spent.add(given[0])
         self._stats.refreshes["granted"] += 1
-        self._faults.revoke(f"{given[1]}.{given[2]}")
-        return self._new_pair(given[1], int(given[2]) + 1, form)
+        user, number = given[1], int(given[2])
+        self._faults.revoke(old := f"{user}.{number}")
+        if old in self.scopes:
+            self.scopes[f"{user}.{number + 1}"] = self.scopes[old]
+        return self._new_pair(user, number + 1, form)
 
     def _new_pair(self, user: str, number: int, form: Mapping[str, str]) -> dict[str, object]:
         self._devices[f"refresh-{user}.{number}"] = form["device_id"]

@@ -6,6 +6,7 @@ from typing import Any
 from friendprint.sandbox.calls import Call
 from friendprint.sandbox.errors import Refusal
 from friendprint.sandbox.populations.population import Comment, Population, WallPost
+from friendprint.sandbox.rules import Rules
 
 FIRST_DATE = 1_790_000_000
 DAY = 86_400
@@ -28,9 +29,12 @@ def _post(owner: int, number: int, post: WallPost) -> dict[str, Any]:
         "reposts": 0,
         "views": post.views,
     }
+    first_owner, first_number = post.address(owner, number)
+    coowners = {"coowner_post_id": {"owner_id": owner, "post_id": number}}
     return {
-        "id": number,
-        "owner_id": owner,
+        "id": first_number,
+        "owner_id": first_owner,
+        **({"coowners": coowners} if post.first_author else {}),
         "date": post.date or FIRST_DATE + number * DAY,
         "text": "A simulated post",
         **{name: {"count": count} for name, count in counts.items() if count is not None},
@@ -38,11 +42,8 @@ def _post(owner: int, number: int, post: WallPost) -> dict[str, Any]:
     }
 
 
-def comments_get(call: Call, population: Population) -> dict[str, Any]:
-    wall, number = population.walls.get(call.number("owner_id")) or (), call.number("post_id")
-    if not 0 < number <= len(wall):
-        raise Refusal(100, "post_id is invalid")
-    if (comments := wall[number - 1].comments) is None:
+def comments_get(call: Call, population: Population, rules: Rules) -> dict[str, Any]:
+    if (comments := _post_at((call.number("owner_id"), call.number("post_id")), population).comments) is None:
         raise Refusal(212)
     page, along = call.page(default=10, most=100), call.number("thread_items_count", 0)
     if not 0 <= along <= MOST_REPLIES_ALONG:
@@ -53,12 +54,22 @@ def comments_get(call: Call, population: Population) -> dict[str, Any]:
             raise Refusal(100, "comment_id is invalid")
         level = _replies(thread, by_id[thread])
     else:
-        level = [
-            _comment(id_, each.author)
-            | {"thread": {"count": len(each.replies), "items": _replies(id_, each)[:along]}}
-            for id_, each in by_id.items()
-        ]
+        along = 0 if rules.threads_without_items else along
+        level = [_comment(id_, each.author) | _thread(id_, each, along) for id_, each in by_id.items()]
     return {"count": _total(comments), "current_level_count": len(level), "items": level[page]}
+
+
+def _post_at(address: tuple[int, int], population: Population) -> WallPost:
+    for owner, wall in population.walls.items():
+        for number, post in enumerate(wall or (), 1):
+            if post.address(owner, number) == address:
+                return post
+    raise Refusal(100, "post_id is invalid")
+
+
+def _thread(comment_id: int, comment: Comment, along: int) -> dict[str, Any]:
+    items = _replies(comment_id, comment)[:along]
+    return {"thread": {"count": len(comment.replies), **({"items": items} if along else {})}}
 
 
 def _replies(comment_id: int, comment: Comment) -> list[dict[str, Any]]:

@@ -27,10 +27,11 @@ class Caller:
 
     def __init__(self, session):
         self.session = session
+        self.headers = {"X-Owner": "long"}
         self.now = 1_800_000_000.0  # 08:00 UTC on 15 January
 
     def post(self, method, token="anna", **params):
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {token}", **self.headers}
         return self.session.post(self.vk.url + method, data={"v": "5.199", **params}, headers=headers)
 
     async def send(self, method, token="anna", **params):

@@ -23,6 +23,7 @@ class State(IntEnum):
     CLOSED_BUT_READABLE = 3  # as a closed profile looks to its friends
     DELETED = 4
     BANNED = 5
+    HIDDEN = 6  # open, but shown to signed-in people only: it comes with `hidden: 1`
 
 
 def distinct(ids: ArrayLike) -> Ids:

@@ -39,10 +39,16 @@ class WallPost:
     date: int | None = None  # by default a day after the post before
     is_pinned: bool = False
     marked_as_ads: bool = False
+    first_author: tuple[int, int] | None = None  # of a co-authored post: the owner, and its number there
+
+    def address(self, owner: int, number: int) -> tuple[int, int]:
+        """The owner and number that VK gives the post, when it has this number on this owner's wall."""
+        return self.first_author or (owner, number)
 
 
 # Made-up and replayed populations both put their accounts of interest here: wall-1_1.
 MAIN_POST = Item("post", -1, 1)
+COMMUNITIES_THAT_LIKE = range(-101, -113, -1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +60,14 @@ class Population:
     followers: Mapping[int, Audience | None] = field(default_factory=dict)  # other people's are made up
     walls: Mapping[int, Sequence[WallPost] | None] = field(default_factory=dict)
     titles: Mapping[int, str] = field(default_factory=dict)
-    likers: Mapping[Item, Audience | None] = field(default_factory=dict)
+    likers: Mapping[Item, Audience | None] = field(default_factory=dict)  # a community is negative
     reposters: Mapping[Item, Audience] = field(default_factory=dict)
     bots: frozenset[int] = frozenset()  # the truth about the seeds, where it is known
 
     @cached_property
     def name_of(self) -> dict[int, str]:
         return {owner_id: name for name, owner_id in self.names.items()}
+
+    @cached_property
+    def seeds_and_pages(self) -> frozenset[int]:
+        return frozenset([*self.seeds, *self.titles])

@@ -1,19 +1,28 @@
 """A data set served as if it were VK."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
 from friendprint.sandbox.populations.accounts import COUNTERS, AccountTable, Floats, Ids, State
 from friendprint.sandbox.populations.dice import roll
 from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
-from friendprint.sandbox.populations.population import MAIN_POST, Population
+from friendprint.sandbox.populations.pages import Page, with_pages
+from friendprint.sandbox.populations.population import (
+    COMMUNITIES_THAT_LIKE,
+    MAIN_POST,
+    Comment,
+    Population,
+    WallPost,
+)
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.futures import Future
 from friendprint.scorer.id_scale import IdScale
 
 FRIENDS, FOLLOWERS, ALBUMS, PHOTOS = map(COUNTERS.index, ("friends", "followers", "albums", "photos"))
+POSTS, BOUGHT_POST = 10, 7
 
 
 def replay(dataset: Dataset) -> Population:
@@ -42,6 +51,31 @@ def replay(dataset: Dataset) -> Population:
         likers={MAIN_POST: seeds},
         bots=frozenset(lists.account_ids[dataset.is_bot].tolist()),
     )
+
+
+def with_clubs(population: Population) -> Population:
+    """Add two communities to audit: one of the humans among the seeds, and one that has bought the bots too."""
+    random = Random(0)
+    humans = [seed for seed in population.seeds if seed not in population.bots]
+    bots = sorted(population.bots)
+    readers = random.sample(humans, min(len(humans), 200))
+
+    def wall(bought: list[int]) -> list[WallPost]:
+        likers = [random.sample(readers, len(readers) // 2) for _ in range(POSTS)]
+        return [
+            WallPost(
+                likers=[*(bought if number == BOUGHT_POST else ()), *people, *COMMUNITIES_THAT_LIKE],
+                comments=[Comment(each, people[-2:]) for each in people[:10]],
+            )
+            for number, people in enumerate(likers, 1)
+        ]
+
+    bought = random.sample(bots, min(len(bots), 100))
+    pages = {
+        -4: Page(title="Padded", name="padded_club", audience=sorted(population.seeds), posts=wall(bought)),
+        -6: Page(title="Honest", name="honest_club", audience=sorted(humans), posts=wall([])),
+    }
+    return with_pages(population, pages)
 
 
 def moved_to_today(dataset: Dataset, future: Future) -> Dataset:
