@@ -1,7 +1,7 @@
 """The friend lists of many accounts as flat arrays, and what each depth knows of them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
 
@@ -37,6 +37,12 @@ class FriendLists:
     # A column for each of COUNTERS; NaN is hidden or not collected.
     # Followers are VK's `followers_count`, which is followers plus friends.
     counters: Floats
+    # Open, but shown to signed-in people only, so that no counter is known. By default nobody is.
+    masked: Bools = field(default_factory=lambda: np.zeros(0, dtype=bool))
+
+    def __post_init__(self) -> None:
+        if not len(self.masked):
+            object.__setattr__(self, "masked", np.zeros(len(self.hidden), dtype=bool))
 
     def __len__(self) -> int:
         return len(self.account_ids)
@@ -54,11 +60,23 @@ class FriendLists:
             id_age=np.concatenate([part.id_age for part in parts]),
             hidden=np.concatenate([part.hidden for part in parts]),
             counters=np.concatenate([part.counters for part in parts]),
+            masked=np.concatenate([part.masked for part in parts]),
         )
 
     @property
     def lengths(self) -> Ints:
         return np.diff(self.offsets)
+
+    @property
+    def effective_lengths(self) -> Floats:
+        """Each list's length, times the share of its open friends that are not masked.
+
+        An unmasked list of that length shows as many counters, so its features are as exact.
+        """
+        masked, is_open = (
+            np.diff(np.searchsorted(np.flatnonzero(rows), self.offsets)) for rows in (self.masked, ~self.hidden)
+        )
+        return np.asarray(self.lengths - self.lengths * masked / is_open.clip(min=1))
 
     @property
     def owners(self) -> Ints:
@@ -109,8 +127,14 @@ class FriendLists:
         counters[:, FOLLOWERS] = (counters[:, FOLLOWERS] - np.nan_to_num(counters[:, FRIENDS])).clip(min=0)
         return replace(self, counters=counters)
 
+    def masked_at_random(self, share: ArrayLike, random: np.random.Generator) -> Self:
+        """These lists with about this share of the open friends masked. Each list may have its own share."""
+        drawn = random.random(len(self.hidden)) < np.broadcast_to(np.asarray(share), len(self))[self.owners]
+        masked = self.masked | (drawn & ~self.hidden)
+        return replace(self, masked=masked, counters=np.where(masked[:, None], np.nan, self.counters))
+
     def _sampled_rows(self, depth: Depth) -> list[int]:
-        open_rows = np.flatnonzero(~self.hidden)
+        open_rows = np.flatnonzero(~(self.hidden | self.masked))
         per_account = np.split(open_rows, np.searchsorted(open_rows, self.offsets[1:-1]))
         return [row for rows in per_account for row in depth.friends_to_count(rows.tolist())]
 
@@ -122,4 +146,5 @@ class FriendLists:
             id_age=self.id_age[rows],
             hidden=self.hidden[rows],
             counters=self.counters[rows],
+            masked=self.masked[rows],
         )

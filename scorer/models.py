@@ -8,7 +8,7 @@ import numpy as np
 
 from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
-from friendprint.scorer.arrays import Floats, Ints, Texts
+from friendprint.scorer.arrays import Floats, Texts
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import SHIPPED_NAMES, find_detector
 from friendprint.scorer.ensemble import Ensemble
@@ -29,6 +29,7 @@ SHIPPED = Path(__file__).parent / "shipped"
 NOTABLE_SHIFT = 0.3  # what shared friends must do to the log-odds to be mentioned
 # Of so many friends somebody shows each counter. If nobody does, it was not collected.
 FRIENDS_TO_EXPECT_A_COUNTER = 10
+AFTER_THE_FEATURES = ("effective_lengths", "lengths")  # the last columns of a digest
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,8 @@ class Model(Trained):
     def digests(self, lists: FriendLists) -> Floats:
         """All that scoring without references needs of each list, for any model of the same feature set."""
         lists = self._usable(lists)
-        return np.column_stack([compute_features(lists, self.card.feature_set), lists.lengths])
+        features = compute_features(lists, self.card.feature_set)
+        return np.column_stack([features, *(getattr(lists, name) for name in AFTER_THE_FEATURES)])
 
     def score_digests(self, digests: Floats, *, base_rate: float | None = None) -> Scores:
         return self._score(digests, None, checked_base_rate(self.card, base_rate))
@@ -85,24 +87,26 @@ class Model(Trained):
 
     def _score(self, digests: Floats, overlap: Overlap | None, base_rate: float) -> Scores:
         card, features, lengths = self.card, digests[:, self._columns], digests[:, -1].astype(np.int64)
+        effective = digests[:, -2]
         log_odds, credit = self.ensemble.explain(features)
         shift = np.zeros(len(digests))
         bots = humans = np.zeros(len(digests), dtype=np.int64)
         if overlap:
             shared = overlap.evidence(log_odds)
             shift, bots, humans = shared.shift(card.reference_weights), shared.bots, shared.humans
-        lacking = self._lacking(features, lengths)
+        lacking = self._lacking(features, effective)
         probability, without_labels = (
             probabilities(card, each, lengths * (lacking == ""), base_rate)
             for each in (log_odds + shift, log_odds)
         )
-        verdict = verdicts(card, log_odds + shift, probability, lengths)
+        verdict = verdicts(card, log_odds + shift, probability, effective)
         scored = ~np.isnan(probability)
         kind = np.where(scored, self._kinds(features), "")
 
         explainer = Explainer(card, features, credit, lengths)
         against = np.where(shift > 0, verdict == LIKELY_HUMAN, verdict == LIKELY_BOT)
         mention = (np.abs(shift) >= NOTABLE_SHIFT) & ~against
+        too_few = effective < card.fewest_for_verdict
         reasons = []
         for account, (its_verdict, its_kind) in enumerate(zip(verdict, kind, strict=True)):
             notes = (
@@ -110,17 +114,18 @@ class Model(Trained):
                 if mention[account]
                 else []
             )
+            if too_few[account] and lengths[account] >= card.fewest_for_verdict:
+                notes.insert(0, sentence("too_many_masked"))
             if its_verdict == LIKELY_BOT and its_kind not in ("", "human"):
                 notes.append(sentence(f"like_{its_kind}"))
             unknown = lacking[account] and [sentence("no_counter", things=str(lacking[account]))]
             reasons.append(encode(*(unknown or explainer.reason(account, its_verdict, notes))))
-        unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, lengths)
-        too_few = lengths < card.fewest_for_verdict
+        unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, effective)
         return Scores(
             probability, verdict, np.array(reasons, dtype=object), unusual, kind, too_few, without_labels
         )
 
-    def _lacking(self, features: Floats, lengths: Ints) -> Texts:
+    def _lacking(self, features: Floats, lengths: Floats) -> Texts:
         """For each account a counter that the model reads and its list does not have, or ""."""
         counters = counters_at(self.depth)
         medians = features[:, [self.card.features.index(f"{counter}_q50") for counter in counters]]

@@ -22,7 +22,7 @@ def outliers(ranks: Ranks, features: Floats) -> Ints:
     return np.asarray((~inside).sum(axis=-1))
 
 
-def unusual_accounts(card: Card, ranks: Ranks, features: Floats, lengths: Ints) -> Bools:
+def unusual_accounts(card: Card, ranks: Ranks, features: Floats, lengths: Floats) -> Bools:
     newest_friends, (lowest, highest) = features[:, card.features.index("age_q95")], NEWEST_FRIENDS_RANGE
     off_scale = (newest_friends < lowest) | (newest_friends >= highest)
     return (off_scale | (outliers(ranks, features) > card.most_outliers)) & (lengths >= FEWEST_FRIENDS)

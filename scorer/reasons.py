@@ -63,6 +63,7 @@ WORDS: dict[str, Wording] = {
     "either": N_("{first} or {second}"),
     # Friend lists
     "too_few": N_("only {amount}, too few to judge alone"),
+    "too_many_masked": N_("too few of its friends show their profiles without signing in to judge it alone"),
     "small_traits": lambda n: ngettext(
         "no one trait of the {count} friend stands out; the score adds up many small ones",
         "no one trait of the {count} friends stands out; the score adds up many small ones",
@@ -90,6 +91,8 @@ WORDS: dict[str, Wording] = {
     # Accounts with no list
     "by_profile": N_("{cause}; judged by its own id and profile"),
     "profile": N_("friends not fetched"),
+    "masked": N_("shown to signed-in people only"),
+    "by_id": N_("{cause}; judged by its own id"),
     "own_id_age_bot": N_("it registered late, as most bots did"),
     "own_id_age_human": N_("it registered earlier than most bots did"),
     "own_profile_bot": N_("its profile is thin"),

@@ -22,7 +22,7 @@ def probabilities(card: Card, log_odds: Floats, friends: Ints, base_rate: float)
     return np.where(friends < card.fewest_to_score, np.nan, probability.round(6))
 
 
-def verdicts(card: Card, log_odds: Floats, probability: Floats, friends: Ints) -> Texts:
+def verdicts(card: Card, log_odds: Floats, probability: Floats, friends: Ints | Floats) -> Texts:
     """Thresholds apply to the evidence, so no base rate gets more humans accused.
 
     A base rate can only withhold a verdict, where it puts the probability on the other side of a half.

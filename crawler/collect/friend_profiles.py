@@ -16,7 +16,7 @@ from friendprint.crawler.concurrency import WeightedSemaphore
 from friendprint.crawler.errors import CallFailed, Problems
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.vk.replies import is_far_short
-from friendprint.crawler.vk.users import User, state_of
+from friendprint.crawler.vk.users import User, is_masked, state_of
 from friendprint.store import friend_lists
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
@@ -27,7 +27,7 @@ from friendprint.store.tables import ProfileState
 
 FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about this much of it
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are
-# An open profile next to never lacks its followers. Up to this many, one in fifty at most, cost no call.
+# Only a masked profile should lack its followers. Of others up to this many, one in fifty at most, cost no call.
 FEW_WITHOUT_FOLLOWERS = 2
 
 
@@ -169,7 +169,9 @@ def values_of(users: list[User]) -> Ints:
     values = [
         -state_of(user)
         if user.is_closed or user.deactivated is not UNSET
-        else (NO_FOLLOWERS if user.followers_count is UNSET else user.followers_count)
+        else user.followers_count
+        if user.followers_count is not UNSET
+        else (-ProfileState.MASKED if is_masked(user) else NO_FOLLOWERS)
         for user in users
     ]
     return np.fromiter([user.id for user in users] + values, np.int64, 2 * len(users)).reshape(2, -1)
@@ -193,6 +195,6 @@ def _among(problems: Problems, ids: Ints) -> Problems:
 def _few_left_out(friends: FriendRows, problems: Problems) -> bool:
     failed = _among(problems, friends.ids)
     left_out = sum(isinstance(each, LeftOut) for each in failed.values())
-    # Only open profiles have followers to lack, so the closed ones must not thin the share out.
+    # Only open profiles have followers to lack, so the closed and masked ones must not thin the share out.
     whole = sum(each not in failed for each in friends.ids[friends.is_open].tolist())
     return left_out <= 1 or not is_far_short(whole, whole + left_out)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
-from friendprint.crawler.vk.users import OwnUser, profile_of
+from friendprint.crawler.vk.users import OwnUser, is_masked, profile_of
 from friendprint.store.profiles import Facts, Profile
 from friendprint.store.tables import OWN_FACTS, ProfileState
 
@@ -18,6 +18,8 @@ class OwnProfile(NamedTuple):
 
 
 def own_profile_of(user: OwnUser) -> OwnProfile:
+    if is_masked(user):  # even an empty status says nothing then
+        return OwnProfile((user.id, ProfileState.MASKED, None), UNKNOWN)
     profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
     # VK leaves out an empty city or occupation, but sends an empty status or site.
     # So a profile with none of the fields was not shown to this token.

@@ -67,10 +67,12 @@ def _overview(users: Any) -> Overview | None:
     if not of_type(list, users):
         raise ShortReply("profiles", 0, 1)
     # A profile closed since we last looked has a few counters and a false `albums: 0`.
-    if state_of(msgspec.convert(users[0], User)) != ProfileState.OPEN:
+    if state_of(user := msgspec.convert(users[0], User)) != ProfileState.OPEN:
         return None
     counters = users[0].get("counters", {})
     if counters in ({}, []):  # VK writes an empty object as either
+        if user.hidden:  # masked since we last looked, or for this token alone
+            return None
         raise CountersWithheld
     # The training data's subscriptions include public pages.
     people, public_pages = count_in(counters, "subscriptions"), count_in(counters, "pages")

@@ -20,6 +20,7 @@ STATE_LASTS_SECONDS = 86_400
 ACCOUNTS_A_CALL = 900
 UNREADABLE: Mapping[int, Evidence] = {
     ProfileState.CLOSED: Evidence.CLOSED,
+    ProfileState.MASKED: Evidence.MASKED,
     ProfileState.DELETED: Evidence.DELETED,
     ProfileState.BANNED: Evidence.BANNED,
     ProfileState.NOT_FOUND: Evidence.NOT_FOUND,

@@ -19,6 +19,7 @@ class User(Struct, gc=False):
     deactivated: str | UnsetType = UNSET
     is_closed: Flag = False
     can_access_closed: Flag = False
+    hidden: Flag = False  # its owner shows it to signed-in people only
     followers_count: Annotated[int, Meta(ge=0, le=LARGEST_COUNT)] | UnsetType = UNSET
 
 
@@ -43,6 +44,11 @@ def state_of(user: User) -> ProfileState:
     if user.is_closed:
         return _CLOSED[user.can_access_closed]
     return ProfileState.OPEN
+
+
+def is_masked(user: User) -> bool:
+    """Whether VK keeps an open profile from this token. Only for a call that asked for `followers_count`."""
+    return bool(user.hidden) and user.followers_count is UNSET and state_of(user) == ProfileState.OPEN
 
 
 def profile_of(user: User) -> Profile:

@@ -90,6 +90,7 @@ class FriendRows:
 
     @property
     def is_open(self) -> Bools:
+        """Whether each can be read. A masked profile cannot."""
         return np.asarray((self.values >= 0) | (self.values == NO_FOLLOWERS))
 
     @property

@@ -38,6 +38,7 @@ class ProfileState(IntEnum):
     DELETED = 3
     BANNED = 4
     NOT_FOUND = 5
+    MASKED = 6  # open, but shown to signed-in people only: VK's `hidden: 1`
 
 
 class BatchState(StrEnum):
@@ -75,6 +76,7 @@ class Evidence(StrEnum):
     PROFILE = "profile"  # open, and its list was not asked for
     NO_FRIENDS = "no visible friends"
     CLOSED = "closed"
+    MASKED = "signed-in only"  # open, but VK shows neither its profile nor its list
     DELETED = "deleted"
     BANNED = "banned"
     DEACTIVATED = "deleted or banned"

@@ -34,6 +34,7 @@ def with_friend(lists: FriendLists, age: float, followers: int | None) -> Friend
         id_age=np.insert(lists.id_age, at, age),
         hidden=np.insert(lists.hidden, at, followers is None),
         counters=np.insert(lists.counters, at, counters, axis=0),
+        masked=np.insert(lists.masked, at, False),
     )
 
 

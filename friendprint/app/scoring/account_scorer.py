@@ -17,7 +17,7 @@ from friendprint.scorer.audience.results import audience_model_for, on_their_own
 from friendprint.scorer.features import feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import IdScale
-from friendprint.scorer.models import Model
+from friendprint.scorer.models import AFTER_THE_FEATURES, Model
 from friendprint.scorer.reasons import encode, sentence, wrapped
 from friendprint.scorer.references import References
 from friendprint.scorer.trained import Scores, Trained
@@ -28,7 +28,7 @@ from friendprint.store.results import Score
 from friendprint.store.tables import Evidence
 from friendprint.store.work import Finding
 
-REBUILDABLE = (Evidence.CLOSED, Evidence.NO_FRIENDS)
+REBUILDABLE = (Evidence.CLOSED, Evidence.NO_FRIENDS, Evidence.MASKED)
 
 
 @dataclass
@@ -101,7 +101,8 @@ class AccountScorer:
         """Names the digests that this scorer can score from. None if it needs the lists themselves."""
         if not isinstance(self.model, Model) or self.references:
             return None
-        names = " ".join([self.model.card.feature_set, *feature_names(self.model.card.feature_set)])
+        feature_set = self.model.card.feature_set
+        names = " ".join([feature_set, *feature_names(feature_set), *AFTER_THE_FEATURES])
         return hashlib.sha256(names.encode()).hexdigest()[:12]
 
     def score_digests(self, findings: Sequence[Finding], stored: Sequence[bytes]) -> list[Score]:

@@ -35,13 +35,16 @@ def read_lists(
     for index, name in enumerate(COUNTERS):
         if name in columns:
             counters[:, index] = np.where(columns[name] == evidence.UNKNOWN, np.nan, columns[name])
+    masked = columns["state"] == ProfileState.MASKED
+    counters[masked] = np.nan  # some may be left from the time before
     lists = FriendLists(
         account_ids=np.array(account_ids, dtype=np.int64),
         offsets=offsets_of(lengths),
         friend_ids=columns["id"],
         id_age=scale.ages(columns["id"]),
-        hidden=columns["state"] != ProfileState.OPEN,
+        hidden=(columns["state"] != ProfileState.OPEN) & ~masked,
         counters=counters,
+        masked=masked,
     )
     missing = columns["state"] == evidence.UNKNOWN
     if with_counters:

@@ -24,6 +24,7 @@ STATES_WITHOUT_A_LIST = {
     Evidence.CLOSED: State.CLOSED,
     Evidence.NO_FRIENDS: State.NO_FRIENDS,
     Evidence.PROFILE: State.OPEN,
+    Evidence.MASKED: State.OPEN,  # it may well have a list, so the lack of one does not count
 }
 
 
@@ -42,6 +43,7 @@ def without_lists(connection: Connection, findings: Sequence[Finding], scale: Id
     from_namers[named] = evidence_of(scores.probability, model.base_rate)
 
     causes = {kind: encode(sentence("by_profile", cause=kind.name.lower())) for kind in STATES_WITHOUT_A_LIST}
+    causes[Evidence.MASKED] = encode(sentence("by_id", cause="masked"))
     reasons = [causes[each.evidence] for each in findings]
     for at, reason in zip(named.tolist(), scores.coded_reason, strict=True):
         if not np.isnan(from_namers[at]):
