@@ -11,14 +11,17 @@ import numpy as np
 
 from friendprint.depths import list_depths
 from friendprint.scorer import load_dataset
+from friendprint.scorer.audience.model import load_audience_model
+from friendprint.scorer.audience.results import on_their_own
 from friendprint.scorer.evaluation import PROTOCOLS, Trial, held_out, summarise, trials
-from friendprint.scorer.evaluation.summary import pooled
+from friendprint.scorer.evaluation.summary import held_out_of, pooled
 from friendprint.scorer.futures import FUTURES, aged
 from friendprint.scorer.metrics import headline_figures
 from friendprint.scorer.training.steadiness import ADDED_FRIENDS, with_friend
 from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN
 
 SEEDS = (0, 1, 2)
+MASKED_SHARES = (0, 0.25, 0.5, 0.9)
 DETECTORS = [f"{detector}-{depth}" for detector in ("forest", "boosted") for depth in list_depths()]
 
 
@@ -41,6 +44,17 @@ def one_more_friend(folds: list[Trial]) -> dict[str, float]:
         "verdicts_changed": float((after != before).mean(axis=1).max()),
         "bots_turned_human": int(((before == LIKELY_BOT) & (after == LIKELY_HUMAN)).sum()),
     }
+
+
+def with_masked_friends(folds: list[Trial], share: float, protocol: str) -> dict:
+    """With this share of the held-out accounts' open friends masked: at the model's limits, and at a scan's."""
+    own, scanned, unscored = [], [], 0
+    for at, fold in enumerate(folds):
+        scores = fold.model.score(fold.test.lists.masked_at_random(share, np.random.default_rng(at)))
+        unscored += int(np.isnan(scores.probability).sum())
+        own.append(held_out_of(fold, scores))
+        scanned.append(held_out_of(fold, on_their_own(scores, load_audience_model(), fold.model.base_rate)))
+    return brief(own, protocol) | {"unscored": unscored, "in_a_scan": brief(scanned, protocol)}
 
 
 def with_some_labels(trial: Trial, labels: str) -> Trial:
@@ -74,6 +88,8 @@ def main(path: str, *names: str) -> None:
             for case, references in (("plain", False), ("references", True)):
                 parts = [held_out(fold, references=references) for fold in folds]
                 found[case] = summarise(parts, pool_folds=protocol == "folds")
+            for share in MASKED_SHARES:
+                found[f"masked: {share:.0%}"] = with_masked_friends(folds, share, protocol)
             if name == "forest-quick":
                 for labels in ("10", "100", "bots only", "humans only"):
                     parts = [held_out(with_some_labels(fold, labels), references=True) for fold in folds]

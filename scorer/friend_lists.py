@@ -74,7 +74,8 @@ class FriendLists:
         An unmasked list of that length shows as many counters, so its features are as exact.
         """
         masked, is_open = (
-            np.diff(np.searchsorted(np.flatnonzero(rows), self.offsets)) for rows in (self.masked, ~self.hidden)
+            np.diff(np.searchsorted(np.flatnonzero(rows), self.offsets))
+            for rows in (self.masked, ~self.hidden)
         )
         return np.asarray(self.lengths - self.lengths * masked / is_open.clip(min=1))
 

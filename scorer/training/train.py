@@ -1,5 +1,6 @@
 """From a labelled data set to a model. Whatever is tuned here is tuned on held-out scores."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, find_detector
 from friendprint.scorer.ensemble import Ensemble
 from friendprint.scorer.features import columns_of, compute_features
+from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.futures import TRAINED_FUTURES, aged, aged_at_random
 from friendprint.scorer.inputs import friend_inputs
 from friendprint.scorer.metrics import confusion
@@ -53,12 +55,14 @@ def fit_model(dataset: Dataset, depth: str, detector: str, *, seed: int, classes
     dataset.require(friend_inputs(depth), detector)
     friends = dataset.lists.lengths
 
-    futures = (aged(dataset.lists, future) for future in TRAINED_FUTURES.values())
-    features = np.stack([compute_features(lists, feature_set) for lists in futures])
+    tables, effective = [], []
+    for lists in _variants(dataset.lists, random, masked=not rebuilt):
+        tables.append(compute_features(lists, feature_set))
+        effective.append(lists.effective_lengths)
     names = steady_features(dataset.lists, feature_set, seed)
-    features = features[:, :, columns_of(names, feature_set)]
+    features = np.stack(tables)[:, :, columns_of(names, feature_set)]
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, detector, seed)
-    outliers = novelty.outliers(ensemble.ranks, features) * (friends >= novelty.FEWEST_FRIENDS)
+    outliers = novelty.outliers(ensemble.ranks, features) * (np.stack(effective) >= novelty.FEWEST_FRIENDS)
     # Plots and reasons compare an account with those of no one future in particular.
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, seed))
     fewest = fewest_to_score, fewest_for_verdict
@@ -97,6 +101,18 @@ def learnable(dataset: Dataset, fewest: int) -> Dataset:
             f"At least {fewest} of each are needed."
         )
     return dataset
+
+
+def _variants(lists: FriendLists, random: np.random.Generator, *, masked: bool) -> Iterator[FriendLists]:
+    """The lists in each trained future, and once more with any share of each one's open friends masked.
+
+    Training takes the last for one more future, so the thresholds hold there too. Rebuilt lists need no
+    such variant: they hold only accounts whose own lists were read.
+    """
+    for future in TRAINED_FUTURES.values():
+        yield aged(lists, future)
+    if masked:
+        yield lists.masked_at_random(random.random(len(lists)), random)
 
 
 def _fit_ensemble(
