@@ -63,7 +63,7 @@ WORDS: dict[str, Wording] = {
     "either": N_("{first} or {second}"),
     # Friend lists
     "too_few": N_("only {amount}, too few to judge alone"),
-    "too_many_masked": N_("too few of its friends show their profiles without signing in to judge it alone"),
+    "too_many_masked": N_("too many of its friends are shown to signed-in people only to judge it alone"),
     "small_traits": lambda n: ngettext(
         "no one trait of the {count} friend stands out; the score adds up many small ones",
         "no one trait of the {count} friends stands out; the score adds up many small ones",

@@ -18,12 +18,14 @@ class OwnProfile(NamedTuple):
 
 
 def own_profile_of(user: OwnUser) -> OwnProfile:
-    if is_masked(user):  # even an empty status says nothing then
+    if is_masked(user):
         return OwnProfile((user.id, ProfileState.MASKED, None), UNKNOWN)
     profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
     # VK leaves out an empty city or occupation, but sends an empty status or site.
     # So a profile with none of the fields was not shown to this token.
-    if user.deactivated is not UNSET or all(each is UNSET for each in facts):
+    # Nor was a closed one that is for signed-in people only, whatever empty fields it has.
+    unseen = all(each is UNSET for each in facts) or (user.hidden and user.is_closed)
+    if user.deactivated is not UNSET or unseen:
         return OwnProfile(profile, UNKNOWN)
     status, city, occupation, site = map(bool, facts)
     # A closed profile shows the other three to everyone.
