@@ -110,13 +110,13 @@ class FriendLists:
 
     def at_depth(self, depth: str) -> Self:
         """These lists with every counter blanked that a crawl at `depth` would not have collected."""
-        collected = find_depth(depth)
+        collected, unseen = find_depth(depth), self.hidden | self.masked
         if collected.most_counted == np.inf:
             counters = self.counters.astype(np.float64, order="F")  # features read a counter at a time
-            counters[np.flatnonzero(self.hidden)] = np.nan
+            counters[np.flatnonzero(unseen)] = np.nan
             return replace(self, counters=counters)
         counters = np.full(self.counters.shape, np.nan, order="F")
-        counters[:, FOLLOWERS] = np.where(self.hidden, np.nan, self.counters[:, FOLLOWERS])
+        counters[:, FOLLOWERS] = np.where(unseen, np.nan, self.counters[:, FOLLOWERS])
         if collected.most_counted:
             sampled = self._sampled_rows(collected)
             counters[sampled] = self.counters[sampled]

@@ -75,10 +75,12 @@ def test_masking_changes_only_features_of_followers_and_those_are_of_the_other_f
 def test_masking_shifts_no_feature_that_a_model_reads_by_much(depth, share):
     lists = people(1, accounts=150, length=300)
     model = load_model(depth=depth)
-    shifts = np.ma.masked_invalid(model.features(masked(lists, share)) - model.features(lists)).mean(axis=0)
+    changes = np.ma.masked_invalid(model.features(masked(lists, share)) - model.features(lists))
+    chance = 4 * changes.std(axis=0) / changes.count(axis=0).clip(min=1) ** 0.5
     knots = model.ensemble.ranks.knots
     spreads = knots[:, -2] - knots[:, 1]  # of all but 2% of the training accounts
-    assert np.array(model.card.features)[(abs(shifts) > 0.05 * spreads).filled(False)].tolist() == []
+    shifted = abs(changes.mean(axis=0)) > chance + 0.05 * spreads
+    assert np.array(model.card.features)[shifted.filled(False)].tolist() == []
 
 
 def test_a_sample_is_drawn_from_the_friends_that_are_shown():

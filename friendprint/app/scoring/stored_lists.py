@@ -36,7 +36,6 @@ def read_lists(
         if name in columns:
             counters[:, index] = np.where(columns[name] == evidence.UNKNOWN, np.nan, columns[name])
     masked = columns["state"] == ProfileState.MASKED
-    counters[masked] = np.nan  # some may be left from the time before
     lists = FriendLists(
         account_ids=np.array(account_ids, dtype=np.int64),
         offsets=offsets_of(lengths),
