@@ -77,7 +77,8 @@ def judged(scored, model, candidates, size):
 def audit(scored, model, listed, seed):
     """Both rounds. Returns the result of the followers and of each post, and the calls."""
     everyone, lengths = {each for ids in listed.values() for each in ids}, scored.dataset.lists.lengths
-    queues = allocation.queues_of(listed, allocation.turns_of(listed, dict.fromkeys(everyone, (0, 0)), seed))
+    turns = allocation.turns_of(listed, dict.fromkeys(everyone, (0, 0)), seed)
+    queues = allocation.queues_of(listed, turns, {parts.ALL_LIKERS: parts.of_likers(listed)})
     usual, for_lists = calls_an_account(Options()), CALLS_A_PAGE - CALLS_TO_LIST
     taken, seen, left = set(), {}, for_lists
     for _ in range(ROUNDS):

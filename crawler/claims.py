@@ -1,6 +1,7 @@
 """A crawler's pass through one batch, and how many accounts it takes next."""
 
 import math
+import sys
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,6 +66,8 @@ class InFlight(NamedTuple):
 
 
 def _accounts_a_claim(options: Options, calls: int = CALLS_A_CLAIM) -> float:
+    # The accounts of a claim are finished together, so a limit must not end inside a large one.
+    calls = min(calls, max(1, (options.most_calls or sys.maxsize) // SMALL_CLAIMS))
     return min(calls / calls_an_account(options), MOST_ACCOUNTS_A_CLAIM)
 
 

@@ -14,7 +14,7 @@ from friendprint.options import Options
 from friendprint.store import batches, friend_lists, seed_entries
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
-from friendprint.store.tables import SEED_STAGES, BatchState
+from friendprint.store.tables import SEED_STAGES, BatchState, Stage
 from friendprint.words import N_, _
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
@@ -85,6 +85,8 @@ def submit(
         _add_seeds(
             connection, batch_id, request.seeds[start : start + SEEDS_A_PART], start, seen, request.options
         )
+    if all(isinstance(each, str) for each in seen):  # no seed at all, so it needs no crawler
+        batches.change(connection, batch_id, stage=Stage.CRAWLING)
     friend_lists.supply(connection, batch_id, request.supplied_friends, now)
     return batch_id
 

@@ -131,7 +131,8 @@ class WorkLoop:
     def _start(self, jobs: asyncio.TaskGroup, batch: Batch, accounts: Sequence[Claim]) -> None:
         """Without accounts, the job is the batch's seeds."""
         batch_pass = self._passes[batch.id]
-        vk = Caller(self._dispatcher, batch.id, self._ranks).at_back_of_queue()
+        vk = Caller(self._dispatcher, batch.id, self._ranks, rationed=bool(batch.options.most_calls))
+        vk = vk.at_back_of_queue()
         job = self._crawl(vk, batch, accounts) if accounts else self._prepare(vk, batch)
         calls = len(accounts) * calls_an_account(batch.options)
         batch_pass.claims += 1
@@ -178,6 +179,8 @@ class WorkLoop:
     ) -> None:
         batch_pass = self._passes[batch.id]
         block = await job
+        if vk.rationed:
+            await self._lease.write(batches.count_answered, batch.id, vk.tally.answered)
         if block and not isinstance(block, Stopped):
             if not batch_pass.blocked:
                 log.warning(f"batch {batch.id} waits: {block}", extra={"batch": batch.id})

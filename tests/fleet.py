@@ -3,6 +3,7 @@
 import json
 import signal
 
+from friendprint.app.audits.results import read_audit
 from friendprint.app.batches.status import statuses_now
 from friendprint.app.batches.submitting import submit_request
 from friendprint.errors import StoreUnavailable
@@ -51,6 +52,9 @@ class Fleet:
 
     def status(self, batch):
         return self.read(statuses_now, self.user.settings(), [batch])[0]
+
+    def audit(self, number):
+        return read_audit(self.database, self.user.settings(), number)
 
     def wait_for(self, batch, condition=lambda status: status.state == "done", seconds=90):
         def met():

@@ -67,9 +67,8 @@ def turns_of(listed: Queues, kinds: Mapping[int, Kind], seed: str) -> dict[int, 
     return {alike[place]: turn for turn, place in enumerate(order)}
 
 
-def queues_of(listed: Queues, turns: Mapping[int, int]) -> dict[int, list[int]]:
+def queues_of(listed: Queues, turns: Mapping[int, int], pools: Queues) -> dict[int, list[int]]:
     """With the two audiences that pool the posts."""
-    pools = {parts.ALL_LIKERS: parts.of_likers(listed), parts.ALL_COMMENTERS: parts.of_commenters(listed)}
     pooled = {
         pool: {each for number in numbers for each in listed[number]} for pool, numbers in pools.items()
     }

@@ -1,4 +1,4 @@
-"""Takes a page from its seed to its first samples. A part that cannot be had is noted, and the rest goes on."""
+"""Takes a page from its seed to its first samples. A part that VK refuses is noted, and the rest goes on."""
 
 import random
 from collections.abc import Awaitable, Mapping, Sequence
@@ -11,18 +11,19 @@ from friendprint.crawler.audits import allocation, parts
 from friendprint.crawler.audits.allocation import Scope
 from friendprint.crawler.audits.page import read_posts, read_title
 from friendprint.crawler.audits.rounds import add_round
+from friendprint.crawler.call_limit import wait_out
 from friendprint.crawler.collect import newest_id
-from friendprint.crawler.collect.caller import Caller, all_or_problem, attempt
+from friendprint.crawler.collect.caller import all_or_problem, attempt
 from friendprint.crawler.collect.drawing import Sampler
-from friendprint.crawler.collect.listing import NOBODY, audience_of, give_up, why_unread
+from friendprint.crawler.collect.listing import NOBODY, _is_vks_failure, audience_of, give_up, why_unread
 from friendprint.crawler.collect.readers import reader_of
 from friendprint.crawler.collect.sizing import resolve_names
-from friendprint.crawler.errors import Blocked, Problem
+from friendprint.crawler.errors import Blocked, NotFound, Problem
 from friendprint.crawler.sampling import Kind
 from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.vk.replies import Page as Listed
 from friendprint.crawler.vk.replies import is_nearly_all
-from friendprint.store import audiences, audits, batches, seed_entries, spending
+from friendprint.store import audiences, audits, batches, seed_entries, spending, work
 from friendprint.store.audits import Page, Post
 from friendprint.store.batches import Batch, Shortfall
 from friendprint.store.database import Connection
@@ -39,13 +40,15 @@ async def prepare_page(sampler: Sampler) -> None:
     vk, lease, batch = sampler.vk, sampler.lease, sampler.batch
     scope = allocation.scope_of(batch.options.most_calls or 0)
     await resolve_names(vk, lease, batch)
+    await _wait_for_the_name(sampler)
     page = await lease.read(audits.page_of, batch.id)
     seeds = await lease.read(seed_entries.unlisted, batch.id)
     if not page or not (page.owner_id or seeds):
-        await lease.write(_end_without_a_page, batch.id)
+        await lease.write(_end_without_a_page, batch.id, NO_PAGE)
         return
-    if page.posts is None:
-        await _read_page(sampler, audience_of(seeds[0]), scope)
+    if page.posts is None and not await _read_page(sampler, audience_of(seeds[0]), scope):
+        await lease.write(_end_without_a_page, batch.id, why_unread(NotFound()))
+        return
     newest = await newest_id.of_batch(vk, lease, batch)
     await lease.write(batches.change, batch.id, newest_id=newest.short, newest_long_id=newest.long)
     await all_or_problem(_list(sampler, each, scope) for each in await lease.read(_to_list, batch.id))
@@ -57,31 +60,47 @@ async def prepare_page(sampler: Sampler) -> None:
     await lease.write_large(_draw, batch, listed, few, kinds)
 
 
-async def _part[T](vk: Caller, work: Awaitable[T]) -> T | str:
-    """Or why it is missing."""
-    found = await attempt(work)
+async def _wait_for_the_name(sampler: Sampler) -> None:
+    batch = await sampler.lease.read(batches.get, sampler.batch.id)
+    page = await sampler.lease.read(audits.page_of, sampler.batch.id)
+    if batch and batch.failed and page and not page.owner_id:
+        why = await sampler.lease.read(audits.why_no_page, batch.id)
+        try:
+            wait_out(batch, why or "")
+        except Blocked:
+            await sampler.lease.write(work.retry_failed, batch)
+            raise
+
+
+async def _part[T](sampler: Sampler, reading: Awaitable[T]) -> T | Problem | str:
+    """Return the part, or why the page has to do without it. Raise Blocked if it may yet be had."""
+    found = await attempt(reading)
     if isinstance(found, Blocked):
-        if vk.is_forbidden(found):
+        if sampler.vk.is_forbidden(found):
             return FORBIDDEN
         raise found
-    return why_unread(found) if isinstance(found, Problem) else found
+    if isinstance(found, Problem) and _is_vks_failure(found):
+        wait_out(sampler.batch, str(found))
+    return found
 
 
-async def _read_page(sampler: Sampler, followers: object, scope: Scope) -> None:
+async def _read_page(sampler: Sampler, followers: object, scope: Scope) -> bool:
+    """Store the page's title and posts. Return False if VK knows no such page."""
     assert isinstance(followers, Followers | Community)  # an audit takes no other seed
     vk, owner = sampler.vk, followers.id if isinstance(followers, Followers) else -followers.id
-    title, posts = await attempt(read_title(vk, owner)), await _part(vk, read_posts(vk, owner, scope.posts))
-    missing = {"posts": posts} if isinstance(posts, str) else {}
+    title = await attempt(read_title(vk, owner))
+    if isinstance(title, NotFound) and owner < 0:
+        return False
+    posts = await _part(sampler, read_posts(vk, owner, scope.posts))
+    missing = {}
+    if not isinstance(posts, list):
+        missing["posts"] = posts if isinstance(posts, str) else why_unread(posts)
+        posts = []
     if owner > 0 and (block := vk.dispatcher.block_on("friends.get")) and vk.is_forbidden(block):
         missing["friends"] = FORBIDDEN
-    await sampler.lease.write(
-        _save_page,
-        sampler.batch.id,
-        owner,
-        "" if isinstance(title, Problem) else title,
-        [] if isinstance(posts, str) else posts,
-        missing,
-    )
+    title = "" if isinstance(title, Problem) else title
+    await sampler.lease.write(_save_page, sampler.batch.id, owner, title, posts, missing)
+    return True
 
 
 def _save_page(
@@ -92,9 +111,9 @@ def _save_page(
     seeds = {}
     for place, post in enumerate(posts):
         if post["likes"] != 0:
-            seeds[parts.likers_of(place)] = str(Item("post", owner, post["id"]))
+            seeds[parts.likers_of(place)] = str(Item("post", post["owner_id"], post["id"]))
         if post["comments"] != 0:
-            seeds[parts.commenters_of(place)] = str(Commenters(owner, post["id"]))
+            seeds[parts.commenters_of(place)] = str(Commenters(post["owner_id"], post["id"]))
     rows = [(number * POSITIONS_A_SEED, name, name) for number, name in seeds.items()]
     seed_entries.add_unlisted(connection, batch_id, rows)
 
@@ -113,9 +132,12 @@ async def _list(sampler: Sampler, seed: Unlisted, scope: Scope) -> None:
     async def read() -> Listed:
         return await reader.spread(await reader.count() if reader.has_places else 0, calls, seed.audience)
 
-    found = await _part(sampler.vk, read())
-    if isinstance(found, str) or not found.ids:
-        why = found if isinstance(found, str) else N_("VK listed nobody") if found.total else NOBODY
+    found = await _part(sampler, read())
+    if isinstance(found, str | Problem):
+        await sampler.lease.write(give_up, sampler.batch.id, seed, found)
+        return
+    if not found.ids:
+        why = N_("VK listed nobody") if found.total else NOBODY
         await sampler.lease.write(give_up, sampler.batch.id, seed, why)
         return
     is_whole = is_nearly_all(len(found.ids), found.total)
@@ -150,17 +172,18 @@ def _draw(
     kinds: Mapping[int, Kind],
 ) -> None:
     if not (page := audits.page_of(connection, batch.id)):
-        _end_without_a_page(connection, batch.id)
+        _end_without_a_page(connection, batch.id, NO_PAGE)
         return
     left_over = [each.position for each in seed_entries.unlisted(connection, batch.id)]
     seed_entries.remove(connection, batch.id, left_over)
     sizes = {each.number: each.size for each in audiences.of_batch(connection, batch.id)}
     few = {number: few[number] for number in sizes if number in few}
+    pools = parts.pools(few, page.posts or ())
     turns = allocation.turns_of(few, kinds, parts.page_name(page.owner_id))
-    for number, queue in allocation.queues_of(few, turns).items():
+    for number, queue in allocation.queues_of(few, turns, pools).items():
         audits.save_candidates(connection, batch.id, number, {each: turns[each] for each in queue})
         if number not in few:
-            pooled = (parts.of_likers if number == parts.ALL_LIKERS else parts.of_commenters)(few)
+            pooled = pools[number]
             size = max(
                 len({each for post in pooled for each in listed[post]}), *map(sizes.__getitem__, pooled)
             )
@@ -177,13 +200,13 @@ def _with_outsiders(page: Page, listed: Mapping[int, Sequence[int]], size: int) 
     """Notes the share of each post's likers who do not follow the page, if all who do are known."""
     followers, posts = set(listed.get(parts.FOLLOWERS, ())), [post.copy() for post in page.posts or ()]
     if followers and is_nearly_all(len(followers), size) and "friends" not in (page.missing or {}):
-        for number in parts.of_likers(listed):
+        for number in parts.pools(listed, posts)[parts.ALL_LIKERS]:
             outside = sum(each not in followers and each != page.owner_id for each in listed[number])
             posts[parts.post_of(number)]["not_following"] = round(outside / len(listed[number]), 4)
     return posts
 
 
-def _end_without_a_page(connection: Connection, batch_id: int) -> None:
+def _end_without_a_page(connection: Connection, batch_id: int, why: str) -> None:
     for each in seed_entries.unlisted(connection, batch_id):
-        give_up(connection, batch_id, each, NO_PAGE)
+        give_up(connection, batch_id, each, why)
     batches.change(connection, batch_id, stage=Stage.CRAWLING, crawler_id=None)

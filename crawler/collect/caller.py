@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
-from friendprint.crawler.errors import Blocked, CallFailed, Problem, Stopped
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused, Stopped
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.replies import ShortReply, is_far_short
 
@@ -34,6 +34,7 @@ class Caller:
     ranks: Iterator[int] = field(default_factory=itertools.count)
     rank: int = 0
     tally: Tally = field(default_factory=Tally)
+    rationed: bool = False
 
     def at_back_of_queue(self) -> Self:
         return replace(self, rank=next(self.ranks))
@@ -60,8 +61,12 @@ class Caller:
                 raise
 
         call.batch_id, call.rank, call.parse = self.batch_id, self.rank, noting_shorts
+        call.rationed = self.rationed
         try:
             answer = await self.dispatcher.submit(call)
+        except Refused, NotFound:
+            self.tally.answered += 1
+            raise
         except CallFailed:
             if len(shorts) < MOST_ASKS:
                 raise

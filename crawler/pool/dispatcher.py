@@ -43,6 +43,7 @@ class Dispatcher:
         self.replies = self._outcomes.replies
         self._requests: set[asyncio.Task[None]] = set()
         self._withdrawn: Set[int] = frozenset()
+        self._most_unsent = MOST_UNSENT
         self._failures_in_a_row = 0
         self._checking_vk = False
         self._month_is_spent = False
@@ -81,6 +82,8 @@ class Dispatcher:
             while not leased.closing or leased.unanswered:
                 time_to_fill = max(0, leased.pacer.until_next_turn() - SECONDS_TO_RECORD)
                 if calls := self._next_request(leased, can_wait=bool(leased.unsent or time_to_fill)):
+                    # What is recorded and not yet sent is lost to a kill.
+                    self._most_unsent = 1 if any(call.rationed for call in calls) else MOST_UNSENT
                     leased.unsent += 1
                     leased.unanswered += 1
                     request = requests.create_task(self._request(leased, calls))
@@ -114,7 +117,7 @@ class Dispatcher:
 
     def _next_request(self, leased: LeasedToken, *, can_wait: bool) -> list[Call[Any]]:
         token, now = leased.token, time.time()
-        if self.stopped or leased.unsent >= MOST_UNSENT or leased.unanswered >= MOST_UNANSWERED:
+        if self.stopped or leased.unsent >= self._most_unsent or leased.unanswered >= MOST_UNANSWERED:
             return []
         # Until its owner is known, a token's calls could not be counted toward the right caps.
         open_to_all = token.fingerprint in self.pool.owners and not (

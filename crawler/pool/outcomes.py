@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 RETRIES_BEFORE_SPLITTING = 2
 REFUSALS_BEFORE_RESTING = 8  # of error 6, in a row
 FAILING_CALLS_BEFORE_RESTING = 100
+RATIONED_CALLS, RATIONED_TRIES = 8, 30  # the same for a batch with a limit: more than one failed request
 REST_SECONDS = 300
 LONGEST_REST_SECONDS = 6 * 3_600
 RENEWAL_RETRY_SECONDS = 30
@@ -161,9 +162,11 @@ class Outcomes:
 
     async def _watch_for_broken_method(self, leased: LeasedToken, call: Call[Any]) -> None:
         """A method that fails for every target would otherwise spend the whole budget on retries."""
-        leased.failing[call.method].add(call)
+        tries = leased.failing[call.method]
+        tries[call] += 1
+        too_dear = call.rationed and len(tries) >= RATIONED_CALLS and tries.total() >= RATIONED_TRIES
         on_trial = self._pool.on_trial(leased.token, call.method)
-        if on_trial or len(leased.failing[call.method]) >= FAILING_CALLS_BEFORE_RESTING:
+        if on_trial or too_dear or len(tries) >= FAILING_CALLS_BEFORE_RESTING:
             del leased.failing[call.method]
             await self.pause(leased.token, call.method, Cause.FAILING, REST_SECONDS)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -42,7 +42,7 @@ class LeasedToken:
     counters_given: int = 0
     counters_withheld: int = 0
     # For each method, the calls that have failed since one last succeeded.
-    failing: defaultdict[str, set[object]] = field(default_factory=lambda: defaultdict(set))
+    failing: defaultdict[str, Counter[object]] = field(default_factory=lambda: defaultdict(Counter))
 
 
 def fingerprint_of(secret: str) -> str:

@@ -46,6 +46,7 @@ class Call[T]:
     shape: Any = Any  # the type that the reply is read into for `parse`
 
     batch_id: int | None = None
+    rationed: bool = False  # its batch has a limit of calls, so a wasted one costs it an account
     rank: int = 0  # low goes first
     setbacks: int = 0
     met_error_page: bool = False

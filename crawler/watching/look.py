@@ -23,6 +23,7 @@ from friendprint.store import audiences, batches, seed_entries, spending, watche
 from friendprint.store.audiences import ONE_BY_ONE
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
+from friendprint.store.tables import Stage
 from friendprint.store.watches import Watch
 from friendprint.words import N_
 
@@ -132,7 +133,9 @@ def _save_first(
 def _save(connection: Connection, batch: Batch, look: Look, pages: Pages, changes: Changes) -> None:
     accounts: list[int] = []
     if watches.find(connection, id=look.watch.id, lock=True):
-        accounts = changes.came and list(dict.fromkeys(_too_few_last_time(connection, look) + changes.came))
+        accounts = changes.came and list(
+            dict.fromkeys(_not_judged_last_time(connection, look) + changes.came)
+        )
         watches.change_members(connection, look.watch.id, add=changes.to_store, remove=changes.to_remove)
         watches.change(connection, look.watch.id, size=pages.total)
         found = {"came": len(changes.came), "left": changes.left, "partial": changes.partial}
@@ -140,10 +143,10 @@ def _save(connection: Connection, batch: Batch, look: Look, pages: Pages, change
     _set_accounts(connection, batch, accounts)
 
 
-def _too_few_last_time(connection: Connection, look: Look) -> list[int]:
-    """Newcomers that were too few for a share are judged again with the next. Their lists are stored."""
+def _not_judged_last_time(connection: Connection, look: Look) -> list[int]:
+    """Newcomers that got no share, or were not all read, are judged again with the next. Their lists are stored."""
     last = watches.last_with_newcomers(connection, look.watch.id)
-    if last and last.batch_id and last.bot_share is None:
+    if last and last.batch_id and last.wave is None:
         return audiences.members(connection, last.batch_id, ONE_BY_ONE)
     return []
 
@@ -163,4 +166,6 @@ def _set_accounts(connection: Connection, batch: Batch, accounts: list[int]) -> 
     covered = max(1, int(calls / (DEARER_ACCOUNTS * calls_an_account(batch.options))))
     options = replace(batch.options, sample_size=covered) if covered < len(accounts) else batch.options
     batches.change(connection, batch.id, options=options, crawler_id=None)
-    batches.finish_if_complete(connection, batch.id, time.time())
+    if not accounts:
+        batches.change(connection, batch.id, stage=Stage.SCORING)
+        batches.finish(connection, batch.id, time.time())

@@ -5,11 +5,13 @@ import gc
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import open_vault
+from friendprint.crawler.errors import LeaseLost
 from friendprint.crawler.pool.pauses import Cause, describe
 from friendprint.crawler.pool.tokens import NO_TOKEN
 from friendprint.crawler.session import Crawler, CrawlerConfig
@@ -38,6 +40,13 @@ def crawler_config(settings: Settings) -> CrawlerConfig:
         refresh_url=settings.token_refresh_url,
         vault=open_vault(settings),
     )
+
+
+def through_stalls[T](crawl: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    """Run a crawl in a loop of its own, and again with a new lease whenever a stall has cost it the old one."""
+    while True:
+        with suppress(LeaseLost):
+            return asyncio.run(crawl())
 
 
 def tune_interpreter() -> None:

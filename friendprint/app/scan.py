@@ -3,7 +3,6 @@
 import asyncio
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol
@@ -20,11 +19,17 @@ from friendprint.app.batches.status import (
     statuses_now,
 )
 from friendprint.app.batches.submitting import checked, submit_request
-from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal, stop_when_set
+from friendprint.app.crawling import (
+    check_tokens,
+    crawler_config,
+    on_stop_signal,
+    stop_when_set,
+    through_stalls,
+)
 from friendprint.app.database import check_source
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
-from friendprint.crawler.errors import Blocked, LeaseLost, Outage, Stopped
+from friendprint.crawler.errors import Blocked, Outage, Stopped
 from friendprint.crawler.pool.pauses import ANY
 from friendprint.crawler.session import Crawler, open_crawler
 from friendprint.crawler.submit import Request, unfinished_scan
@@ -131,7 +136,7 @@ class Scan:
         return outcome
 
     def crawl_and_score(self, database: Database, batch_id: int) -> Outcome:
-        block = self._crawl_through_stalls(database, batch_id)
+        block = through_stalls(lambda: self._crawl(database, batch_id))
         _fail_if_nothing_worked(database, batch_id, block)
         try:
             from friendprint.app.scoring.batch_scorer import BatchScorer
@@ -164,11 +169,6 @@ class Scan:
                 return batch.id
             self._outdated = batch.id if batch else None
             return submit_request(connection, request, self._settings, queued=False)
-
-    def _crawl_through_stalls(self, database: Database, batch_id: int) -> Blocked | None:
-        while True:
-            with suppress(LeaseLost):
-                return asyncio.run(self._crawl(database, batch_id))
 
     async def _crawl(self, database: Database, batch_id: int) -> Blocked | None:
         async with open_crawler(database, crawler_config(self._settings), batch_id=batch_id) as crawler:

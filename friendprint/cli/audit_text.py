@@ -55,9 +55,9 @@ def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_j
         if out:
             write_audit(database, outcome.result, out)
             aside.print(_("Wrote {file}", file=out))
-    if outcome.stopped_at:
+    if outcome.unfinished:
         aside.print(outcome.unfinished)
-        return INTERRUPTED if outcome.stopped_at.interrupted else INCOMPLETE
+        return INTERRUPTED if outcome.stopped_at and outcome.stopped_at.interrupted else INCOMPLETE
     if outcome.result.unknown_pages:
         raise UserError(" ".join(outcome.result.unknown_pages))
     return 0
@@ -81,7 +81,8 @@ def _print_findings(audit: AuditResult) -> None:
         size = "-" if page.size is None else figure(page.size)
         shares = map(share, (page.followers, page.likers, page.commenters))
         title = printable(wording.title_of(page))
-        table.add_row(title, size, wording.about(page.real_audience), *shares, _(page.conclusion))
+        conclusion = [_(page.conclusion), *textwrap.wrap(wording.not_seen(page), WIDEST_HEADING)]
+        table.add_row(title, size, wording.about(page.real_audience), *shares, "\n".join(conclusion))
     output.print(table, soft_wrap=False)
     for page in audit.pages:
         names = {"title": printable(wording.title_of(page)), "page": printable(page.page)}

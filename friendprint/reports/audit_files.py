@@ -40,7 +40,7 @@ PAGE_COLUMNS = [
     *OF_POSTS,
     *("posts_that_stand_out", "recurring_suspects", "state", "calls", "notes"),
 ]
-POST_COLUMNS = ["page", *OF_A_POST, *OF_POSTS]
+POST_COLUMNS = ["page", *OF_A_POST, *OF_POSTS, "is_coauthored"]
 
 
 def check_output(path: Path) -> None:
@@ -85,7 +85,7 @@ def post_rows(audit: AuditResult) -> Iterator[list[Any]]:
     for page in audit.pages:
         for post in page.posts:
             own = (getattr(post, name) for name in OF_A_POST)
-            yield [page.page, *own, *_shares(post.likers, post.commenters)]
+            yield [page.page, *own, *_shares(post.likers, post.commenters), post.is_coauthored]
 
 
 def _shares(*shares: Share | None) -> list[Any]:

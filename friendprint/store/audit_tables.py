@@ -17,6 +17,7 @@ audit_pages = Table(
     Column("missing", JSON(none_as_null=True)),
     Column("calls_for_lists", Integer),
     Column("rounds", Integer, nullable=False, default=0),
+    Column("place", Integer, nullable=False, server_default="0"),
 )
 
 # Those whom a page's samples are drawn from.

@@ -15,7 +15,9 @@ from friendprint.store.watch_tables import watches
 class Post(TypedDict):
     """None is unknown."""
 
+    owner_id: int  # of its first author
     id: int
+    is_coauthored: bool  # so its likes come from other pages' audiences too
     date: int | None
     likes: int | None
     comments: int | None
@@ -36,15 +38,17 @@ class Page(NamedTuple):
     missing: dict[str, str] | None  # why, for the parts that are no audience
     calls_for_lists: int | None  # what the listing has left of its limit
     rounds: int  # of sampling, so far
+    place: int  # among the audit's pages
 
     @property
     def owner_id(self) -> int:
         return self.account_id or -(self.community_id or 0)
 
 
-def add_page(connection: Connection, batch_id: int, audit: int, given: str) -> None:
-    statement = bulk.insert(connection, audit_pages).values(batch_id=batch_id, audit=audit, input=given)
-    connection.execute(statement.on_conflict_do_nothing())
+def add_page(connection: Connection, batch_id: int, audit: int, place: int, given: str) -> None:
+    """In place of the batch that the page had, if any."""
+    connection.execute(audit_pages.delete().filter_by(audit=audit, place=place))
+    connection.execute(audit_pages.insert().values(batch_id=batch_id, audit=audit, place=place, input=given))
 
 
 def page_of(connection: Connection, batch_id: int) -> Page | None:
@@ -53,7 +57,7 @@ def page_of(connection: Connection, batch_id: int) -> Page | None:
 
 
 def pages_of(connection: Connection, audit: int) -> list[Page]:
-    query = select(audit_pages).filter_by(audit=audit).order_by(audit_pages.c.batch_id)
+    query = select(audit_pages).filter_by(audit=audit).order_by(audit_pages.c.place)
     return [Page(*row) for row in connection.execute(query)]
 
 

@@ -8,11 +8,17 @@ from sqlalchemy import Connection, Select, func, select
 from friendprint.depths import PROFILE
 from friendprint.options import Options
 from friendprint.store import bulk
-from friendprint.store.tables import BatchState, Stage, batches, shortfalls
+from friendprint.store.tables import SEED_STAGES, BatchState, Stage, batches, shortfalls
 
 LARGEST_ID = 2**31 - 1
 UNFINISHED = (BatchState.RUNNING, BatchState.HELD, BatchState.PAUSED)
 _IS_SHORT = select(shortfalls.c.place).where(shortfalls.c.batch_id == batches.c.id).exists().label("is_short")
+# A stage of the seeds can have no entry for a moment, and still add some.
+_CRAWL_IS_OVER = batches.c.stage.not_in(SEED_STAGES) & (batches.c.unlisted + batches.c.pending == 0)
+
+
+class BatchFinished(Exception):
+    """Work was added to a batch that nobody will look at again."""
 
 
 class Shortfall(TypedDict):
@@ -51,6 +57,9 @@ class Batch(NamedTuple):
     data_until: float | None
     origin_id: int | None  # the finished batch that it scores again or retries
     stored_only: bool | None  # it must not call VK
+    # Of a batch with a limit of calls
+    calls_answered: int | None  # by work that ended; the rest of its calls were lost to failures and kills
+    unread: int  # the accounts that were taken out of its samples when the limit was reached
     # The entries in each state
     unlisted: int
     pending: int
@@ -140,12 +149,18 @@ def claim_seeds(connection: Connection, batch: Batch, crawler_id: str) -> bool:
 def move(
     connection: Connection, batch_id: int, entries: int, *, source: str | None, target: str | None
 ) -> None:
-    """Count entries that have changed state, come or gone."""
+    """Count entries that have changed state, come or gone. A finished batch takes no new ones."""
     changes = {
         state: batches.c[state] + step for state, step in ((source, -entries), (target, entries)) if state
     }
     if entries:
-        connection.execute(batches.update().filter_by(id=batch_id).values(changes))
+        statement = batches.update().filter_by(id=batch_id).values(changes).returning(batches.c.state)
+        if connection.scalar(statement) == BatchState.DONE and source is None:
+            raise BatchFinished(batch_id)
+
+
+def count_answered(connection: Connection, batch_id: int, calls: int) -> None:
+    change(connection, batch_id, calls_answered=func.coalesce(batches.c.calls_answered, 0) + calls)
 
 
 def switch(
@@ -160,10 +175,10 @@ def switch(
     )
 
 
-def advance(connection: Connection, batch: Batch, stage: Stage) -> bool:
-    """False if another process has moved it on already."""
-    statement = batches.update().filter_by(id=batch.id, stage=batch.stage).values(stage=stage)
-    return connection.execute(statement).rowcount == 1
+def begin_scoring(connection: Connection, batch_id: int) -> bool:
+    """Move a batch whose crawl is over to its last stage. Return False if it is not over, or is there already."""
+    statement = batches.update().filter_by(id=batch_id, stage=Stage.CRAWLING).where(_CRAWL_IS_OVER)
+    return connection.execute(statement.values(stage=Stage.SCORING)).rowcount == 1
 
 
 def lock_unless_done(connection: Connection, batch_id: int) -> bool:
@@ -172,9 +187,10 @@ def lock_unless_done(connection: Connection, batch_id: int) -> bool:
     return connection.scalar(query.with_for_update(key_share=True)) is not None
 
 
-def finish_if_complete(connection: Connection, batch_id: int, now: float) -> None:
-    statement = batches.update().filter_by(id=batch_id, unlisted=0, pending=0, crawled=0)
-    statement = statement.where(batches.c.state.in_(UNFINISHED))
+def finish(connection: Connection, batch_id: int, now: float) -> None:
+    """The one way to `done`. It does nothing before the last stage, or while an entry awaits work."""
+    statement = batches.update().filter_by(id=batch_id, stage=Stage.SCORING, crawled=0)
+    statement = statement.where(_CRAWL_IS_OVER, batches.c.state.in_(UNFINISHED))
     connection.execute(
         statement.values(state=BatchState.DONE, finished_at=now, waiting_for=None, resumes_at=None)
     )
@@ -182,7 +198,7 @@ def finish_if_complete(connection: Connection, batch_id: int, now: float) -> Non
 
 def needing_a_scorer(connection: Connection) -> list[Batch]:
     """The queued batches with accounts to score, and those that only have to be closed or judged."""
-    complete = (batches.c.unlisted + batches.c.pending == 0) & batches.c.state.in_(UNFINISHED)
+    complete = _CRAWL_IS_OVER & batches.c.state.in_(UNFINISHED)
     stopped = (batches.c.state != BatchState.RUNNING) | batches.c.waiting_for.is_not(None)
     half_judged = stopped & batches.c.summary["first_look"].as_boolean()
     query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete | half_judged)

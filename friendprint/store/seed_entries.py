@@ -111,6 +111,14 @@ def given_one_by_one(connection: Connection, batch_id: int) -> dict[int, int]:
     return dict(zip(*map(bulk.split, connection.execute(query).one()), strict=True))
 
 
+def accounts_in_turn(connection: Connection, batch_id: int) -> dict[int, int]:
+    """The position of each of the batch's accounts."""
+    query = select(entries.c.account_id, entries.c.position).filter_by(batch_id=batch_id)
+    return dict(
+        connection.execute(query.where(entries.c.account_id.is_not(None)).order_by(entries.c.turn)).all()
+    )
+
+
 def _add(
     connection: Connection, batch_id: int, third: str, rows: Sequence[tuple[int, str, Any]], state: EntryState
 ) -> None:

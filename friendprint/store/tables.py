@@ -206,6 +206,8 @@ batches = Table(
     Column("data_until", Double),
     Column("origin_id", Integer, index=True),  # no foreign key, since a copy outlives its origin
     Column("stored_only", Boolean),
+    Column("calls_answered", BigInteger),
+    Column("unread", Integer, nullable=False, server_default="0"),
     # How many entries are in each state, kept so that a status costs the same for any size of batch.
     *(Column(state.value, Integer, nullable=False, default=0) for state in EntryState),
     sqlite_autoincrement=True,

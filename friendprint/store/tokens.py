@@ -107,6 +107,11 @@ def rests_in_a_row(connection: Connection) -> dict[tuple[str, str], int]:
     return {(subject, method): rests for subject, method, rests in connection.execute(query)}
 
 
+def end_rests(connection: Connection) -> None:
+    """Let each method that kept failing have its trial now, at the cost of one call."""
+    connection.execute(pauses.update().where(pauses.c.rests > 0).values(until=0))
+
+
 def forget_rests(connection: Connection, fingerprint: str, method: str) -> None:
     connection.execute(pauses.update().filter_by(subject=fingerprint, method=method).values(rests=0))
 

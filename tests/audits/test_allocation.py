@@ -14,9 +14,13 @@ from friendprint.crawler.audits.allocation import Seen
 FIRST, SECOND = parts.likers_of(0), parts.likers_of(1)
 
 
+def pools(listed):
+    return {parts.ALL_LIKERS: parts.of_likers(listed), parts.ALL_COMMENTERS: parts.of_commenters(listed)}
+
+
 def queues_of(listed, seed="0"):
     kinds = {each: (0, 0) for ids in listed.values() for each in ids}
-    return allocation.queues_of(listed, allocation.turns_of(listed, kinds, seed))
+    return allocation.queues_of(listed, allocation.turns_of(listed, kinds, seed), pools(listed))
 
 
 def sample_sizes(listed, calls, seen=None):

@@ -72,15 +72,6 @@ def test_the_limit_counts_everything_and_the_audit_still_answers(world, database
     assert page.bot_share is not None
 
 
-def test_accounts_that_the_limit_cuts_off_are_judged_by_their_profiles(world):
-    long_lists = {each: Account(friends=range(each * 10_000, each * 10_000 + 2_500)) for each in range(1, 41)}
-    vk, user = world(with_pages(handwritten(long_lists), {-5: Page(audience=range(1, 41))}))
-    [page] = user.audit(["club5"], 60).pages
-    assert (vk.stats.calls, page.state) == (60, "done")
-    assert page.followers.accounts >= 24
-    assert page.bot_share is not None
-
-
 def test_a_limit_that_the_tokens_alone_use_up_ends_the_audit(world):
     vk, user = world(town(), tokens=",".join(f"owner{number}" for number in range(32)))
     with pytest.raises(UserError, match="the limit of calls was reached"):

@@ -92,6 +92,9 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
 
     service = fleet(user)
     found = contents(service.database)
+    for batch in expected["tables"]["batches"]:
+        if batch["state"] == "done" and batch["pending"]:  # 0.2.0 closed it too early
+            batch |= {"state": "paused", "finished_at": None, "summary": None}
     for table, rows in expected["tables"].items():
         assert len(found[table]) == len(rows)
         assert all(any(is_within(row, kept) for kept in found[table]) for row in rows), table
@@ -111,6 +114,9 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
 
     service.start("crawl")
     assert service.wait_for(7).scored == 2
+    user.call("resume", queued := expected["queued_audit"])
+    service.wait_for(queued)
+    assert service.audit(queued).pages[0].followers.accounts == 25
     assert vk.stats.requests_by_token["anna"]
 
 

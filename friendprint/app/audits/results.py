@@ -13,17 +13,23 @@ from friendprint.app.settings import Settings
 from friendprint.crawler.audiences.commenters import Commenters
 from friendprint.crawler.audiences.likers import Item
 from friendprint.crawler.audits import parts
+from friendprint.crawler.call_limit import FAILING, FEW_UNREAD, OUT_OF_CALLS, is_mostly_read, lost_many_calls
 from friendprint.crawler.collect.listing import NOBODY
 from friendprint.errors import UserError
 from friendprint.retelling import failure_in_words
 from friendprint.scorer.conclusions import BOTS_FOUND, UNCLEAR
 from friendprint.store import audiences, audits, batches
-from friendprint.store.audits import Page
+from friendprint.store.audits import Page, Post
+from friendprint.store.batches import Batch
 from friendprint.store.database import Connection, Database
 from friendprint.store.tables import BatchState
-from friendprint.words import _
+from friendprint.words import N_, _
 
 MOST_SUSPECTS_NAMED = 20
+RAN_SHORT = N_(
+    "This page ran short: it lost calls to an interruption or to VK's failures, so its samples are smaller. "
+    "To top it up, run the same audit again or retry batch {batch}. The lists that were read cost nothing."
+)
 
 
 class NoSuchAudit(UserError):
@@ -38,6 +44,7 @@ class PostResult:
     post: str
     date: datetime | None
     is_advert: bool
+    is_coauthored: bool  # so it is judged by itself, and never counts against the page
     likes: int | None
     comments: int | None
     reposts: int | None
@@ -54,7 +61,7 @@ class PostResult:
 
 @dataclass(frozen=True)
 class Missing:
-    part: str  # page, followers, friends, posts, likers or commenters
+    part: str  # page, followers, friends, posts, likers, commenters or sample
     why: str
     posts: list[str]  # that lack it
 
@@ -87,6 +94,9 @@ class PageResult(Share):
     recurring_suspects: int  # likely bots in the samples that came to several posts
     top_recurring_suspects: list[Suspect]
     missing: list[Missing]
+    not_seen: list[str]  # the parts that are missing, wholly or largely; with any, it is never `no_sign`
+    failed: int  # accounts and parts that VK kept failing on
+    ran_short: bool  # it lost calls to a kill or to VK's failures, so its samples are smaller than planned
     warnings: list[str]
 
 
@@ -141,13 +151,18 @@ def _page_result(connection: Connection, page: Page, status: Status) -> PageResu
     found = {known[each.audience].number: each for each in status.audiences if each.audience in known}
     size = next((each.size for each in known.values() if each.number == parts.FOLLOWERS), None)
     followers, likers, commenters = map(found.get, (parts.FOLLOWERS, parts.ALL_LIKERS, parts.ALL_COMMENTERS))
-    posts, suspects = _posts(page, found, size), _recurring_suspects(connection, page.batch_id)
+    posts, suspects = _posts(page, found, size), _recurring_suspects(connection, page)
+    batch = get_batch(connection, page.batch_id)
+    missing, ran_short = _missing(connection, page, batch, status), _ran_short(connection, batch, status)
+    not_seen = list(dict.fromkeys([*(each.part for each in missing), *_listed_in_part(page, batch)]))
 
     has_bots = any(each and each.conclusion == BOTS_FOUND for each in (followers, likers, commenters))
     share = {each.name: getattr(followers or Share(), each.name) for each in fields(Share)}
-    if has_bots or any(post.stands_out for post in posts):
+    if batch.state != BatchState.DONE:  # closed accounts finish first, and would speak for all
+        share["conclusion"] = UNCLEAR
+    elif has_bots or any(post.stands_out for post in posts):
         share["conclusion"] = BOTS_FOUND
-    elif any(each.conclusion == BOTS_FOUND for each in found.values()):
+    elif not_seen or any(each.conclusion == BOTS_FOUND for each in found.values()):
         share["conclusion"] = UNCLEAR
     return PageResult(
         **share,
@@ -168,9 +183,19 @@ def _page_result(connection: Connection, page: Page, status: Status) -> PageResu
         posts=posts,
         recurring_suspects=len(suspects),
         top_recurring_suspects=suspects[:MOST_SUSPECTS_NAMED],
-        missing=_missing(connection, page, status),
-        warnings=warnings_of(get_batch(connection, page.batch_id), with_empty_audiences=False),
+        missing=missing,
+        not_seen=not_seen,
+        failed=batch.failed,
+        ran_short=ran_short,
+        warnings=warnings_of(batch, with_empty_audiences=False) + ran_short * [_(RAN_SHORT, batch=batch.id)],
     )
+
+
+def _ran_short(connection: Connection, batch: Batch, status: Status) -> bool:
+    is_sampled = (
+        batch.unread or batch.shortfalls or any(each.accounts < each.size for each in status.audiences)
+    )
+    return batch.state == BatchState.DONE and bool(is_sampled) and lost_many_calls(connection, batch)
 
 
 def _real(followers: AudienceResult | None, bot_share: float | None) -> int | None:
@@ -184,11 +209,13 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
     def ratio(part: int | None, whole: int | None) -> float | None:
         return round(part / whole, 6) if part is not None and whole else None
 
+    own = parts.pools(found, page.posts or ())[parts.ALL_LIKERS]
     return [
         PostResult(
-            post=str(Item("post", page.owner_id, post["id"])),
+            post=_name_of(post),
             date=datetime.fromtimestamp(post["date"], UTC) if post["date"] else None,
             is_advert=post["is_advert"],
+            is_coauthored=post["is_coauthored"],
             likes=post["likes"],
             comments=post["comments"],
             reposts=post["reposts"],
@@ -200,41 +227,60 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
             not_following=post["not_following"],
             likers=found.get(parts.likers_of(place)),
             commenters=found.get(parts.commenters_of(place)),
-            stands_out=stands_out(
+            stands_out=not post["is_coauthored"]
+            and stands_out(
                 found.get(parts.likers_of(place)),
-                [found[each] for each in parts.of_likers(found) if each != parts.likers_of(place)],
+                [found[each] for each in own if each != parts.likers_of(place)],
             ),
         )
         for place, post in enumerate(page.posts or ())
     ]
 
 
-def _recurring_suspects(connection: Connection, batch_id: int) -> list[Suspect]:
+def _recurring_suspects(connection: Connection, page: Page) -> list[Suspect]:
     posts = defaultdict(set)
-    for account_id, number in audits.suspects_in(connection, batch_id, from_number=parts.FIRST_POST):
-        posts[account_id].add(parts.post_of(number))
+    for account_id, number in audits.suspects_in(connection, page.batch_id, from_number=parts.FIRST_POST):
+        if parts.of_own_posts([number], page.posts or ()):
+            posts[account_id].add(parts.post_of(number))
     suspects = [
         Suspect(account_id, len(came_to)) for account_id, came_to in posts.items() if len(came_to) > 1
     ]
     return sorted(suspects, key=lambda each: (-each.posts, each.account_id))
 
 
-def _missing(connection: Connection, page: Page, status: Status) -> list[Missing]:
+def _missing(connection: Connection, page: Page, batch: Batch, status: Status) -> list[Missing]:
     unread = [each for each in audiences.given_up(connection, page.batch_id) if each.reason != NOBODY]
     if status.state == BatchState.DONE and not (page.title or page.posts or status.audiences):
         why = unread[0].reason if unread else audits.why_no_page(connection, page.batch_id) or NOBODY
         return [Missing("page", failure_in_words(why), [])]
-    of_posts = {
-        str(audience): (part, str(Item("post", page.owner_id, post["id"])))
-        for post in page.posts or ()
-        for part, audience in (
-            ("likers", Item("post", page.owner_id, post["id"])),
-            ("commenters", Commenters(page.owner_id, post["id"])),
-        )
-    }
+    of_posts = _audiences_of_posts(page)
     gaps: dict[tuple[str, str], list[str]] = {}
     for each in unread:
         part, post = of_posts.get(each.name, ("followers", ""))
         gaps.setdefault((part, each.reason), []).extend(filter(None, [post]))
     gaps |= {gap: [] for gap in (page.missing or {}).items()}
+    if batch.state == BatchState.DONE and not is_mostly_read(batch):
+        gaps["sample", OUT_OF_CALLS if batch.unread else FAILING] = []
     return [Missing(part, failure_in_words(why), posts) for (part, why), posts in gaps.items()]
+
+
+def _listed_in_part(page: Page, batch: Batch) -> list[str]:
+    of_posts = _audiences_of_posts(page)
+    return [
+        of_posts.get(name, ("followers",))[0]
+        for name, each in batch.shortfalls.items()
+        if not each["why_nobody"] and each["missing"] > FEW_UNREAD * each["wanted"]
+    ]
+
+
+def _audiences_of_posts(page: Page) -> dict[str, tuple[str, str]]:
+    """The part and the post, by the audience's name."""
+    found = {}
+    for post in page.posts or ():
+        found[_name_of(post)] = "likers", _name_of(post)
+        found[str(Commenters(post["owner_id"], post["id"]))] = "commenters", _name_of(post)
+    return found
+
+
+def _name_of(post: Post) -> str:
+    return str(Item("post", post["owner_id"], post["id"]))

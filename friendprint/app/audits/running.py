@@ -14,7 +14,7 @@ from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler.audits.rounds import ROUNDS
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.store import audits
+from friendprint.store import audits, tokens
 from friendprint.store.database import Database
 from friendprint.store.tables import BatchState
 from friendprint.words import _
@@ -29,9 +29,12 @@ class AuditOutcome:
 
     @property
     def unfinished(self) -> str:
-        if not self.stopped_at:
-            return ""
-        return self.stopped_at.unfinished or _("Stopped. Run the same command again to resume.")
+        """Why some pages lack a part that they could have, and what to do; or ""."""
+        if self.stopped_at:
+            return self.stopped_at.unfinished or _("Stopped. Run the same command again to resume.")
+        if any(page.failed or (page.ran_short and page.not_seen) for page in self.result.pages):
+            return _("Parts of the audit could not be read. Run the same command again to top it up.")
+        return ""
 
 
 class Audit:
@@ -45,6 +48,7 @@ class Audit:
             self._show_plan(plan_audit(connection, self._settings, order))
         check_source(database, self._settings)
         with database.write() as connection:
+            tokens.end_rests(connection)
             audit = resume_audit(connection, self._settings, order) or start_audit(
                 connection, self._settings, order, queued=False
             )

@@ -10,7 +10,7 @@ from friendprint.store.database import Connection
 def begin_second_round(connection: Connection, batch_id: int) -> bool:
     """For a batch that is judged and would now be finished. False if it is no page, or has no more to do."""
     page, batch = audits.page_of(connection, batch_id), batches.get(connection, batch_id)
-    if not (page and batch and 0 < page.rounds < ROUNDS):
+    if not (page and batch and 0 < page.rounds < ROUNDS) or batch.unread:
         return False
     numbers = {each.name: each.number for each in audiences.of_batch(connection, batch_id)}
     seen = {

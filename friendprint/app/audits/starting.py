@@ -16,9 +16,12 @@ from friendprint.crawler.costs import calls_at_most
 from friendprint.crawler.plan import estimate
 from friendprint.crawler.seeds import AccountId, ScreenName, Seed, as_meant, parse_seed
 from friendprint.crawler.submit import TOKEN_SHAPED, KeyReused, Request
+from friendprint.depths import USUAL
 from friendprint.errors import OverBudget, UserError
 from friendprint.options import Options
 from friendprint.store import audits, batches, results, seed_lookup
+from friendprint.store.audits import Page
+from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState
 from friendprint.words import _, count, plural
@@ -129,31 +132,51 @@ def start_audit(
             )
         )
     audit, allowed = 0, order.calls_a_page if queued and not order.yes else None
-    for request in requests:
+    for place, request in enumerate(requests):
         request = checked(replace(request, key=None if audit else key), settings)
         batch_id = submit_request(connection, request, settings, queued=queued, calls_allowed=allowed)
         audit = audit or batch_id
         # As it is stored, with no secret in it.
         [(_position, given)] = seed_lookup.inputs(connection, batch_id, after=-1, most=1)
-        audits.add_page(connection, batch_id, audit, given)
+        audits.add_page(connection, batch_id, audit, place, given)
     return audit
+
+
+def start_page_again(connection: Connection, settings: Settings, page: Page, batch: Batch) -> int:
+    """Queue a new batch with the same limit, which takes the page's place in its audit."""
+    request = Request(seeds=[page.input], options=replace(batch.options, depth=USUAL, depth_given=False))
+    batch_id = submit_request(
+        connection, request, settings, queued=True, calls_allowed=batch.options.most_calls
+    )
+    audits.add_page(connection, batch_id, page.audit, page.place, page.input)
+    batches.change(connection, batch_id, origin_id=batch.id)
+    return batch_id
 
 
 def resume_audit(connection: Connection, settings: Settings, order: Order) -> int | None:
     """The audit of the same order, if one was cut short and is still fresh."""
-    requests, now = order.requests(), time.time()
-    for request in requests:
-        fingerprint = request.fingerprint()
-        for batch in batches.matching(
-            connection, fingerprint=fingerprint, queued=False, state=BatchState.RUNNING
-        ):
-            page = audits.page_of(connection, batch.id)
-            is_fresh = starts_over_at(connection, batch, settings) > now
-            if page and is_fresh and _is_of(connection, page.audit, requests):
-                results.score_again(connection, batch.id)
-                batches.change(connection, batch.id, waiting_for=None, resumes_at=None)
-                return page.audit
+    cancel_stale_audits(connection, settings, time.time())
+    for batch in reversed(
+        _stopped_pages(connection)
+    ):  # pages are audited in turn, so only the first is begun
+        page = audits.page_of(connection, batch.id)
+        if page and _is_of(connection, page.audit, order.requests()):
+            results.score_again(connection, batch.id)
+            batches.change(connection, batch.id, waiting_for=None, resumes_at=None)
+            return page.audit
     return None
+
+
+def cancel_stale_audits(connection: Connection, settings: Settings, now: float) -> None:
+    """Cancel the pages that a command left unfinished, once they are too old to resume."""
+    for batch in _stopped_pages(connection):
+        if starts_over_at(connection, batch, settings) <= now:
+            batches.switch(connection, batch.id, sources=[BatchState.RUNNING], target=BatchState.CANCELLED)
+
+
+def _stopped_pages(connection: Connection) -> list[Batch]:
+    running = batches.matching(connection, queued=False, state=BatchState.RUNNING)
+    return [each for each in running if each.options.is_page]
 
 
 def _is_of(connection: Connection, audit: int, requests: list[Request]) -> bool:

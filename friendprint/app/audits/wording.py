@@ -15,6 +15,16 @@ MISSING = {
     "followers": N_("Missing: its followers or members ({why})."),
     "friends": N_("Missing: its friends ({why})."),
     "posts": N_("Missing: its posts ({why})."),
+    "sample": N_("Missing: many accounts of its samples ({why})."),
+}
+PARTS = {
+    "page": N_("the page"),
+    "followers": N_("followers"),
+    "friends": N_("friends"),
+    "posts": N_("posts"),
+    "likers": N_("likers"),
+    "commenters": N_("commenters"),
+    "sample": N_("much of the sample"),
 }
 MISSING_OF_POSTS = {
     "likers": N_forms(
@@ -32,6 +42,15 @@ def title_of(page: PageResult) -> str:
 
 def conclusion_of(share: Share) -> str:
     return _(CONCLUSIONS[share.conclusion])
+
+
+def not_seen(page: PageResult) -> str:
+    """Goes with the page's conclusion, wherever that stands."""
+    return (
+        _("not seen: {parts}", parts=", ".join(_(PARTS[each]) for each in page.not_seen))
+        if page.not_seen
+        else ""
+    )
 
 
 def about(number: int | None) -> str:
@@ -71,6 +90,11 @@ def findings(page: PageResult) -> list[str]:
         )
         for post in page.posts
         if post.commenters and post.commenters.conclusion == BOTS_FOUND
+    ]
+    found += [
+        _("{post} is co-authored, so its likes and comments do not count against the page.", post=post.post)
+        for post in page.posts
+        if post.is_coauthored
     ]
     if page.recurring_suspects:
         found.append(

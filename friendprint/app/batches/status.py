@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from friendprint.app.batches.eta import Eta, Wait, eta_of, is_counted, read_wait
 from friendprint.app.batches.holds import Hold, hold_of
@@ -13,12 +14,13 @@ from friendprint.app.settings import Settings
 from friendprint.app.tally import tally_of_finished, without_audiences
 from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler import forecast
+from friendprint.crawler.call_limit import is_mostly_read
 from friendprint.crawler.capacity import read_capacity
 from friendprint.crawler.collect.listing import NOBODY
 from friendprint.crawler.limits import Limits
 from friendprint.errors import UserError
 from friendprint.retelling import failure_in_words, title_in_words
-from friendprint.scorer.conclusions import SHARE_FIGURES
+from friendprint.scorer.conclusions import NO_SIGN, SHARE_FIGURES, UNCLEAR
 from friendprint.scorer.reasons import in_words
 from friendprint.store import batches, browsing, leases, spending
 from friendprint.store.audiences import given_up
@@ -161,6 +163,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         if summary
         else counts.done
     )
+    unread = list(dict.fromkeys(each.name for each in left_out if each.reason != NOBODY))
     return Status(
         batch=batch.id,
         title=title_in_words(batch.title),
@@ -175,7 +178,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         pending=to_crawl + batch.crawled,
         crawled=batch.crawled + counts.done + counts.failed,
         failed=batch.failed,
-        unread_audiences=list(dict.fromkeys(each.name for each in left_out if each.reason != NOBODY)),
+        unread_audiences=unread,
         calls=sum(spending.of_batch(connection, batch.id).values()),
         eta_seconds=eta.seconds,
         eta_low_seconds=eta.low,
@@ -187,8 +190,16 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         population=batch.population,
         verdicts=summary.get("verdicts", {}),
         audiences=audiences,
-        **together(audiences),
+        **_answer(audiences, is_whole=not unread and is_mostly_read(batch._replace(pending=0))),
         warnings=warnings_of(batch) + _names_of_communities(connection, batch),
+    )
+
+
+def _answer(audiences: Sequence[AudienceResult], *, is_whole: bool) -> dict[str, Any]:
+    """What was not seen is not clean."""
+    answer = together(audiences)
+    return (
+        answer | {"conclusion": UNCLEAR} if answer.get("conclusion") == NO_SIGN and not is_whole else answer
     )
 
 

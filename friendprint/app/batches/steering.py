@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 from typing import Literal
 
+from friendprint.app.audits.starting import start_page_again
 from friendprint.app.batches.copies import copy_to_score, latest_copy
 from friendprint.app.batches.holds import can_sample
 from friendprint.app.batches.planning import estimate_seeds
@@ -14,11 +15,12 @@ from friendprint.app.scoring.summary import counts_of
 from friendprint.app.settings import Settings
 from friendprint.app.tokens.stored import token_kinds
 from friendprint.crawler import consent, forecast
+from friendprint.crawler.call_limit import can_be_topped_up
 from friendprint.crawler.collect.sizing import size_samples
 from friendprint.crawler.limits import month_of
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.store import batches, jobs, seed_entries, work
+from friendprint.store import audits, batches, jobs, seed_entries, work
 from friendprint.store.batches import Batch
 from friendprint.store.database import Connection
 from friendprint.store.tables import BatchState, Stage
@@ -83,6 +85,12 @@ def _retry(connection: Connection, settings: Settings, batch: Batch) -> int:
     # A copy has taken over the failures of its origin.
     while copy := latest_copy(connection, batch):
         batch = copy
+    if batch.state == BatchState.DONE and (page := audits.page_of(connection, batch.id)):
+        return (
+            start_page_again(connection, settings, page, batch)
+            if can_be_topped_up(connection, batch)
+            else batch.id
+        )
     if batch.state == BatchState.CANCELLED or not batch.failed:
         return batch.id
     stopped_scan = batch.state == BatchState.RUNNING and not batch.queued

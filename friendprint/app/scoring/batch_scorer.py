@@ -48,9 +48,9 @@ class BatchScorer:
         crawl_is_over = not batch.unlisted and not batch.pending
         # Whether all its rows so far have had this model, base rate and labels.
         uniform = not batch.done or (batch.summary or {}).get("scorer") == scorer.version
-        if crawl_is_over and batch.stage != Stage.SCORING:
+        if crawl_is_over and batch.stage == Stage.CRAWLING:
             with self._database.write() as connection:
-                if batches.advance(connection, batch, Stage.SCORING):
+                if batches.begin_scoring(connection, batch.id):
                     # Closed accounts scored earlier did not yet have all the lists that name them.
                     results.score_again(connection, batch.id, REBUILDABLE if uniform else tuple(Evidence))
                     uniform = True
@@ -93,7 +93,7 @@ class BatchScorer:
                 if friends:
                     records.save_groups(connection, batch.id, friends.members)
                 if complete and not begin_second_round(connection, batch.id):
-                    batches.finish_if_complete(connection, batch.id, time.time())
+                    batches.finish(connection, batch.id, time.time())
 
     def _score_some(self, batch: Batch, scorer: AccountScorer) -> bool:
         read_at = time.time()

@@ -3,6 +3,7 @@
 import logging
 import time
 
+from friendprint.app.audits.starting import cancel_stale_audits
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.service import bulk_scoring, nights, recrawl
 from friendprint.app.service.new_data import NewData
@@ -45,6 +46,7 @@ class ScoringJobs:
                 connection, f"{nights.last_due(now, self._settings.nightly_at):%Y-%m-%d}", None, now
             ):
                 spending.drop_before(connection, int(now // 60) - SPENDING_KEPT_MINUTES)
+                cancel_stale_audits(connection, self._settings, now)
                 jobs.drop_workers(connection, before=now - 86_400)
             for batch in batches.needing_a_scorer(connection):
                 wait = min(30, batch.done / ENTRIES_SUMMED_A_SECOND) if batch.pending else 0

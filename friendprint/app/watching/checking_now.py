@@ -1,10 +1,9 @@
 """Checks watched pages in this process, beside the service or without one."""
 
-import asyncio
 import time
 from collections.abc import Sequence
 
-from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal
+from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal, through_stalls
 from friendprint.app.database import check_source
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.service.scoring_jobs import ScoringJobs
@@ -18,7 +17,7 @@ from friendprint.crawler.errors import Blocked
 from friendprint.crawler.session import open_crawler
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.store import jobs, watches
+from friendprint.store import jobs, tokens, watches
 from friendprint.store.database import Database
 from friendprint.store.watches import Watch
 from friendprint.words import _
@@ -47,6 +46,7 @@ def check_now(database: Database, settings: Settings) -> list[WatchedPage]:
     """Every page, with what is left of its allowance for the night."""
     _check_access(database, settings)
     with database.write() as connection:
+        tokens.end_rests(connection)
         close_checks(connection, time.time())
         for watch in (every := watches.find(connection)):
             start_check(connection, settings, watch, time.time())
@@ -75,7 +75,7 @@ def see_through(database: Database, settings: Settings, pages: Sequence[Watch]) 
             for check in watches.checks(connection, watch_id=each.id, finished_at=None)
         ]
     batch_ids = [check.batch_id for check in checks if check.batch_id]
-    block = asyncio.run(_crawl(database, settings, batch_ids)) if batch_ids else None
+    block = through_stalls(lambda: _crawl(database, settings, batch_ids)) if batch_ids else None
     scorer = BatchScorer(database, settings)
     for batch_id in batch_ids:
         scorer.score_batch(batch_id)

@@ -6,7 +6,7 @@ from friendprint.app.batches.submitting import submit_request
 from friendprint.app.service import nights
 from friendprint.app.settings import Settings
 from friendprint.app.watching.alerts import raise_alert
-from friendprint.crawler.call_limit import OUT_OF_CALLS
+from friendprint.crawler.call_limit import FAILING, OUT_OF_CALLS, is_mostly_read
 from friendprint.crawler.submit import Request
 from friendprint.options import Options
 from friendprint.scorer.share_change import Measured
@@ -82,8 +82,10 @@ def _sum_up(connection: Connection, check: Check, batch: Batch | None, now: floa
         found["problem"] = CANCELLED
     elif check.size is None:
         found["problem"] = check.problem or OUT_OF_CALLS
+    elif not is_mostly_read(batch):
+        found["problem"] = OUT_OF_CALLS if batch.unread else FAILING
     if check.came == 0:
-        found["wave"] = False
+        found["wave"] = None if check.partial else False
     elif check.came and batch and (tonight := _share_of(batch)):
         usual = _usual(connection, check.watch_id)
         found |= {
@@ -91,7 +93,8 @@ def _sum_up(connection: Connection, check: Check, batch: Batch | None, now: floa
             "bot_share": tonight.share,
             "usual_share": round(usual.share, 4),
         }
-        found["wave"] = is_wave(tonight, usual)
+        # A night is calm only if it was judged whole.
+        found["wave"] = is_wave(tonight, usual) or (None if "problem" in found else False)
         if found["wave"] and not _wave_goes_on(connection, check):
             raise_alert(connection, check, now)
     watches.change_check(connection, check.id, **found)

@@ -15,7 +15,7 @@ from friendprint.retelling import failure_in_words
 from friendprint.store import batches, watches
 from friendprint.store.database import Connection
 from friendprint.store.watches import Watch
-from friendprint.words import _, count, plural, sentence
+from friendprint.words import _, count, from_store, plural, sentence
 
 CHECKS_SHOWN = 60
 
@@ -54,7 +54,9 @@ class CheckResult:
         sentences = [
             change.format(came=self.came, left=self.left) if self.came or self.left else _("Nothing new.")
         ]
-        if self.bot_share is not None:
+        if self.came and self.problem and not self.wave:
+            sentences.append(_("They could not all be judged, and are judged again with the next."))
+        elif self.bot_share is not None:
             share = (
                 _("A wave: about {share:.0%} of the newcomers are bots, where {usual:.0%} is usual.")
                 if self.wave
@@ -109,7 +111,7 @@ def page_of(connection: Connection, watch: Watch, *, checks: int = CHECKS_SHOWN)
         size=next((each.size for each in history if each.size is not None), watch.size),
         ready=watch.size is not None,
         running_batch=running and running.id,
-        problem=running.waiting_for if running else failed,
+        problem=from_store(running.waiting_for or "") or None if running else failed,
         history=history,
     )
 
