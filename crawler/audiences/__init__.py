@@ -25,6 +25,7 @@ class Audience(ABC):
     about: ClassVar[str]  # and what `doctor` does
     probe: ClassVar[Probe]  # of the method that lists it
     page_size: ClassVar[int] = IDS_A_PAGE  # listing costs a call a page
+    bytes_each: ClassVar[int] = 11  # of a member in a reply
     reader: ClassVar[type[Reader] | None] = None  # where the method gives no plain list of ids
 
     @classmethod
@@ -44,6 +45,10 @@ class Audience(ABC):
     def counted_as(self, options: Options) -> str:
         """Whether its result speaks of "likes" or of "accounts"."""
         return "accounts"
+
+    def why_withheld(self, options: Options) -> str | None:
+        """What to say if VK refuses it or lists nobody, where that need not mean hidden or empty."""
+        return None
 
     def record(self, connection: Connection, account_ids: Sequence[int]) -> None:  # noqa: B027
         """Store what it says of these accounts that they are in the audience."""

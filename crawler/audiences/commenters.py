@@ -33,7 +33,7 @@ class Comments(NamedTuple):
     total: int  # with all replies
     on_this_level: int
     authors: list[int]  # one for each comment that came; 0 where it is deleted
-    long_threads: dict[int, int]  # the replies in all, by comment, where only some came
+    long_threads: dict[int, range]  # the places of the replies that did not come, by comment
 
 
 class CommentReader(Reader):
@@ -51,8 +51,8 @@ class CommentReader(Reader):
         replies = [
             (offset, comment)
             for page in read
-            for comment, length in page.long_threads.items()
-            for offset in range(REPLIES_ALONG, length, COMMENTS_A_PAGE)
+            for comment, unread in page.long_threads.items()
+            for offset in unread[::COMMENTS_A_PAGE]
         ]
         chosen = sampling.evenly(replies, calls - len(read), seed)
         is_whole = len(read) > len(offsets) and len(chosen) == len(replies)
@@ -86,10 +86,11 @@ def _comments(reply: Any, *, offset: int, size: int) -> Comments:
     authors: list[int] = []
     long_threads = {}
     for comment in items:
-        length, replies = counted_items(of_type(dict, comment).get("thread", {"count": 0, "items": []}))
+        thread = of_type(dict, comment).get("thread", {"count": 0})
+        length, replies = counted_items({"items": []} | thread)
         authors += map(_author, [comment, *replies])
         if length > len(replies):
-            long_threads[an_id(comment["id"])] = length
+            long_threads[an_id(comment["id"])] = range(len(replies), length)
     found = Comments(total, on_this_level, authors, long_threads)
     return if_whole(found, "comments", len(items), max(0, min(size, on_this_level - offset)))
 

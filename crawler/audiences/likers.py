@@ -14,6 +14,7 @@ from friendprint.store import activity
 from friendprint.store.database import Connection
 from friendprint.words import N_
 
+REPOSTS_WITHHELD = N_("VK did not list its reposts, and may list them only to the owner")
 ITEM_TYPES = {
     "wall": "post",
     "photo": "photo",
@@ -41,6 +42,7 @@ class Item(Audience):
     spelling = re.compile(rf"({'|'.join(ITEM_TYPES)})(-?[0-9]+)_([0-9]+)")
     job, about = "likers", N_("a post's likers")
     probe = Probe("likes.getList", {"type": "post", "owner_id": -OPEN_COMMUNITY, "item_id": 1, "count": 1})
+    bytes_each = 200
 
     def __str__(self) -> str:
         prefix = next(prefix for prefix, type_ in ITEM_TYPES.items() if type_ == self.type)
@@ -53,7 +55,12 @@ class Item(Audience):
 
     def params(self, options: Options) -> Params:
         who = "copies" if options.reposts else "likes"
-        return {"type": self.type, "owner_id": self.owner_id, "item_id": self.item_id, "filter": who}
+        item: Params = {"type": self.type, "owner_id": self.owner_id, "item_id": self.item_id}
+        # The plain list counts communities and leaves them out, so it would look like a short reply.
+        return {**item, "filter": who, "extended": 1}
+
+    def why_withheld(self, options: Options) -> str | None:
+        return REPOSTS_WITHHELD if options.reposts else None
 
     def counted_as(self, options: Options) -> str:
         return "accounts" if options.reposts else "likes"

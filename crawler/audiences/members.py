@@ -2,13 +2,46 @@
 
 import re
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from friendprint.crawler.audiences import Audience
+from friendprint.crawler.collect.caller import Caller, attempt
+from friendprint.crawler.collect.readers import Reader
+from friendprint.crawler.errors import NotFound, Refused
 from friendprint.crawler.seeds import is_id
-from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Params, Probe
+from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Call, Params, Probe
 from friendprint.options import Options
 from friendprint.words import N_
+
+
+def named_communities(reply: Any) -> list[dict[str, Any]]:
+    """Those in a reply of groups.getById that exist. For an unknown number VK can send one without a name."""
+    return [each for each in reply["groups"] if each.get("name")]
+
+
+async def check_exists(vk: Caller, community_id: int) -> None:
+    """Raise NotFound if VK sends a nameless community for this number."""
+
+    def is_nameless(reply: Any) -> bool:
+        return bool(reply["groups"]) and not named_communities(reply)
+
+    if await attempt(vk.call(Call("groups.getById", {"group_ids": community_id}, is_nameless))) is True:
+        raise NotFound
+
+
+class MemberReader(Reader):
+    """A community that seems empty or hidden may not exist."""
+
+    async def count(self) -> int:
+        community_id = int(self._audience.params(self._options)["group_id"])
+        try:
+            total = await super().count()
+        except Refused:
+            await check_exists(self._vk, community_id)
+            raise
+        if not total:
+            await check_exists(self._vk, community_id)
+        return total
 
 
 @dataclass(frozen=True)
@@ -18,6 +51,7 @@ class Community(Audience):
     spelling = re.compile(r"(?:club|public|event|-)([0-9]+)")
     job, about = "members", N_("a community's members")
     probe = Probe("groups.getMembers", {"group_id": OPEN_COMMUNITY, "count": 1})
+    reader = MemberReader
 
     def __str__(self) -> str:
         return f"club{self.id}"

@@ -15,7 +15,7 @@ from friendprint.crawler.collect.readers import Reader, reader_of
 from friendprint.crawler.errors import Blocked, CallFailed, Problem, Refused
 from friendprint.crawler.seeds import ScreenName, parse_seed
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
-from friendprint.crawler.vk.replies import Page, ShortReply
+from friendprint.crawler.vk.replies import Page, ShortReply, people_among
 from friendprint.store import audiences, batches, seed_entries
 from friendprint.store.batches import Batch, Shortfall
 from friendprint.store.database import Connection
@@ -34,6 +34,7 @@ class Listed(NamedTuple):
     places: int  # those that are dealt with
     missing: int  # those of them for which VK showed nobody
     problem: Problem | None
+    communities: int = 0  # in the part of the audience that the places stand for
 
 
 def audience_of(entry: Unlisted) -> Audience:
@@ -76,14 +77,14 @@ async def _list(sampler: Sampler, audience: Unlisted) -> None:
             found = await _list_all(source, part)
         else:
             found = await _list_sample(source, part, [each - listed for each in due[first:]], sampler)
-        await lease.write_large(_add_members, batch.id, audience, found, listed)
+        await lease.write_large(_add_members, batch, audience, found, listed)
         listed += found.places
         if isinstance(found.problem, Blocked):
             raise found.problem
         if found.problem:
             await lease.write(give_up, batch.id, audience._replace(places_listed=listed), found.problem)
             return
-    await lease.write(_end_listing, batch.id, audience)
+    await lease.write(_end_listing, batch, audience)
 
 
 class _Pages(NamedTuple):
@@ -118,8 +119,17 @@ async def _list_at_once(sampler: Sampler, reader: Reader, audience: Unlisted, se
 def _add_at_once(
     connection: Connection, batch: Batch, audience: Unlisted, size: int, members: list[int]
 ) -> None:
-    _add_members(connection, batch.id, audience, Listed(members, len(members), 0, None), 0)
-    _end_listing(connection, batch.id, audience)
+    _add_members(connection, batch, audience, Listed(members, len(members), 0, None), 0)
+    _end_listing(connection, batch, audience)
+    _resize(connection, batch, audience, size)
+
+
+def _size_of(connection: Connection, batch: Batch, audience: Unlisted) -> int | None:
+    sizes = {each.number: each.size for each in audiences.of_batch(connection, batch.id)}
+    return sizes.get(audience.number)
+
+
+def _resize(connection: Connection, batch: Batch, audience: Unlisted, size: int) -> None:
     audiences.resize(connection, batch.id, audience.number, size)
     note_population(connection, batch)
 
@@ -145,9 +155,12 @@ async def _list_sample(
     }
     # Those that VK did not show are missing from the sample too, and the status says so.
     places = due[len(read) - 1]
-    shown = len(candidates) / sum(map(len, groups[: len(read)]))
-    members = await sampler.choose(list(candidates), round(places * shown))
-    return Listed(members, places, places - len(members), problem)
+    asked = sum(map(len, groups[: len(read)]))
+    filled = min(round(places * len(candidates) / asked), len(candidates))
+    people = people_among(list(candidates))
+    stands_for = (source.audience.audience_size or 0) * places / (source.audience.audience_wanted or 1)
+    communities = round(stands_for * (len(candidates) - len(people)) / asked)
+    return Listed(await sampler.choose(people, filled), places, places - filled, problem, communities)
 
 
 async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
@@ -166,8 +179,10 @@ async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
         again, problem = ([], problem) if problem else await source.read((at, size) for at in offsets)
         read += again
         end = start if problem else end  # so that the stretch is read again
-    members = list(dict.fromkeys(each for page in read for each in page.ids))
-    return Listed(members, end - start, max(0, end - start - len(members)), problem)
+    ids = list(dict.fromkeys(each for page in read for each in page.ids))
+    people = people_among(ids)
+    communities = len(ids) - len(people) if end > start else 0
+    return Listed(people, end - start, max(0, end - start - len(ids)), problem, communities)
 
 
 def why_unread(problem: Problem) -> str:
@@ -196,14 +211,16 @@ def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: 
 
 
 def _add_members(
-    connection: Connection, batch_id: int, audience: Unlisted, found: Listed, listed: int
+    connection: Connection, batch: Batch, audience: Unlisted, found: Listed, listed: int
 ) -> None:
-    seed_entries.add_members(connection, batch_id, audience, found.members)
+    if found.communities and (size := _size_of(connection, batch, audience)):  # VK's total includes them
+        _resize(connection, batch, audience, max(len(found.members), size - found.communities))
+    seed_entries.add_members(connection, batch.id, audience, found.members)
     audience_of(audience).record(connection, found.members)
-    seed_entries.change(connection, batch_id, audience.position, places_listed=listed + found.places)
+    seed_entries.change(connection, batch.id, audience.position, places_listed=listed + found.places)
     if not listed:  # an earlier try may have yielded nobody
-        batches.note_shortfall(connection, batch_id, audience.audience, None)
-    _count_missing(connection, batch_id, audience, found.missing)
+        batches.note_shortfall(connection, batch.id, audience.audience, None)
+    _count_missing(connection, batch.id, audience, found.missing)
 
 
 def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, missing: int) -> None:
@@ -214,11 +231,17 @@ def _count_missing(connection: Connection, batch_id: int, audience: Unlisted, mi
         batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
 
 
-def _end_listing(connection: Connection, batch_id: int, audience: Unlisted) -> None:
-    shortfall = batches.shortfall_of(connection, batch_id, audience.audience)
+def _end_listing(connection: Connection, batch: Batch, audience: Unlisted) -> None:
+    shortfall = batches.shortfall_of(connection, batch.id, audience.audience)
+    why: Problem | str
     if shortfall and shortfall["missing"] >= shortfall["wanted"]:
-        seed_entries.change(connection, batch_id, audience.position, places_listed=0)  # where a retry starts
-        nobody = ShortReply("accounts", 0, shortfall["wanted"])
-        give_up(connection, batch_id, audience._replace(places_listed=0), nobody)
+        why = audience_of(audience).why_withheld(batch.options) or ShortReply(
+            "accounts", 0, shortfall["wanted"]
+        )
+    elif _size_of(connection, batch, audience) == 0:  # all were communities
+        why = NOBODY
     else:
-        seed_entries.remove(connection, batch_id, [audience.position])
+        seed_entries.remove(connection, batch.id, [audience.position])
+        return
+    seed_entries.change(connection, batch.id, audience.position, places_listed=0)  # where a retry starts
+    give_up(connection, batch.id, audience._replace(places_listed=0), why)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from friendprint.crawler.audiences.members import Community
+from friendprint.crawler.audiences.members import Community, named_communities
 from friendprint.crawler.collect.caller import Caller, attempt_all, pages
 from friendprint.crawler.collect.own_facts import OWN_FIELDS, OwnProfile, own_profile_of
 from friendprint.crawler.collect.user_lookup import look_up
@@ -67,7 +67,8 @@ async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Owner]:
 
 def _communities_call(names: Sequence[str]) -> Call[dict[str, Community]]:
     def parse(reply: dict[str, Any]) -> dict[str, Community]:
-        return {group["screen_name"].lower(): Community(an_id(group["id"])) for group in reply["groups"]}
+        named = named_communities(reply)
+        return {each.get("screen_name", "").lower(): Community(an_id(each["id"])) for each in named}
 
     asked = [*names, KNOWN_COMMUNITY] if len(names) > 1 else names
     return Call("groups.getById", {"group_ids": ",".join(asked)}, parse, reply_bytes=1_000 * len(asked))

@@ -7,7 +7,7 @@ from friendprint.crawler import sampling
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.collect.caller import Caller, all_or_problem
 from friendprint.crawler.vk.calls import Call
-from friendprint.crawler.vk.replies import Page, ShortReply, counted_ids, whole_page
+from friendprint.crawler.vk.replies import Page, ShortReply, counted_ids, people_among, whole_page
 from friendprint.options import Options
 
 
@@ -22,7 +22,10 @@ class Reader:
         return total
 
     async def page(self, offset: int, size: int, counted: int) -> Page:
-        parse = partial(whole_page, what="accounts", offset=offset, size=size, counted=counted)
+        """The ids at these places. A community among them is negative."""
+        parse = partial(
+            whole_page, what="accounts", offset=offset, size=size, counted=counted, with_communities=True
+        )
         try:
             page: Page = await self._vk.call(self._call(offset, size, parse))
         except ShortReply as short:
@@ -31,15 +34,20 @@ class Reader:
         return page
 
     async def spread(self, counted: int, calls: int, seed: str) -> Page:
-        """Everyone, or as many as these calls can list from all over the audience. The total is its size."""
+        """Everyone, or as many as these calls can list from all over the audience. The total counts people."""
         groups = sampling.even_pages(counted, self._audience.page_size)
         chosen = sampling.evenly(groups, calls, seed)
         read = await all_or_problem(self.page(each[0], len(each), counted) for each in chosen)
-        return Page(counted, list(dict.fromkeys(each for page in read for each in page.ids)))
+        ids = list(dict.fromkeys(each for page in read for each in page.ids))
+        people, places = people_among(ids), sum(map(len, chosen))
+        communities = (len(ids) - len(people)) * counted / max(1, places, len(ids))
+        return Page(counted - round(communities), people)
 
     def _call(self, offset: int, count: int, parse: Any) -> Call[Any]:
         params = {"offset": offset, "count": count, **self._audience.params(self._options)}
-        return Call(self._audience.probe.ability, params, parse, reply_bytes=11 * count)
+        return Call(
+            self._audience.probe.ability, params, parse, reply_bytes=self._audience.bytes_each * count
+        )
 
 
 def reader_of(audience: Audience, vk: Caller, options: Options) -> Reader:

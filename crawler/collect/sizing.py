@@ -10,7 +10,7 @@ from friendprint.crawler.collect.drawing import not_drawn
 from friendprint.crawler.collect.listing import NOBODY, audience_of, give_up, note_population
 from friendprint.crawler.collect.newest_id import NewestIds
 from friendprint.crawler.collect.readers import reader_of
-from friendprint.crawler.errors import Blocked, Problem
+from friendprint.crawler.errors import Blocked, Problem, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.seeds import AccountId, ScreenName, as_meant, parse_seed
@@ -48,10 +48,11 @@ async def _count(vk: Caller, lease: Lease, batch: Batch) -> None:
     for audience, result in zip(uncounted, results, strict=True):
         if isinstance(result, Blocked):
             continue
-        if isinstance(result, Problem):
+        if isinstance(result, Refused) or not result:
+            why = audience_of(audience).why_withheld(batch.options) or result or NOBODY
+            await lease.write(give_up, batch.id, audience, why)
+        elif isinstance(result, Problem):
             await lease.write(give_up, batch.id, audience, result)
-        elif not result:
-            await lease.write(give_up, batch.id, audience, NOBODY)
         else:
             sizes = {"audience_size": result, "audience_wanted": result, "places_listed": 0}
             await lease.write(seed_entries.change, batch.id, audience.position, **sizes)

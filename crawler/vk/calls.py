@@ -61,8 +61,9 @@ class Call[T]:
 
     @cached_property
     def code(self) -> str:
-        """The call as it stands in a script."""
-        return f"API.{self.method}({orjson.dumps(self.params).decode()})"
+        """The call as it stands in a script. Ids go as strings, since a script's numbers may not hold 64 bits."""
+        params = {name: str(value) if "_id" in name else value for name, value in self.params.items()}
+        return f"API.{self.method}({orjson.dumps(params).decode()})"
 
     def fail(self, problem: Exception) -> None:
         if not self.answer.done():

@@ -11,7 +11,8 @@ from msgspec import UNSET, Raw, Struct, UnsetType, json
 from yarl import URL
 
 from friendprint.crawler.vk.calls import EXECUTE, Call, script
-from friendprint.crawler.vk.errors import Failure, Remedy, from_http, from_vk, quotable
+from friendprint.crawler.vk.errors import STUB_CAME, Failure, Remedy, from_http, from_vk, quotable
+from friendprint.crawler.vk.replies import holds_stub
 from friendprint.words import N_
 
 API_VERSION = "5.199"
@@ -97,10 +98,10 @@ def read_reply(body: bytes, calls: Sequence[Call[Any]], secret: str) -> Failure 
         return _failure(reply.error, secret)
     if reply.response is UNSET:
         return NOT_VK
+    answers: list[Raw] = [reply.response] if len(calls) == 1 else reply.response
+    results: list[Raw | Failure] = [STUB_CAME if holds_stub(bytes(each)) else each for each in answers]
     if len(calls) == 1:
-        return [reply.response]
-
-    results: list[Raw | Failure] = reply.response
+        return results
     if len(results) != len(calls):
         return Failure(Remedy.SPLIT, N_("a reply with the wrong number of results"))
     failed = [index for index, result in enumerate(results) if result == FALSE]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from friendprint.words import N_
+
 
 class Remedy(Enum):
     RETRY = auto()
@@ -23,16 +25,16 @@ class Remedy(Enum):
 _CODES = {
     Remedy.RETRY: (1, 10, 36),
     Remedy.RENEW_TOKEN: (5, 1117),
-    Remedy.STOP_APP: (2,),
+    Remedy.STOP_APP: (2, 11, 38),
     Remedy.SLOW_DOWN: (6,),
-    Remedy.GIVE_UP: (8, 12, 100),
+    Remedy.GIVE_UP: (8, 12, 34, 100),
     Remedy.PAUSE_FOR_FLOOD: (9,),
     Remedy.SPLIT: (13,),
-    Remedy.PARK_TOKEN: (14, 17),
-    Remedy.RECORD_REFUSAL: (15, 18, 19, 30, 37, 42, 200, 203, 212, 232, 260, 3610),
-    Remedy.STOP_METHOD: (7, 27, 28, 1051),
+    Remedy.PARK_TOKEN: (14, 17, 24, 25, 41),
+    Remedy.RECORD_REFUSAL: (15, 18, 19, 30, 37, 42, 200, 203, 204, 205, 210, 211, 212, 232, 260, 3610),
+    Remedy.STOP_METHOD: (3, 7, 20, 21, 23, 27, 28, 1051),
     Remedy.PAUSE_FOR_CAP: (29,),
-    Remedy.NOT_FOUND: (104, 113, 125),
+    Remedy.NOT_FOUND: (39, 40, 104, 113, 125),
 }
 _REMEDIES = {code: remedy for remedy, codes in _CODES.items() for code in codes}
 
@@ -40,6 +42,7 @@ BAD_REQUEST_OR_BLOCKED_APP = 8
 ACCESS_DENIED = 15
 DELETED_OR_BANNED = 18
 NOT_FOR_COMMUNITY_TOKENS = 27
+LONG_ID_WITHHELD = 35
 INVALID_PARAMETER = 100
 MISSING_RIGHTS_SUBCODES = (1133, 1134)
 OTHER_ADDRESS_SUBCODE = 1130
@@ -59,7 +62,17 @@ class Failure:
     may_be_too_large: bool = False
 
 
+STUB_CAME = Failure(
+    Remedy.GIVE_UP,
+    N_("VK sent a stub in place of a long id, as it does when the header X-Owner: long is lost on the way"),
+    LONG_ID_WITHHELD,
+)
+_HEADER_LOST = N_("VK error 35, which means that the header X-Owner: long was lost on the way")
+
+
 def from_vk(code: int, subcode: int | None, message: str) -> Failure:
+    if code == LONG_ID_WITHHELD:
+        return Failure(Remedy.GIVE_UP, _HEADER_LOST, code, subcode)
     remedy = _REMEDIES.get(code, Remedy.RETRY)
     words = message.lower()
     if code == BAD_REQUEST_OR_BLOCKED_APP and "blocked" in words:

@@ -4,6 +4,7 @@ A part of the wrong type raises TypeError or ValueError, which fails that try of
 converted: `int("12")` or `int(True)` would turn a broken reply into a plausible one.
 """
 
+import json
 from typing import Any, NamedTuple
 
 from friendprint.crawler.errors import CallFailed
@@ -11,6 +12,9 @@ from friendprint.crawler.seeds import LARGEST_ID
 
 LARGEST_COUNT = 2**31 - 1  # the most that the database's columns hold
 MOST_HIDDEN_FRIENDS = 30  # assumed
+# What VK puts in the place of a long id. A community's is negative where it owns or writes something.
+STUB_USER, STUB_COMMUNITY = 651_622_024, 204_255_825
+COMMUNITY_TYPES = ("group", "page", "event")
 
 
 class ShortReply(CallFailed, ValueError):
@@ -21,6 +25,25 @@ class ShortReply(CallFailed, ValueError):
         self.got = got
         self.expected = expected
         self.partial = partial  # what did come, for a caller that can make do with it
+
+
+def holds_stub(reply: bytes) -> bool:
+    """Tell whether a stub stands for an id anywhere in this JSON. The same digits in a text do not count."""
+    if b"%d" % STUB_USER not in reply and b"%d" % STUB_COMMUNITY not in reply:
+        return False
+    return _holds_stub(json.loads(reply.decode(errors="replace")))
+
+
+def _holds_stub(part: object, *, of_communities: bool = False) -> bool:
+    match part:
+        case dict():
+            # Without its sign, the stub community has the number of an ordinary user.
+            if (of_communities or part.get("type") in COMMUNITY_TYPES) and part.get("id") == STUB_COMMUNITY:
+                return True
+            return any(_holds_stub(value, of_communities=key == "groups") for key, value in part.items())
+        case list():
+            return any(_holds_stub(each, of_communities=of_communities) for each in part)
+    return part in (STUB_USER, -STUB_COMMUNITY)
 
 
 def of_type[T](kind: type[T], value: object) -> T:
@@ -82,16 +105,27 @@ class Page(NamedTuple):
 
 
 def counted_ids(reply: Any) -> tuple[int, list[int]]:
-    """The total, and the user ids of one page of any list. A community, which can like too, is negative."""
+    """The total, and the ids on one page of any list. A community, which can like too, is negative."""
     total, ids = counted_items(reply)
+    if ids and type(ids[0]) is dict:
+        return total, [
+            -an_id(each["id"]) if each.get("type") in COMMUNITY_TYPES else an_id(each["id"]) for each in ids
+        ]
     if ids and (set(map(type, ids)) != {int} or max(ids) > LARGEST_ID):
         raise TypeError
-    return total, ids if min(ids, default=1) > 0 else [each for each in ids if each > 0]
+    return total, ids
 
 
-def whole_page(reply: Any, *, what: str, offset: int, size: int, counted: int) -> Page:
+def people_among(ids: list[int]) -> list[int]:
+    return ids if min(ids, default=1) > 0 else [each for each in ids if each > 0]
+
+
+def whole_page(
+    reply: Any, *, what: str, offset: int, size: int, counted: int, with_communities: bool = False
+) -> Page:
     """`counted` is the total of an earlier reply, since an empty page can come with a total of 0."""
     total, ids = counted_ids(reply)
     believed = total if is_nearly_all(total, counted) else counted
     expected = max(0, min(size, believed - offset))
-    return if_whole(Page(total if ids else believed, ids), what, len(ids), expected)
+    page = Page(total if ids else believed, ids if with_communities else people_among(ids))
+    return if_whole(page, what, len(ids), expected)

@@ -15,7 +15,7 @@ from friendprint.crawler.pool.vault import Credentials
 from friendprint.crawler.vk.errors import quotable
 from friendprint.words import N_
 
-SCOPE = "friends"  # all else that we read is public, and wider rights would let the token write
+SCOPE = "friends"  # others only on request, since they would let the token write
 SECRET_FIELDS = ("refresh_token", "service_token", "code", "code_verifier")
 
 _random_text = partial(secrets.token_urlsafe, 48)
@@ -27,6 +27,7 @@ class SignIn:
 
     client_id: str
     redirect_uri: str
+    scope: str = SCOPE  # separated by spaces
     state: str = field(default_factory=_random_text)
     verifier: str = field(default_factory=_random_text, repr=False)
 
@@ -40,7 +41,7 @@ class SignIn:
             "state": self.state,
             "code_challenge": base64.urlsafe_b64encode(digest).rstrip(b"="),
             "code_challenge_method": "S256",
-            "scope": SCOPE,
+            "scope": self.scope,
         }
         return f"{urljoin(token_url, '/authorize')}?{urlencode(query)}"
 

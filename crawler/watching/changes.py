@@ -2,11 +2,12 @@
 
 import bisect
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.seeds import LARGEST_ID
 from friendprint.crawler.watching.pages import Pages
 
 QUIET_PAGES = 4  # read on a night when nothing has changed
@@ -14,6 +15,19 @@ READ_WHOLE_UP_TO = 25  # pages, once anything has changed
 KNOWN_TO_STOP = 20  # a few known followers prove nothing, since one who comes back goes to the top
 PAGES_A_ROUND = 10
 BUSY_SHARE = 0.1  # of the pages; a list whose changes took more to find is read to its end
+FIRST_LONG_ID = 200_000_000_000
+
+type Order = Callable[[int], int]  # gives an id's key for sorting
+
+
+def long_ids_first(member: int) -> int:
+    return member - LARGEST_ID if member >= FIRST_LONG_ID else member
+
+
+def order_of(ids: list[int]) -> Order | None:
+    """Find the order that these ids are in, or None if it is neither of those that VK is known to use."""
+    orders: list[Order] = [int, long_ids_first]
+    return next((order for order in orders if ids == sorted(ids, key=order)), None)
 
 
 class Changes(NamedTuple):
@@ -53,14 +67,15 @@ async def changes_at_the_top(pages: Pages, known: Sequence[int], size: int) -> C
 
 
 async def changes_anywhere(pages: Pages, known: Sequence[int], size: int, random: Random) -> Changes:
-    """Of a list in the order of ids, or in an unknown one."""
+    """Of a list in any order. In an order of ids, the changes are found by halving."""
     # The ends, and other pages each night: as many may have come as gone, which the total does not show.
     between = range(1, pages.count - 1)
     await pages.add([pages.count - 1, *random.sample(between, min(len(between), QUIET_PAGES - 2))])
-    stored, by_id = set(known), pages.ids() == sorted(pages.ids())
+    stored, order = set(known), order_of(pages.ids())
+    known = sorted(known, key=order)
 
     def next_pages() -> list[int]:
-        more = _splits(pages, known, random) if by_id else _likely_pages(pages, stored, size, random)
+        more = _splits(pages, known, order, random) if order else _likely_pages(pages, stored, size, random)
         return random.sample(more, len(more))  # so that what the limit lets through is a fair part
 
     changed = pages.total != size or next_pages() or not stored.issuperset(pages.ids())
@@ -69,44 +84,50 @@ async def changes_anywhere(pages: Pages, known: Sequence[int], size: int, random
     while not pages.cut_short and (more := next_pages()):
         await pages.add(more)
 
-    found = _found(pages, known, stored, size, by_id=by_id)
+    found = _found(pages, known, stored, size, order)
     # Where some came and some left, others may cancel out between two pages that were read.
-    if found.partial and pages.fits and len(pages.read) > pages.count * BUSY_SHARE:
+    is_busy = found.partial and len(pages.read) > pages.count * BUSY_SHARE
+    # In an unknown order only the total tells of newcomers, and each who left hides one.
+    may_hide_more = changed and not order and (found.left or len(pages.read) > pages.count / 2)
+    if pages.fits and (is_busy or may_hide_more):
         await pages.add(range(pages.count))
-        return _found(pages, known, stored, size, by_id=by_id)
+        return _found(pages, known, stored, size, order)
     return found
 
 
-def _found(pages: Pages, known: Sequence[int], stored: set[int], size: int, *, by_id: bool) -> Changes:
+def _found(pages: Pages, known: Sequence[int], stored: set[int], size: int, order: Order | None) -> Changes:
     seen = pages.ids()
     came = [each for each in seen if each not in stored]
-    gone = sorted(set(known if pages.whole else _covered(pages, known) if by_id else ()).difference(seen))
-    left = len(gone) if pages.whole or by_id else max(0, size + len(came) - pages.total)
-    return Changes(came, left, pages.cut_short or bool(came and left and not pages.whole), came, gone)
+    gone = sorted(
+        set(known if pages.whole else _covered(pages, known, order) if order else ()).difference(seen)
+    )
+    left = len(gone) if pages.whole or order else max(0, size + len(came) - pages.total)
+    may_be_more = bool(left and (came or not order) and not pages.whole)
+    return Changes(came, left, pages.cut_short or may_be_more, came, gone)
 
 
-def _splits(pages: Pages, known: Sequence[int], random: Random) -> list[int]:
+def _splits(pages: Pages, known: Sequence[int], order: Order, random: Random) -> list[int]:
     """A page near the middle of each unread stretch that no longer holds as many members as are stored for it."""
     found = []
     for low, high in itertools.pairwise(sorted(number for number, ids in pages.read.items() if ids)):
-        stored = bisect.bisect_left(known, pages.read[high][0]) - bisect.bisect_right(
-            known, pages.read[low][-1]
-        )
+        start = bisect.bisect_right(known, order(pages.read[low][-1]), key=order)
+        stored = bisect.bisect_left(known, order(pages.read[high][0]), key=order) - start
         if (unread := high - low - 1) and stored != unread * IDS_A_PAGE:
             found.append(random.randint(low + 1 + unread // 3, high - 1 - unread // 3))
     return pages.unread(found)
 
 
-def _covered(pages: Pages, known: Sequence[int]) -> list[int]:
+def _covered(pages: Pages, known: Sequence[int], order: Order) -> list[int]:
     """The stored members whose ids would put them on a page that was read."""
     covered: list[int] = []
     for number, ids in pages.read.items():
         if ids:
             before = pages.read.get(number - 1)
-            start = bisect.bisect_left(known, before[-1] if before else ids[0]) if number else 0
-            covered += known[
-                start : None if number == pages.count - 1 else bisect.bisect_right(known, ids[-1])
-            ]
+            start = (
+                bisect.bisect_left(known, order(before[-1] if before else ids[0]), key=order) if number else 0
+            )
+            stop = bisect.bisect_right(known, order(ids[-1]), key=order)
+            covered += known[start : None if number == pages.count - 1 else stop]
     return covered
 
 

@@ -26,7 +26,7 @@ MESSAGES = {
     35: "Client update needed",
     36: "Method execution was interrupted due to timeout",
     37: "User was banned",
-    42: "Additional signup required",
+    42: "IP is not allowed",
     100: "One of the parameters specified was missing or invalid",
     104: "Not found",
     113: "Invalid user id",

@@ -22,6 +22,8 @@ def refuse_long_target(call: Call) -> None:
 def with_stubs(reply: Any) -> Any:
     """Put a stub in the place of each long id. No other number in a reply is that large."""
     match reply:
+        case {"type": "group" | "page", "id": int(community)} if community >= LONG_IDS:
+            return {**reply, "id": -STUB_COMMUNITY}
         case dict():
             return {key: with_stubs(part) for key, part in reply.items()}
         case list():

@@ -102,7 +102,7 @@ class Methods:
         return {"count": len(friends), "items": users.profiles(ids, states, fields, self._population)}
 
     def _wall(self, call: Call) -> Any:
-        if (owner := call.number("owner_id", 0)) < 0 and -owner in self._population.members:
+        if self._answers_for(-(owner := call.number("owner_id", 0))):
             return walls.wall_get(call, owner, self._population)
         if owner in self._population.walls:
             return walls.wall_get(call, self._readable(call, "owner_id"), self._population)
@@ -153,6 +153,7 @@ class Methods:
         groups = [
             {
                 "id": each,
+                "type": "group",
                 "name": self._population.titles.get(-each, "A simulated community") if each in known else "",
                 "screen_name": names.get(-each, f"club{each}"),
             }
@@ -160,14 +161,18 @@ class Methods:
         ]
         return {"groups": groups, "profiles": []}
 
+    def _answers_for(self, community: int) -> bool:
+        """A nameless community has no members and no posts."""
+        return community in self._population.members or (community > 0 and self._rules.nameless_communities)
+
     def _community_id(self, word: str) -> int:
         return int(word) if word.isdecimal() else -self._population.names.get(word.lower(), 0)
 
     def _members(self, call: Call) -> Any:
         community = self._community_id(str(call.params.get("group_id", "")))
-        if community not in self._population.members:
+        if not self._answers_for(community):
             raise Refusal(125)
-        if (members := self._population.members[community]) is None:
+        if (members := self._population.members.get(community, [])) is None:
             raise Refusal(15, "group hide members")
         page = call.page(default=1_000, most=1_000)
         if self._rules.long_ids_first:
@@ -182,8 +187,11 @@ class Methods:
             raise Refusal(15)
         if call.params.get("filter") == "copies":
             audience = self._reposters(item, call.token)
-        people = [each for each in audience[call.page(default=100, most=1_000)] if each > 0]
-        return {"count": len(audience), "items": people}
+        ids = audience[call.page(default=100, most=1_000)]
+        if call.number("extended", 0):
+            items = [{"type": "profile" if each > 0 else "page", "id": abs(each)} for each in ids]
+            return {"count": len(audience), "items": items}
+        return {"count": len(audience), "items": [each for each in ids if each > 0]}
 
     def _reposters(self, item: Item, token: Token) -> Audience:
         answer = "listed" if item.owner_id == users.owner_id(token) else self._rules.others_reposts

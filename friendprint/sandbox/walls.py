@@ -69,7 +69,7 @@ def _post_at(address: tuple[int, int], population: Population) -> WallPost:
 
 def _thread(comment_id: int, comment: Comment, along: int) -> dict[str, Any]:
     items = _replies(comment_id, comment)[:along]
-    return {"thread": {"count": len(comment.replies), **({"items": items} if along else {})}}
+    return {"thread": {"count": len(comment.replies), **({"items": items} if items else {})}}
 
 
 def _replies(comment_id: int, comment: Comment) -> list[dict[str, Any]]:

@@ -88,9 +88,10 @@ async def test_members_with_long_ids_can_come_first(start):
     assert [page["items"] for page in pages] == [[LONG, LONG + 1, 1], [2, 3], []]
 
 
-async def test_communities_among_likers_are_counted_and_not_listed(start):
+async def test_communities_among_likers_are_counted_and_listed_only_on_request(start):
     vk = await start(handwritten({}, likers={Item("post", -7, 1): [1, -5, 2]}))
     assert await vk.get("likes.getList", **LIKES) == {"count": 3, "items": [1, 2]}
+    assert (await vk.get("likes.getList", **LIKES, extended=1))["items"][1] == {"type": "page", "id": 5}
 
 
 async def test_a_thread_can_come_without_items(start):

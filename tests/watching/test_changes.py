@@ -91,6 +91,28 @@ def test_likes_are_found_wherever_their_order_puts_them(place):
     assert place == 17_500 or len(pages.read) <= 8
 
 
+LONG = range(200_000_000_010, 200_000_030_001, 10)
+
+
+@pytest.mark.parametrize("new", [range(LONG[1_500] + 1, LONG[1_525], 10), range(4_000_001, 4_000_250, 10)])
+def test_with_long_ids_first_newcomers_are_found_cheaply_though_more_have_left(new):
+    before, gone = [*LONG, *MILLION], MILLION[700_000:700_030]
+    assert len(look(before, before)[1].read) == 4
+    after = sorted({*before, *new} - set(gone), key=lambda each: (each < LONG[0], each))
+    changes, pages = look(before, after)
+    assert (changes.came, changes.to_remove) == (list(new), list(gone))
+    assert len(pages.read) <= 40
+
+
+@pytest.mark.parametrize("left", [3, 30])
+def test_in_an_unknown_order_those_who_left_hide_no_newcomer(left):
+    before, new = MILLION[:60_000], list(range(1, 250, 10))
+    after = Random(0).sample([*before[left:], *new], len(before) - left + len(new))
+    changes, _ = look(before, after)
+    assert (sorted(changes.came), changes.left, changes.partial) == (new, left, False)
+    assert look(before, after, most=10)[0].partial
+
+
 def test_new_followers_are_those_above_the_known_ones():
     before, new = list(MILLION[:50_000]), list(range(1, 15_001, 10))
     top = before[:4_000]

@@ -10,7 +10,14 @@ from friendprint.sandbox.populations.dice import roll
 from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
 from friendprint.sandbox.populations.made_up_accounts import FARMS, Kind, MadeUpAccounts
 from friendprint.sandbox.populations.pages import Page, with_pages
-from friendprint.sandbox.populations.population import MAIN_POST, Comment, Item, Population, WallPost
+from friendprint.sandbox.populations.population import (
+    COMMUNITIES_THAT_LIKE,
+    MAIN_POST,
+    Comment,
+    Item,
+    Population,
+    WallPost,
+)
 
 BOUGHT_SHARE = 0.3
 BLOGGER, BOUGHT_POST = 777, 7
@@ -59,7 +66,7 @@ def made_up(
         likers={
             MAIN_POST: audience,
             Item("photo", 123, 1): audience[:20],
-            Item("video", -1, 1): audience[:40],
+            Item("video", -1, 1): [*COMMUNITIES_THAT_LIKE, *audience[:40]],
         },
         reposters={MAIN_POST: audience[::10]},
         bots=frozenset(bots.tolist()),
