@@ -17,6 +17,10 @@ def login(
         str | None,
         typer.Option(metavar="URL", show_default="http://localhost", help="As in the app's settings at VK."),
     ] = None,
+    scope: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RIGHT", help="Ask VK ID for this beside friends, such as wall. Repeatable."),
+    ] = None,
 ) -> None:
     """Give a service key or sign in through VK ID. Stores the token, encrypted, and says what it can do."""
     from friendprint.app.database import open_database
@@ -26,7 +30,7 @@ def login(
 
     settings, key = load_settings(), ""
     with open_database(settings) as database:
-        if app_id is None:
+        if app_id is None and not scope:
             aside.print(_("Register an app at {url} and copy its service key.", url=logins.APPS_AT_VK))
             aside.print(_("The key stays hidden when you paste it. In Windows, paste with a right click."))
             key = _ask(_("Service key, or just Enter to sign in through VK ID"))
@@ -35,7 +39,7 @@ def login(
             stored = logins.log_in_with_key(database, settings, key)
         else:
             app_id = app_id or _ask(_("Your app's id"), hidden=False)
-            sign_in = logins.begin_sign_in(app_id, redirect_uri or logins.REDIRECT_URI)
+            sign_in = logins.begin_sign_in(app_id, redirect_uri or logins.REDIRECT_URI, " ".join(scope or []))
             aside.print(
                 _(
                     "The app's settings at VK must list {redirect} as a trusted redirect. Open this and sign in:",

@@ -5,7 +5,7 @@ from typing import Any
 
 from friendprint.sandbox.calls import Call
 from friendprint.sandbox.errors import Refusal
-from friendprint.sandbox.populations.population import Comment, Population, WallPost
+from friendprint.sandbox.populations.population import Comment, Item, Population, WallPost
 from friendprint.sandbox.rules import Rules
 
 FIRST_DATE = 1_790_000_000
@@ -19,17 +19,17 @@ def wall_get(call: Call, owner: int, population: Population) -> dict[str, Any]:
         raise Refusal(15, "wall is disabled")
     newest_first = sorted(enumerate(wall, 1), key=lambda each: (not each[1].is_pinned, -each[0]))
     shown = newest_first[call.page(default=20, most=100)]
-    return {"count": len(wall), "items": [_post(owner, number, post) for number, post in shown]}
+    return {"count": len(wall), "items": [_post(owner, number, post, population) for number, post in shown]}
 
 
-def _post(owner: int, number: int, post: WallPost) -> dict[str, Any]:
+def _post(owner: int, number: int, post: WallPost, population: Population) -> dict[str, Any]:
+    first_owner, first_number = post.address(owner, number)
     counts = {
         "likes": None if post.likers is None else len(post.likers),
         "comments": _total(post.comments or ()),
-        "reposts": 0,
+        "reposts": len(population.reposters.get(Item("post", first_owner, first_number), [])),
         "views": post.views,
     }
-    first_owner, first_number = post.address(owner, number)
     coowners = {"coowner_post_id": {"owner_id": owner, "post_id": number}}
     return {
         "id": first_number,

@@ -7,11 +7,11 @@ from importlib.metadata import version
 import pytest
 
 from friendprint.app.doctor.examine import examine
-from friendprint.sandbox import Account, handwritten
+from friendprint.sandbox import QUIRKS, Account, Comment, Item, Page, WallPost, handwritten, with_pages
 from friendprint.sandbox import users as sandbox_users
 from friendprint.sandbox.calls import Token
 from friendprint.sandbox.errors import MESSAGES
-from tests.harness import crowd
+from tests.harness import crowd, fast_rules
 from tests.servers import free_port
 
 JOBS = [
@@ -61,7 +61,8 @@ def test_doctor_passes_a_healthy_set_up_with_few_calls_and_shows_the_budget(worl
     vk, user = world(crowd(1))
     done = user.run("doctor")
     assert done.returncode == 0
-    assert vk.stats.calls == 1 + 11 + 2 + 2  # the owner, the abilities, the id ranges and followers_count
+    # The owner, the abilities, the id ranges, followers_count and VK's behaviours.
+    assert vk.stats.calls == 1 + 11 + 2 + 2 + 5
     assert f"{10_000 - vk.stats.calls:,} of 10,000 calls are left" in done.stdout
     assert "counts only the calls made through this database" in done.stdout
 
@@ -175,6 +176,68 @@ def test_the_id_ranges_are_measured_whatever_the_setting_says(world):
     _, user = world(handwritten(crowd(1), newest_id=1_050_000_000), newest_id=700_000_000)
     check = checks_of(user)["newest id"]
     assert (check["short"], check["long"]) == (pytest.approx(1_050_000_000, rel=0.002), None)
+
+
+def town_with_examples():
+    likers = [-5, *range(1, 31)]
+    posts = [WallPost(likers=[1], first_author=(-9, 1)), WallPost(likers=likers, comments=[Comment(1, [2])])]
+    town = handwritten(
+        crowd(30), newest_long_id=200_000_100_000, newest_id=100, reposters={Item("post", -1, 2): [2]}
+    )
+    return with_pages(town, {-1: Page(audience=[1, 2, 200_000_000_001], posts=posts)})
+
+
+BEHAVIOURS = {  # without the quirks, and with them
+    "long ids": ("come as they are", "come as they are"),
+    "hidden profiles": ("none among the first hundred ids", "some come, and are marked as hidden"),
+    "order of members": ("by id", "by id, with long ids first"),
+    "unknown communities": ("are refused", "come without a name"),
+    "owners of posts": ("each is the wall's own or is marked as co-authored",) * 2,
+    "lists of likers": ("hold all that they count, communities included",) * 2,
+    "lists of reposts": (
+        "are given for others' posts",
+        "are withheld for others' posts, so --reposts will not work on them",
+    ),
+    "comment threads": (
+        "come with their first replies",
+        "can come without their replies, which then cost a call a thread",
+    ),
+}
+
+
+@pytest.mark.parametrize("quirks", [False, True])
+def test_each_known_behaviour_of_vk_is_told_and_is_no_problem(world, quirks):
+    _, user = world(town_with_examples(), rules=fast_rules(**QUIRKS if quirks else {}))
+    checks = checks_of(user)
+    assert {name: checks[name]["text"] for name in BEHAVIOURS} == {
+        name: texts[quirks] for name, texts in BEHAVIOURS.items()
+    }
+    assert all(check["ok"] for check in checks.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "change"),
+    [
+        (
+            "long ids",
+            "users.get",
+            lambda users: [each | {"id": 651622024} if each["id"] > 2**32 else each for each in users],
+        ),
+        (
+            "hidden profiles",
+            "users.get",
+            lambda users: [{k: v for k, v in each.items() if k != "followers_count"} for each in users],
+        ),
+        ("order of members", "groups.getMembers", lambda page: page | {"items": [2, 1, 3]}),
+        ("unknown communities", "groups.getById", lambda reply: {"groups": [{"id": 5, "name": "DELETED"}]}),
+        ("owners of posts", "wall.get", lambda page: page | {"items": [{"id": 1, "owner_id": 5}]}),
+        ("lists of likers", "likes.getList", lambda page: page | {"items": page["items"][:10]}),
+    ],
+)
+def test_a_behaviour_that_the_crawler_does_not_expect_is_a_problem(world, name, method, change):
+    vk, user = world(town_with_examples(), rules=fast_rules(nameless_communities=True))
+    vk.faults.alter(method, change)
+    assert [each for each, check in checks_of(user).items() if not check["ok"]] == [name]
 
 
 @pytest.mark.parametrize("broken", [None, "vk_url", "database_url", "redis_url", "model"])

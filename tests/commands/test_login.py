@@ -49,6 +49,23 @@ def finish(user, *arguments):
         return login.finish_sign_in(database, user.settings(), *arguments)
 
 
+@pytest.mark.parametrize(("scope", "lists_comments"), [("", False), ("Wall, friends", True)])
+def test_a_sign_in_gets_the_rights_that_it_asks_for(newcomer, scope, lists_comments):
+    vk, user = newcomer
+    vk.rules.scope_limits_tokens = True
+    sign_in = login.begin_sign_in("1", scope=scope)
+    done = finish(user, sign_in, end_of(sign_in.address(user.settings().token_refresh_url)))
+    assert ("list who commented on a post" in done.tasks["It can:"]) is lists_comments
+    assert any("login --scope" in note for note in done.advice) is not lists_comments
+
+
+def test_scopes_on_the_command_line_go_into_the_link(newcomer):
+    _, user = newcomer
+    done = type_in(user, "1\n", "--scope", "wall", "--scope", "photos")
+    assert "scope=friends+wall+photos" in done.stderr.replace("\n", "")
+    assert "A scope is a list" in str(type_in(user, "1\n", "--scope", "a&b=c").exception)
+
+
 def test_a_key_is_stored_encrypted_with_no_setting_and_its_limits_are_told(newcomer):
     _, user = newcomer
     done = type_in(user, "\ufeffservice-new-key \r\n", secret_key=None)

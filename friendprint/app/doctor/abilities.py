@@ -38,6 +38,9 @@ def advice(trials: Mapping[str, Trial]) -> list[str]:
         notes.append(_("Without friend lists, a scan judges profiles alone, which is much weaker."))
     if Outcome.REFUSED in outcomes:
         notes.append(sentence(_(HOW_TO_ASK)))
+        notes.append(
+            _("A user token gets a new right only by a new sign-in that asks for it (login --scope).")
+        )
     if Outcome.NOT_FOR_SERVICE_KEYS in outcomes:
         notes.append(_("A close look at friends needs a sign-in through VK ID, not a service key."))
     return notes

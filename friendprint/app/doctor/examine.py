@@ -9,6 +9,7 @@ from friendprint import words
 from friendprint.app.crawling import crawler_config
 from friendprint.app.database import check_source, open_database
 from friendprint.app.doctor.assumptions import check_followers_count, check_id_ranges
+from friendprint.app.doctor.behaviours import check_behaviours
 from friendprint.app.doctor.checks import Check, failed
 from friendprint.app.doctor.token_check import check_token
 from friendprint.app.scoring.models import check_model
@@ -99,4 +100,5 @@ async def _tokens(database: Database, settings: Settings) -> list[Check]:
         )
         if not crawler.dispatcher.block_on("users.get"):
             checks += [await check_id_ranges(vk, crawler.lease), await check_followers_count(vk)]
+            checks += await check_behaviours(vk)
     return checks or [Check("tokens", False, _(NO_TOKEN))]

@@ -21,8 +21,8 @@ from friendprint.crawler.probing import Outcome, Trial, probe
 from friendprint.crawler.session import open_crawler
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.errors import quotable
+from friendprint.crawler.vk.vk_id import SCOPE, redeem
 from friendprint.crawler.vk.vk_id import SignIn as SignIn
-from friendprint.crawler.vk.vk_id import redeem
 from friendprint.errors import CrawlError, SettingsError, UserError
 from friendprint.store import tokens
 from friendprint.words import _
@@ -46,12 +46,16 @@ def log_in_with_key(database: Database, settings: Settings, text: str) -> Stored
     return _store_if_accepted(database, settings, token, Credentials(access_token=token.secret))
 
 
-def begin_sign_in(app_id: str, redirect_uri: str = REDIRECT_URI) -> SignIn:
+def begin_sign_in(app_id: str, redirect_uri: str = REDIRECT_URI, scope: str = "") -> SignIn:
+    """`scope` names the rights to ask for beside the usual one, with spaces or commas between them."""
     if not re.fullmatch(r"[0-9]{1,12}", app_id := app_id.strip()):
         raise UserError(_("The app's id is a number, such as 51234567. It is in the app's settings at VK."))
     if not re.fullmatch(r"https?://[^\s#]{1,300}", redirect_uri := redirect_uri.strip()):
         raise UserError(_("The redirect address must look like {example}.", example=REDIRECT_URI))
-    return SignIn(app_id, redirect_uri)
+    if not re.fullmatch(r"[a-z_., ]{0,300}", scope := scope.lower()):
+        raise UserError(_("A scope is a list of VK's names for rights, such as wall, photos."))
+    rights = dict.fromkeys([SCOPE, *scope.replace(",", " ").split()])
+    return SignIn(app_id, redirect_uri, " ".join(rights))
 
 
 def finish_sign_in(

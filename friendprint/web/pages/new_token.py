@@ -40,10 +40,10 @@ def take_key(request: Request, backend: TheBackend, service_key: Text = "") -> R
 
 @router.post(f"{PAGE}/app")
 def begin_sign_in(
-    request: Request, backend: TheBackend, app_id: Text = "", redirect_uri: Text = ""
+    request: Request, backend: TheBackend, app_id: Text = "", redirect_uri: Text = "", scope: Text = ""
 ) -> Response:
     try:
-        sign_in = login.begin_sign_in(app_id, redirect_uri or login.REDIRECT_URI)
+        sign_in = login.begin_sign_in(app_id, redirect_uri or login.REDIRECT_URI, scope)
     except UserError as error:
         return _draw(request, backend, problem=str(error))
     response, kept = go_to(SIGN_IN_PAGE), urlencode(asdict(sign_in))
