@@ -15,8 +15,8 @@ from friendprint.words import N_
 
 
 def named_communities(reply: Any) -> list[dict[str, Any]]:
-    """Those in a reply of groups.getById that exist. For an unknown number VK can send one without a name."""
-    return [each for each in reply["groups"] if each.get("name")]
+    """Those in a reply of groups.getById that exist. For an unknown number VK can send one with an empty name."""
+    return [each for each in reply["groups"] if each.get("name") != ""]
 
 
 async def check_exists(vk: Caller, community_id: int) -> None:
