@@ -61,7 +61,9 @@ def vk_api_at(url: str) -> vk_api.VkApi:
         def request(self, method: str, address: str, *args: object, **kwargs: object) -> requests.Response:
             return super().request(method, url + address.rpartition("/")[2], *args, **kwargs)
 
-    return vk_api.VkApi(token="peer", api_version="5.199", session=Redirected())
+    session = Redirected()
+    session.headers["X-Owner"] = "long"
+    return vk_api.VkApi(token="peer", api_version="5.199", session=session)
 
 
 def peer() -> float:

@@ -15,6 +15,7 @@ from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import urlencode
+from urllib.request import Request as HttpRequest
 from urllib.request import urlopen
 
 import numpy as np
@@ -57,9 +58,8 @@ def floor_seconds(vk: Sandbox, accounts: Sequence[int], file: Path) -> float:
     """Of the processor, for a list of the mean length."""
 
     def ask(method: str, **params: object) -> bytes:
-        with urlopen(
-            vk.url + method, urlencode(params | {"access_token": "floor", "v": "5.199"}).encode()
-        ) as reply:
+        form = urlencode(params | {"access_token": "floor", "v": "5.199"}).encode()
+        with urlopen(HttpRequest(vk.url + method, form, {"X-Owner": "long"})) as reply:
             return reply.read()
 
     lists = [ask("friends.get", user_id=each, count=FRIENDS_A_PAGE) for each in accounts]
