@@ -1,6 +1,8 @@
-"""`watch remove` stops all spending on a page, and keeps what was found."""
+"""Removing a watched page or its check stops the spending, and keeps what was found."""
 
 import json
+
+import pytest
 
 from friendprint.sandbox import Change, Changing, handwritten
 from friendprint.store import batches
@@ -42,3 +44,22 @@ def test_a_check_that_has_found_nobody_yet_leaves_no_batch_and_other_pages_go_on
     ]
     watching.next(days=0)
     assert (watching.page.page, watching.page.state) == ("club2", "Nothing new.")
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_check_whose_batch_is_cancelled_or_gone_says_so_and_holds_no_later_one_back(nights, is_deleted):
+    watching = nights(town(Change(came=[1])))
+    watching.add("wall-1_1")
+    watching.next(monthly_calls=watching.vk.stats.calls)
+    batch = watching.page.running_batch
+    if is_deleted:
+        with watching.database.write() as connection:
+            batches.remove(connection, batch)
+    else:
+        watching.user.call("cancel", batch)
+
+    watching.next()
+    assert [(each.came, each.problem) for each in watching.page.history[:2]] == [
+        (1, None),
+        (None, "its batch was cancelled"),
+    ]

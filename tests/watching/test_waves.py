@@ -133,3 +133,17 @@ def test_an_alert_that_fails_is_given_up_after_a_week(
     assert (len(receiver.posts), check.delivered_at is not None) == (tries, delivered)
     assert caplog.messages.count("an alert is given up") == (not delivered)
     assert len(watching.alerts) == 1  # it is still shown
+
+
+def test_a_webhook_that_hangs_up_has_not_got_the_alert(club, receiver, monkeypatch, caplog):
+    watching = club(WAVE)
+    watching.next()
+    with monkeypatch.context() as patched:
+        patched.setattr(receiver.RequestHandlerClass, "send_response", lambda *_: None)
+        patched.setattr(receiver.RequestHandlerClass, "end_headers", lambda _: None)
+        watching.user.call("watch", "run", webhook_url=receiver.url)
+    assert [each.error for each in caplog.records if each.message == "an alert was not delivered"] == [
+        "FRIENDPRINT_WEBHOOK_URL did not answer (ServerDisconnectedError)"
+    ]
+    watching.user.call("watch", "run", webhook_url=receiver.url)
+    assert len(receiver.posts) == 2
