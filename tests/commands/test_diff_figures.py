@@ -50,7 +50,7 @@ def test_an_audits_sample_that_holds_everybody_is_whole(world):
 # Each run scores 50, of which 40 are in both. The mean share p is 0.2 + change / 2, and chance is
 # 1.96 * sqrt((0.1 + 2p(1 - p)) * (1/50 + 1/50 - 2 * 40/2500) + 0.01²).
 @pytest.mark.parametrize(
-    ("change", "chance", "moved"), [(0.12, 0.1236, False), (0.14, 0.1248, True), (-0.12, 0.1042, True)]
+    ("change", "chance", "moved"), [(0.12, 0.1236, False), (0.1401, 0.1248, True), (-0.12, 0.1042, True)]
 )
 def test_a_share_has_moved_if_it_changed_by_more_than_chance(world, monkeypatch, change, chance, moved):
     banned = {each: Account(state=State.BANNED) for each in range(71, 76)}  # in both runs, and never scored
@@ -60,3 +60,18 @@ def test_a_share_has_moved_if_it_changed_by_more_than_chance(world, monkeypatch,
     found, _, _ = compared(user, 1, 2)
     assert (found.share_change, found.chance, found.moved) == (change, chance, moved)
     assert (found.in_both, found.banned) == (45, [])
+
+
+def test_a_diff_warns_of_other_labels_and_of_looking_back_in_time(world):
+    user, _ = scan_club(world, [1, 2])
+    scan_club(world, [1, 2])
+    user.call("labels", "add", "bot", 1)
+    scan_club(world, [1, 2])
+    labels = [
+        "The batches were scored with different labels.",
+        "So a verdict can change though its account has not.",
+    ]
+    assert [
+        friendprint.diff(*pair, database_url=user.values["database_url"]).warnings
+        for pair in ((1, 2), (2, 3), (3, 2))
+    ] == [[], labels, [*labels, "Batch 3 is newer than batch 2, so this looks back in time."]]
