@@ -4,6 +4,7 @@ import pytest
 
 import friendprint
 from friendprint.sandbox import Account, Page, State, handwritten, with_pages
+from friendprint.store import batches
 from tests.audits.known_shares import use_known_shares
 
 
@@ -75,3 +76,13 @@ def test_a_diff_warns_of_other_labels_and_of_looking_back_in_time(world):
         friendprint.diff(*pair, database_url=user.values["database_url"]).warnings
         for pair in ((1, 2), (2, 3), (3, 2))
     ] == [[], labels, [*labels, "Batch 3 is newer than batch 2, so this looks back in time."]]
+
+
+def test_shares_from_two_models_are_not_said_to_have_moved(world, monkeypatch):
+    for share in (0.1, 0.9):
+        use_known_shares(monkeypatch, dict.fromkeys(range(1, 21), share))
+        user, _ = scan_club(world, range(1, 21))
+    with user.database() as database, database.write() as connection:
+        batches.add_to_summary(connection, 1, {"model": "an older one"})
+    found, _, _ = compared(user, 1, 2)
+    assert (found.share_change, found.chance, found.moved) == (0.8, None, None)
