@@ -76,7 +76,7 @@ class Evidence(StrEnum):
     PROFILE = "profile"  # open, and its list was not asked for
     NO_FRIENDS = "no visible friends"
     CLOSED = "closed"
-    MASKED = "signed-in only"  # open, but VK shows neither its profile nor its list
+    MASKED = "shown to signed-in people only"  # open, but VK gives neither its profile nor its list
     DELETED = "deleted"
     BANNED = "banned"
     DEACTIVATED = "deleted or banned"
