@@ -140,7 +140,7 @@ def test_lists_and_their_lengths_must_agree():
 def test_memory_does_not_grow_with_the_pairs_that_celebrities_make(random):
     count = 20_000
     friends = np.column_stack([np.tile([1, 2, 3], (count, 1)), random.integers(10, 10**7, (count, 30))])
-    members = Members.of(anybody(random, count), list_evidence=-1, friends=33, friend_ids=friends.ravel())
+    members = Members.of(anybody(random, count), list_evidence=-2, friends=33, friend_ids=friends.ravel())
     tracemalloc.start()
     found = judge_audience(members)
     peak = tracemalloc.get_traced_memory()[1]
