@@ -118,7 +118,7 @@ class Paths:
         closeness = self._closeness(owners[through], far)
         return counts, np.log1p(np.hstack([sums, percent, closeness, self._degrees**0.25]))
 
-    def _closeness(self, owners: Ints, far: Ints) -> Floats:
+    def _closeness(self, owners: Ints, far: NDArray[np.signedinteger]) -> Floats:
         """The largest and the summed overlap, in percent, of each account's ties with a human's and a bot's."""
         known = self._known
         pairs, shared = np.unique(owners * len(known.keys) + far, return_counts=True)
