@@ -67,8 +67,9 @@ def _posts(reply: Any) -> list[Post]:
             is_repost="copy_history" in post,
         )
         for post in items
+        if "date" in post
     ]
-    return if_whole(posts, "posts", len(posts), min(total, POSTS))
+    return if_whole(posts, "posts", len(items), min(total, POSTS))
 
 
 SOURCE = Walls

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.audiences.followers import Followers
+from friendprint.crawler.audiences.members import Community, check_exists
 from friendprint.crawler.collect import names
-from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.collect.caller import Caller, attempt
 from friendprint.crawler.collect.listing import why_unread
 from friendprint.crawler.costs import calls_an_account
-from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem
+from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
 from friendprint.crawler.lease import Lease
 from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
@@ -97,13 +98,21 @@ async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Au
         offset = number * IDS_A_PAGE
         params = {"offset": offset, "count": IDS_A_PAGE, **audience.params(batch.options)}
         return await vk.call_for_page(
-            Call(audience.probe.ability, params, parse, reply_bytes=11 * IDS_A_PAGE)
+            Call(audience.probe.ability, params, parse, reply_bytes=audience.bytes_each * IDS_A_PAGE)
         )
 
     size, newest_first = look.watch.size, isinstance(audience, Followers)
     calls_left = await lease.read(spending.calls_left, [batch.id])
     most = pages_allowed(calls_left.get(batch.id, 0), first_reading=size is None)
-    first = await fetch(0)
+    first = await attempt(fetch(0))
+    if (
+        isinstance(audience, Community)
+        and (isinstance(first, Refused) or first == Page(0, []))
+        and size is None
+    ):
+        await check_exists(vk, audience.id)
+    if isinstance(first, Problem):
+        raise first
     if not first.ids and (size or 0) > MOST_TO_VANISH:
         raise CallFailed(EMPTY)
     pages = Pages(first, lambda number: fetch(number, first.total), most)

@@ -4,9 +4,11 @@ import pytest
 
 from friendprint.crawler.errors import LeaseLost
 from friendprint.crawler.work_loop import WorkLoop
+from friendprint.errors import UserError
 from friendprint.sandbox import Change, Changing, Page, with_pages
 from friendprint.store import batches
 from tests.audits.pages import two_pages
+from tests.harness import fast_rules
 
 
 @pytest.fixture
@@ -61,3 +63,9 @@ def test_a_check_goes_on_after_a_lost_lease(wave, monkeypatch):
     monkeypatch.setattr(WorkLoop, "run_batch", stalling)
     wave.next()
     assert (losses, wave.page.history[0].wave) == ([], True)
+
+
+def test_a_nameless_community_is_not_watched(nights):
+    watching = nights(two_pages(), rules=fast_rules(nameless_communities=True))
+    with pytest.raises(UserError, match="cannot be watched: not found"):
+        watching.add("club987654")
