@@ -63,7 +63,7 @@ def test_labels_the_audience_and_the_base_rate_are_among_the_bars(world, capsys)
 
 
 def test_a_held_score_and_one_whose_list_has_changed_add_up_too(world):
-    newcomers = range(1_000_000_000, 1_000_000_004)
+    newcomers = range(1_100_000_000, 1_100_000_004)
     _, user = world({1: Account(friends=newcomers)} | dict.fromkeys(newcomers, Account(state=State.BANNED)))
     (row,) = user.scan([1]).rows
     with user.database() as database, database.write() as connection:
