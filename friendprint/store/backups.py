@@ -68,7 +68,9 @@ def _insert_from_backup(table: Table) -> str:
 @contextmanager
 def _opened(file: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(file, SQLITE_LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(file, timeout=SQLITE_LOCK_WAIT_SECONDS, isolation_level=None)
+        ) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
     except sqlite3.Error as error:

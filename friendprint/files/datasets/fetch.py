@@ -5,6 +5,7 @@ import tempfile
 import urllib.request
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError
 
 from friendprint.errors import FileError
 from friendprint.files.datasets import load_dataset
@@ -26,6 +27,8 @@ def fetch_paper_data(destination: Path, url: str = PAPER_DATA_URL) -> Dataset:
             with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as reply, draft.open("wb") as file:
                 shutil.copyfileobj(reply, file)
         except (OSError, HTTPException, ValueError) as error:
+            if isinstance(error, HTTPError):
+                error.close()  # it holds the connection
             raise FileError(f"{url} cannot be downloaded: {getattr(error, 'reason', error)}.") from error
         try:
             dataset = load_dataset(draft)
