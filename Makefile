@@ -20,7 +20,7 @@ test: .venv/installed-dev
 
 # PyTorch gets an environment of its own, so that the other tests prove that nothing else needs it.
 test-deep: .venv-deep/installed
-	OMP_NUM_THREADS=1 $(DEEP)/pytest -m deep tests/detectors
+	OMP_NUM_THREADS=1 $(DEEP)/pytest -m deep tests/scorer/research
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -36,7 +36,7 @@ check-wheel:
 # DATASET is the paper's data. Without it, the benchmarks that replay it are left out.
 bench: .venv/installed-dev .venv-deep/installed
 	$(BIN)/python -m benchmarks $(DATASET)
-	$(DEEP)/python -m benchmarks.detectors
+	$(DEEP)/python -m benchmarks.scorer.detectors
 
 # Merges new texts into friendprint/locales/*.po, and lists those that await translation.
 messages: .venv/installed-dev

@@ -5,21 +5,21 @@ import sys
 import time
 
 ALWAYS = [
-    "start_up",
-    "call_rate",
-    "failing_vk",
-    "audit",
-    "crawlers",
-    "storage sqlite",
-    "storage postgresql",
-    "bulk_scoring",
+    "cli.start_up",
+    "crawler.call_rate",
+    "crawler.failing_vk",
+    "app.audit",
+    "crawler.crawlers",
+    "store.storage sqlite",
+    "store.storage postgresql",
+    "app.bulk_scoring",
     "sizes sqlite",
     "sizes postgresql",
-    "dashboard --rounds 20 --formats",
-    "dashboard --postgresql --formats csv",
-    "faults",
+    "web.dashboard --rounds 20 --formats",
+    "web.dashboard --postgresql --formats csv",
+    "crawler.faults",
 ]
-ON_REAL_DATA = ["features", "replay_scan", "paper_collection", "eta"]
+ON_REAL_DATA = ["scorer.features", "crawler.replay_scan", "crawler.paper_collection", "crawler.eta"]
 
 commands = [line.split() for line in ALWAYS] + [
     [name, dataset] for dataset in sys.argv[1:2] for name in ON_REAL_DATA

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 
 import orjson
 
-from friendprint.crawler.limits import month_of
 from friendprint.crawler.seeds import AccountId, Seed, as_meant, parse_seed
+from friendprint.crawler.vk.limits import month_of
 from friendprint.errors import CrawlError
 from friendprint.options import Options
-from friendprint.store import batches, friend_lists, seed_entries
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection
-from friendprint.store.tables import SEED_STAGES, BatchState, Stage
+from friendprint.store.accounts import friend_lists
+from friendprint.store.batches import batches, seed_entries
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage
 from friendprint.words import N_, _
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed

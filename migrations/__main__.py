@@ -5,7 +5,7 @@ import sys
 from alembic import command
 from sqlalchemy import create_engine
 
-from friendprint.store.schema import alembic_config, revisions
+from friendprint.store.db.database import alembic_config, revisions
 
 with create_engine("sqlite://").begin() as connection:
     config = alembic_config(connection)

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from friendprint.scorer.datasets import Dataset
     from friendprint.scorer.detectors import Recipe
     from friendprint.scorer.friend_lists import FriendLists
-    from friendprint.scorer.models import Model, load_model
-    from friendprint.scorer.references import References
-    from friendprint.scorer.trained import Scores, Trained
+    from friendprint.scorer.models.list_model import Model, load_model
+    from friendprint.scorer.models.references import References
+    from friendprint.scorer.models.trained import Scores, Trained
     from friendprint.scorer.training import train_model
     from friendprint.scorer.training.recipes import train_detector
-    from friendprint.scorer.transformer import FriendFeatures
+    from friendprint.scorer.training.transformer import FriendFeatures
 
 __all__ = [
     "Dataset",
@@ -34,16 +34,16 @@ __all__ = [
 
 _MODULES = {
     "Dataset": ".datasets",
-    "FriendFeatures": ".transformer",
+    "FriendFeatures": ".training.transformer",
     "FriendLists": ".friend_lists",
-    "Model": ".models",
+    "Model": ".models.list_model",
     "Recipe": ".detectors",
-    "References": ".references",
+    "References": ".models.references",
     "ScorerError": "..errors",
-    "Scores": ".trained",
-    "Trained": ".trained",
+    "Scores": ".models.trained",
+    "Trained": ".models.trained",
     "load_dataset": "..files.datasets",
-    "load_model": ".models",
+    "load_model": ".models.list_model",
     "train_detector": ".training.recipes",
     "train_model": ".training",
 }

@@ -1,4 +1,4 @@
-"""Friend lists with what is known of their accounts, and the way in from a DATASET on disk."""
+"""Friend lists with what is known of their accounts, and names for what a data set has and a model reads."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -8,14 +8,36 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats, Texts
-from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 from friendprint.scorer.id_scale import IN_2020, IdScale
-from friendprint.scorer.inputs import FRIEND_LISTS, inputs_of
 
 if TYPE_CHECKING:
     from friendprint.scorer.extras import Extras
+
+FRIEND_LISTS, POSTS = "friends.csv", "posts.csv"
+
+
+def in_table(table: str, columns: Iterable[str]) -> list[str]:
+    return [f"{table}.csv with {column}" for column in columns]
+
+
+def counters_at(depth: str) -> tuple[str, ...]:
+    return COUNTERS if find_depth(depth).most_counted else ("followers",)
+
+
+def friend_inputs(depth: str) -> list[str]:
+    return [FRIEND_LISTS, *in_table("friends", counters_at(depth))]
+
+
+def inputs_of(lists: FriendLists) -> frozenset[str]:
+    shown = [
+        name for name, column in zip(COUNTERS, lists.counters.T, strict=True) if np.isfinite(column).any()
+    ]
+    return frozenset([FRIEND_LISTS, *in_table("friends", shown)] if lists.lengths.any() else [])
+
 
 QUALITIES = ("low", "mid", "high")
 

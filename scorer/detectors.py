@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from friendprint.depths import find_depth, list_depths
 from friendprint.errors import ScorerError
-from friendprint.scorer import signals
+from friendprint.scorer.research import signals
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"  # a RoBERTa that reads Russian
 GRAPH_LAYERS = ("gcn", "rgcn", "sage", "gat")

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from friendprint.scorer import inputs
+from friendprint.scorer import datasets
 from friendprint.scorer.arrays import Floats, Ints
 
 OWNER = "#owner"  # no column of a user's table can have this name
@@ -36,10 +36,10 @@ class Extras:
             return [name for name in table.columns if table[name].is_not_null().any()]
 
         return {
-            *inputs.in_table("accounts", filled(self.profiles)),
-            *inputs.in_table("posts", filled(self.posts)),
-            *inputs.in_table("edges", self.edges["relation"].unique()),
-            *[inputs.POSTS] * bool(len(self.posts)),
+            *datasets.in_table("accounts", filled(self.profiles)),
+            *datasets.in_table("posts", filled(self.posts)),
+            *datasets.in_table("edges", self.edges["relation"].unique()),
+            *[datasets.POSTS] * bool(len(self.posts)),
         }
 
     def keys_of(self, ids: Ints) -> Ints:

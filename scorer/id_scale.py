@@ -1,11 +1,13 @@
 """Turns VK ids into ages: the share of all accounts that registered earlier."""
 
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from friendprint.scorer.arrays import Floats, Ints
+from friendprint.scorer.friend_lists import FriendLists
 
 LONG_IDS_START = 200_000_000_000  # VK's second range, which new users get since 2026
 GAP_START, GAP_END = 900_000_000, 1_000_000_000  # hardly any of these were issued
@@ -41,3 +43,66 @@ class IdScale(NamedTuple):
 
 IN_2020 = IdScale(613_500_000)  # when the training data was collected
 TODAY = IdScale(1_131_000_000, 200_006_515_840)  # the highest ids in public lists of 2026
+
+
+# What may become of friends' id ages as VK grows. Models are trained and tested on these simulated futures.
+#
+# People's friends have stayed mostly old, so their ages fall as new ids are issued. Nobody has measured by
+# how much, so each future is one guess: a line through knots, from the age in the data to the age later.
+
+# The 10%, 25%, 50%, 75%, 90%, 95% and 99% quantiles of ids, in millions.
+FRIENDS_2020 = (2, 18, 134, 279, 444, 513, 572)  # of the humans in the training data
+FRIENDS_2024 = (30, 133, 221, 352, 506, 601, 781)  # 88 friend lists from three small circles
+MEMBERS_2025 = (11, 59, 206, 394, 589, 737, 868)  # 7,462 members of one community
+GROWTH = TODAY.issued / IN_2020.issued
+
+
+class Future(NamedTuple):
+    before: tuple[float, ...]
+    after: tuple[float, ...]
+
+    def __call__(self, ages: Floats) -> Floats:
+        return np.asarray(np.interp(ages, self.before, self.after))
+
+
+def _like(quantiles: tuple[int, ...], issued: float = TODAY.issued) -> Future:
+    """Humans' friends get these quantiles, when that many ids have been issued."""
+    before, after = np.multiply(FRIENDS_2020, 1e6) / IN_2020.issued, np.multiply(quantiles, 1e6) / issued
+    return Future((0, *before, 1), (0, *after, 1))
+
+
+def _kept_below(age: float) -> Future:
+    """Older friends keep their ids, and the others spread over all ids since."""
+    return Future((0, age, 1), (0, age / GROWTH, 1))
+
+
+UNCHANGED = Future((0, 1), (0, 1))
+TRAINED_FUTURES = {
+    "stretched": UNCHANGED,  # every id grows as VK did
+    "circles": _like(FRIENDS_2024),
+    "community": _like(MEMBERS_2025),
+    "old-kept": _kept_below(0.85),
+    "frozen": Future((0, 1), (0, 1 / GROWTH)),  # nobody has made a new friend
+}
+# No model learns from these, so they show how it fares in a future that we did not think of.
+UNTRAINED_FUTURES = {
+    "circles-in-2024": _like(FRIENDS_2024, 885e6),
+    "community-in-2025": _like(MEMBERS_2025, 931e6),
+    "community-in-2030": _like(MEMBERS_2025, 1_300e6),
+    "half-kept": _kept_below(0.5),
+}
+FUTURES = TRAINED_FUTURES | UNTRAINED_FUTURES
+
+
+def aged(lists: FriendLists, future: Future) -> FriendLists:
+    """The same friends with the ages of that future."""
+    # A true age lies anywhere inside its third decimal. Stretched without that, ages would form bursts.
+    inside = lists.friend_ids % 997 / 997 - 0.5 + 1e-4
+    return replace(lists, id_age=future(lists.id_age + inside / 1000).round(3))
+
+
+def aged_at_random(lists: FriendLists, seed: int) -> FriendLists:
+    """Each account in one of the trained futures."""
+    ages = np.stack([aged(lists, future).id_age for future in TRAINED_FUTURES.values()])
+    drawn = np.random.default_rng(seed).integers(len(ages), size=len(lists))
+    return replace(lists, id_age=ages[drawn[lists.owners], np.arange(ages.shape[1])])

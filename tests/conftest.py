@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from friendprint.crawler.vk.client import Client
 from friendprint.sandbox import Rules, Sandbox, handwritten
-from friendprint.store.database import Database
+from friendprint.store.db.database import Database
 from tests.fleet import Fleet
 from tests.harness import User, fast_rules, program_after
 from tests.sending_times import moment_of, noting_send

@@ -4,8 +4,8 @@ import json
 import signal
 
 from friendprint.app.audits.results import read_audit
-from friendprint.app.batches.status import statuses_now
-from friendprint.app.batches.submitting import submit_request
+from friendprint.app.results.status import statuses_now
+from friendprint.app.run.submitting import submit_request
 from friendprint.errors import StoreUnavailable
 from tests.harness import request_of
 from tests.servers import wait_until

@@ -12,7 +12,7 @@ SERVER = multiprocessing.get_context("forkserver")
 SERVER.set_forkserver_preload(
     [
         "alembic.command",
-        "friendprint.app.scan",
+        "friendprint.app.run.runner",
         "friendprint.reports.drawing",
         "pytest",  # each child imports the main module
         "rich.progress",

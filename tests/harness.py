@@ -15,18 +15,18 @@ from typer.testing import CliRunner
 
 from friendprint.app.audits.running import Audit
 from friendprint.app.audits.starting import order_of
-from friendprint.app.batches.rows import batch_rows
-from friendprint.app.batches.status import Status, get_batch
-from friendprint.app.database import database_url, open_database
-from friendprint.app.scan import Outcome, Scan
-from friendprint.app.settings import Settings
+from friendprint.app.config.database import database_url, open_database
+from friendprint.app.config.settings import Settings
+from friendprint.app.results.rows import batch_rows
+from friendprint.app.results.status import Status, get_batch
+from friendprint.app.run.runner import Outcome, Scan
 from friendprint.cli.main import app
 from friendprint.crawler.submit import Request
 from friendprint.options import OPTIONS, Options
 from friendprint.sandbox import Account, Rules
-from friendprint.store import batches
-from friendprint.store.database import Database, sqlite_file
-from friendprint.store.tables import EntryState, entries
+from friendprint.store.batches import batches
+from friendprint.store.db.database import Database, sqlite_file
+from friendprint.store.db.tables import EntryState, entries
 from tests import forked
 
 PROGRAM = USUAL_PROGRAM = [sys.executable, "-m", "friendprint"]

@@ -1,8 +1,9 @@
 """Puts friend lists into a database, and takes them out as plain rows."""
 
-from friendprint.store import friend_lists, list_tables
-from friendprint.store.friend_lists import StoredList
-from friendprint.store.friend_rows import NOT_FETCHED, FriendRows, distinct
+from friendprint.store.accounts import friend_lists
+from friendprint.store.accounts.friend_lists import StoredList
+from friendprint.store.accounts.friend_rows import NOT_FETCHED, FriendRows, distinct
+from friendprint.store.db import tables
 
 
 def store_lists(connection, lists, profiles=(), at=1):
@@ -14,7 +15,7 @@ def store_lists(connection, lists, profiles=(), at=1):
     friend_lists.save_data(connection, whole, at)
 
 
-def pairs(connection, table=list_tables.friend_lists):
+def pairs(connection, table=tables.friend_lists):
     """A row for each friend on each list. It has a `profile` if that has been fetched."""
     found = []
     for batch_id, account_id, stored in friend_lists.every(connection, table):

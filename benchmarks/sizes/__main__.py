@@ -13,7 +13,7 @@ from benchmarks.sizes.commands import time_commands
 from benchmarks.sizes.functions import time_functions
 from benchmarks.sizes.inputs import Inputs, made_up_vk, write_files
 from benchmarks.sizes.requests import time_requests
-from benchmarks.storage import NO_RULES, UNLIMITED, with_real_lengths
+from benchmarks.store.storage import NO_RULES, UNLIMITED, with_real_lengths
 from benchmarks.timings import Timings
 from friendprint.sandbox import Sandbox, made_up
 from tests.servers import PostgreSQL

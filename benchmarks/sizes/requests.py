@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.harness import run
 from benchmarks.sizes.inputs import AUDITED, COMPARED, EXPORTS, TABLES, WATCHED, Inputs
 from benchmarks.timings import Timings
-from benchmarks.web import Web, started
+from benchmarks.web.server import Web, started
 from tests.servers import wait_until
 
 

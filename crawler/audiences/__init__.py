@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.vk.calls import Params, Probe
+from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.options import Options
 
 if TYPE_CHECKING:
     from friendprint.crawler.collect.readers import Reader
-    from friendprint.store.database import Connection
+    from friendprint.store.db.database import Connection
 
 
 class Audience(ABC):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from friendprint.crawler import sampling
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.audiences.likers import Item
-from friendprint.crawler.collect.caller import all_or_problem
+from friendprint.crawler.collect import sampling
 from friendprint.crawler.collect.readers import Reader
+from friendprint.crawler.engine.caller import all_or_problem
 from friendprint.crawler.seeds import LARGEST_ID, is_id
 from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Call, Params, Probe
 from friendprint.crawler.vk.replies import (

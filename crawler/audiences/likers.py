@@ -10,8 +10,8 @@ from friendprint.crawler.audiences import Audience
 from friendprint.crawler.seeds import is_id
 from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Params, Probe
 from friendprint.options import Options
-from friendprint.store import activity
-from friendprint.store.database import Connection
+from friendprint.store.accounts import profiles
+from friendprint.store.db.database import Connection
 from friendprint.words import N_
 
 REPOSTS_WITHHELD = N_("VK did not list its reposts, and may list them only to the owner")
@@ -66,7 +66,7 @@ class Item(Audience):
         return "accounts" if options.reposts else "likes"
 
     def record(self, connection: Connection, account_ids: Sequence[int]) -> None:
-        activity.save_likes(connection, str(self), account_ids, time.time())
+        profiles.save_likes(connection, str(self), account_ids, time.time())
 
 
 KIND = Item

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from friendprint.crawler.audiences import Audience
-from friendprint.crawler.collect.caller import Caller, attempt
 from friendprint.crawler.collect.readers import Reader
+from friendprint.crawler.engine.caller import Caller, attempt
 from friendprint.crawler.errors import NotFound, Refused
 from friendprint.crawler.seeds import is_id
 from friendprint.crawler.vk.calls import OPEN_COMMUNITY, Call, Params, Probe

@@ -4,19 +4,18 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from friendprint.crawler.collect.caller import Caller, attempt_all
-from friendprint.crawler.collect.pooled_writes import PooledWrites
-from friendprint.crawler.concurrency import SingleFlight
+from friendprint.crawler.engine.caller import Caller, attempt_all
+from friendprint.crawler.engine.concurrency import SingleFlight
+from friendprint.crawler.engine.lease import Lease, PooledWrites
 from friendprint.crawler.errors import NotFound, Problems, Refused
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.limits import FRIENDS_A_PAGE
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import ACCOUNT_IS_GONE
+from friendprint.crawler.vk.limits import FRIENDS_A_PAGE
 from friendprint.crawler.vk.replies import whole_page
-from friendprint.store import friend_lists
-from friendprint.store.friend_lists import StoredList
-from friendprint.store.friend_rows import distinct
-from friendprint.store.tables import Evidence
+from friendprint.store.accounts import friend_lists
+from friendprint.store.accounts.friend_lists import StoredList
+from friendprint.store.accounts.friend_rows import distinct
+from friendprint.store.db.tables import Evidence
 
 
 async def fetch_list(vk: Caller, account_id: int) -> StoredList:

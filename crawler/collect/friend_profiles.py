@@ -1,6 +1,7 @@
-"""Whether the friends on some lists are open, and their followers: a thousand a call, and nobody twice."""
+"""Fetches whether the friends on some lists are open, and their followers: a thousand a call, and nobody twice."""
 
 import asyncio
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -8,22 +9,56 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import UNSET
 
-from friendprint.crawler.collect.caller import MOST_ASKS, Caller
-from friendprint.crawler.collect.flights import Flights
-from friendprint.crawler.collect.recall import Recall
+from friendprint.crawler.collect.profiles import Flights
 from friendprint.crawler.collect.user_lookup import look_up
-from friendprint.crawler.concurrency import WeightedSemaphore
+from friendprint.crawler.engine.caller import MOST_ASKS, Caller
+from friendprint.crawler.engine.concurrency import WeightedSemaphore
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import CallFailed, Problems
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.vk.replies import is_far_short
-from friendprint.crawler.vk.users import User, is_masked, state_of
-from friendprint.store import friend_lists
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection
-from friendprint.store.friend_lists import StoredList
-from friendprint.store.friend_rows import NO_FOLLOWERS, FriendRows, Ints, distinct
-from friendprint.store.known_friends import KnownFriends
-from friendprint.store.tables import ProfileState
+from friendprint.crawler.vk.replies import User, is_far_short, is_masked, state_of
+from friendprint.store.accounts import friend_lists, friend_rows
+from friendprint.store.accounts.friend_lists import StoredList
+from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, FriendRows, Ints, KnownFriends, distinct
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import ProfileState
+
+LATE_COMMIT_SECONDS = 10  # another crawler's lists that show later than this only cost their friends a fetch
+
+
+class Recall:
+    def __init__(self, lease: Lease, known: KnownFriends) -> None:
+        self._lease = lease
+        self._known = known
+        self._turn = asyncio.Lock()
+        self._back_to = self._up_to = math.inf  # the lists stored between these times have been read
+        self.seen: set[float] = set()  # the times of recent writes that are in the table
+
+    async def catch_up(self, fresh_after: float) -> None:
+        async with self._turn:
+            before, self._up_to = self._up_to, time.time() - LATE_COMMIT_SECONDS
+            if before < math.inf:
+                for run in reversed(await self._read(before, math.inf, friend_rows.MOST_FRIENDS)):
+                    self._known.add(run)
+            if fresh_after < self._back_to:
+                self._known.add_older(await self._read(fresh_after, self._back_to, self._known.room))
+                self._back_to = fresh_after
+            self.seen = {each for each in self.seen if each >= self._up_to}
+
+    async def _read(self, since: float, until: float, most: int) -> list[FriendRows]:
+        skipped, read = list(self.seen), set()
+
+        def noting(connection: Connection) -> Iterator[FriendRows]:
+            for stored_at, rows in friend_lists.latest(connection, since, until, skipped):
+                read.add(stored_at)
+                yield rows
+
+        runs = await self._lease.read(
+            lambda connection: friend_rows.runs_of(noting(connection), fetched_after=0, most=most)
+        )
+        self.seen |= read
+        return runs
+
 
 FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about this much of it
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are

@@ -7,20 +7,20 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from friendprint.crawler import sampling
 from friendprint.crawler.audiences import Audience
-from friendprint.crawler.collect.caller import attempt, attempt_all
-from friendprint.crawler.collect.drawing import Sampler
+from friendprint.crawler.collect import sampling
 from friendprint.crawler.collect.readers import Reader, reader_of
+from friendprint.crawler.collect.sampling import Sampler
+from friendprint.crawler.engine.caller import attempt, attempt_all
 from friendprint.crawler.errors import Blocked, CallFailed, Problem, Refused
 from friendprint.crawler.seeds import ScreenName, parse_seed
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
 from friendprint.crawler.vk.replies import Page, ShortReply, people_among
-from friendprint.store import audiences, batches, seed_entries
-from friendprint.store.batches import Batch, Shortfall
-from friendprint.store.database import Connection
-from friendprint.store.seed_entries import Unlisted
-from friendprint.store.tables import Stage
+from friendprint.store.batches import audiences, batches, seed_entries
+from friendprint.store.batches.batches import Batch, Shortfall
+from friendprint.store.batches.seed_entries import Unlisted
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import Stage
 from friendprint.words import N_
 
 CALLS_A_WRITE = 100

@@ -1,23 +1,49 @@
-"""The profiles of a batch's own accounts: a thousand a call."""
+"""Fetches the profiles of a batch's own accounts, a thousand a call."""
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from friendprint.crawler.collect.caller import Caller
-from friendprint.crawler.collect.flights import Flights
-from friendprint.crawler.collect.own_facts import OWN_FIELDS, UNKNOWN, OwnProfile, own_profile_of
-from friendprint.crawler.collect.pooled_writes import PooledWrites
-from friendprint.crawler.collect.user_lookup import look_up
-from friendprint.crawler.concurrency import SingleFlight
+import numpy as np
+
+from friendprint.crawler.collect.user_lookup import OWN_FIELDS, UNKNOWN, OwnProfile, look_up, own_profile_of
+from friendprint.crawler.engine.caller import Caller
+from friendprint.crawler.engine.concurrency import SingleFlight
+from friendprint.crawler.engine.lease import Lease, PooledWrites
 from friendprint.crawler.errors import Problems
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.vk.users import OwnUser
-from friendprint.store import profiles
-from friendprint.store.database import Connection
-from friendprint.store.friend_rows import FriendRows, distinct
-from friendprint.store.known_friends import KnownFriends
-from friendprint.store.tables import ProfileState
+from friendprint.crawler.vk.replies import OwnUser
+from friendprint.store.accounts import profiles
+from friendprint.store.accounts.friend_rows import FriendRows, Ints, KnownFriends, distinct, find
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import ProfileState
+
+type Flight = asyncio.Future[tuple[FriendRows, Problems]]
+
+
+class Flights:
+    def __init__(self) -> None:
+        self._ids: dict[Flight, Ints] = {}
+
+    def share(self, ids: Ints) -> tuple[Ints, list[Flight]]:
+        """Those of the ids that nobody is fetching, and the flights that bring the others."""
+        flights = []
+        for flight, flying in self._ids.items():
+            if len(shared := find(ids, flying)[0]):
+                ids = np.delete(ids, shared)
+                flights.append(flight)
+        return ids, flights
+
+    @contextmanager
+    def start(self, ids: Ints) -> Iterator[Flight]:
+        """For ascending ids. The caller sets the result."""
+        flight: Flight = asyncio.Future()
+        self._ids[flight] = ids
+        try:
+            yield flight
+        finally:
+            flight.cancel()  # only has an effect if the fetch did not finish
+            del self._ids[flight]
 
 
 class Profiles:

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any, ClassVar
 
-from friendprint.crawler import sampling
 from friendprint.crawler.audiences import Audience
-from friendprint.crawler.collect.caller import Caller, all_or_problem
+from friendprint.crawler.collect import sampling
+from friendprint.crawler.engine.caller import Caller, all_or_problem
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.replies import Page, ShortReply, counted_ids, people_among, whole_page
 from friendprint.options import Options

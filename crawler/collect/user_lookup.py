@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from types import GenericAlias
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
+from msgspec import UNSET
 
-from friendprint.crawler.collect.caller import MOST_ASKS, Caller, attempt, attempt_all, pages
+from friendprint.crawler.engine.caller import MOST_ASKS, Caller, attempt, attempt_all, pages
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem
-from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call
-from friendprint.crawler.vk.replies import ShortReply
-from friendprint.crawler.vk.users import OwnUser, User
+from friendprint.crawler.vk.limits import IDS_A_PAGE
+from friendprint.crawler.vk.replies import OwnUser, ShortReply, User, is_masked, profile_of
+from friendprint.store.accounts.profiles import Facts, Profile
+from friendprint.store.db.tables import OWN_FACTS, ProfileState
 
 BYTES_A_PROFILE = 160
 BYTES_WITH_TEXTS = 500
@@ -126,3 +128,29 @@ def _sort_out[Key: (int, str), U: User](
         raise ShortReply("profiles known to exist", len(witnesses) - absent, len(witnesses))
     came |= {user.name: user for user in reply if isinstance(user, OwnUser)}
     return [came[key] for key in keys if key in came], [key for key in keys if key not in came]
+
+
+# Reads what a batch's own account shows of itself. Only whether a field is filled is kept.
+
+OWN_FIELDS = ",".join(("followers_count", *OWN_FACTS))
+UNKNOWN: Facts = (None, None, None, None)
+
+
+class OwnProfile(NamedTuple):
+    profile: Profile
+    facts: Facts
+
+
+def own_profile_of(user: OwnUser) -> OwnProfile:
+    if is_masked(user):
+        return OwnProfile((user.id, ProfileState.MASKED, None), UNKNOWN)
+    profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
+    # VK leaves out an empty city or occupation, but sends an empty status or site.
+    # So a profile with none of the fields was not shown to this token.
+    # Nor was a closed one that is for signed-in people only, whatever empty fields it has.
+    unseen = all(each is UNSET for each in facts) or (user.hidden and user.is_closed)
+    if user.deactivated is not UNSET or unseen:
+        return OwnProfile(profile, UNKNOWN)
+    status, city, occupation, site = map(bool, facts)
+    # A closed profile shows the other three to everyone.
+    return OwnProfile(profile, (status, city, occupation, site if profile[1] == ProfileState.OPEN else None))

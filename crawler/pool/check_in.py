@@ -8,11 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Outage, Problem, Refused
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.pool.availability import Pool
+from friendprint.crawler.pool.availability import ANY, Cause, Pool
 from friendprint.crawler.pool.outcomes import Outcomes
-from friendprint.crawler.pool.pauses import ANY, Cause
 from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call, Params
 from friendprint.crawler.vk.errors import (
@@ -22,7 +21,7 @@ from friendprint.crawler.vk.errors import (
 )
 from friendprint.crawler.vk.replies import an_id
 from friendprint.retelling import failure_in_words
-from friendprint.store import tokens
+from friendprint.store.service import tokens
 from friendprint.words import N_, Message
 
 log = logging.getLogger(__name__)

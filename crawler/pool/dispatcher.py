@@ -6,21 +6,20 @@ from collections.abc import Sequence, Set
 from contextlib import AsyncExitStack
 from typing import Any
 
-from friendprint.crawler.concurrency import Wakeup
+from friendprint.crawler.budget import quota
+from friendprint.crawler.engine.concurrency import Wakeup
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import Blocked, Stopped
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.limits import CALLS_AN_EXECUTE
-from friendprint.crawler.pool import quota
-from friendprint.crawler.pool.availability import Pool
+from friendprint.crawler.pool.availability import Cause, Pool
 from friendprint.crawler.pool.check_in import CHECK_IN_RANK, CheckIn
 from friendprint.crawler.pool.keyring import Keyring
 from friendprint.crawler.pool.outcomes import Outcomes
-from friendprint.crawler.pool.pauses import Cause
 from friendprint.crawler.pool.queue import CallQueue
 from friendprint.crawler.pool.tokens import LeasedToken, Token
 from friendprint.crawler.vk.calls import EXECUTE, Call
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.errors import AMBIGUOUS, Failure, Remedy
+from friendprint.crawler.vk.limits import CALLS_AN_EXECUTE
 
 MOST_UNSENT = 4  # recorded ahead of their turn, so a slow database write does not idle the token
 MOST_UNANSWERED = 16

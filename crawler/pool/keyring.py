@@ -6,17 +6,16 @@ import math
 import time
 from typing import Self
 
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import VkIdRefused
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.pool.availability import Pool
-from friendprint.crawler.pool.pauses import ANY, MENDABLE, Cause, describe
+from friendprint.crawler.pool.availability import ANY, MENDABLE, Cause, Pool, describe
 from friendprint.crawler.pool.tokens import Token
 from friendprint.crawler.pool.vault import Vault
 from friendprint.crawler.vk.client import Client
 from friendprint.crawler.vk.vk_id import refresh
 from friendprint.errors import CrawlError
-from friendprint.store import tokens
-from friendprint.store.database import Connection
+from friendprint.store.db.database import Connection
+from friendprint.store.service import tokens
 
 log = logging.getLogger(__name__)
 

@@ -5,29 +5,72 @@ import logging
 import math
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
+from friendprint.crawler.budget import quota
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import CallFailed, NotFound, Refused, VkIdRefused
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.limits import CAP_RETRY, FLOOD_RETRY
-from friendprint.crawler.pool import quota
-from friendprint.crawler.pool.availability import Pool
+from friendprint.crawler.pool.availability import ANY, Cause, Pool, describe
 from friendprint.crawler.pool.keyring import Keyring
-from friendprint.crawler.pool.pauses import ANY, Cause, describe
 from friendprint.crawler.pool.queue import CallQueue
-from friendprint.crawler.pool.reply_log import ReplyLog
 from friendprint.crawler.pool.tokens import LeasedToken, Token
 from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, Call, CountersWithheld, method_of
 from friendprint.crawler.vk.errors import OTHER_ADDRESS_SUBCODE, Failure, Remedy
-from friendprint.store import tokens
-from friendprint.store.tokens import Pause
+from friendprint.crawler.vk.limits import CAP_RETRY, FLOOD_RETRY, minute_of
+from friendprint.store.db.database import Connection
+from friendprint.store.service import leases, tokens
+from friendprint.store.service.leases import Replies
+from friendprint.store.service.tokens import Pause
 from friendprint.words import N_
 
 log = logging.getLogger(__name__)
+
+# The other errors are answers: about the target, the token or a limit.
+VKS_FAULT = (Remedy.RETRY, Remedy.SPLIT, Remedy.SEND_ALONE)
+
+
+class ReplyLog:
+    def __init__(self) -> None:
+        self._requests: Counter[str] = Counter()
+        self._failed: Counter[str] = Counter()
+        self._on_the_wire = 0
+        self._answered_at: float | None = None
+        self._unanswered_since: float | None = None
+
+    def asked(self) -> None:
+        self._on_the_wire += 1
+        self._unanswered_since = self._unanswered_since or time.time()
+
+    def ended(self, *, answered: bool) -> None:
+        self._on_the_wire -= 1
+        if answered:
+            self._answered_at = time.time()
+            self._unanswered_since = self._answered_at if self._on_the_wire else None
+
+    def count(self, fingerprint: str, failures: Iterable[Failure | None]) -> None:
+        self._requests[fingerprint] += 1
+        self._failed[fingerprint] += any(each and each.remedy in VKS_FAULT for each in failures)
+
+    async def save(self, lease: Lease) -> None:
+        new = {token: Replies(requests, self._failed[token]) for token, requests in self._requests.items()}
+        self._requests, self._failed = Counter(), Counter()
+
+        def write(connection: Connection) -> None:
+            leases.note_silence(
+                connection,
+                lease.crawler_id,
+                answered_at=self._answered_at,
+                unanswered_since=self._unanswered_since,
+            )
+            leases.add(connection, new, minute_of(time.time()))
+
+        await lease.write(write)
+
 
 RETRIES_BEFORE_SPLITTING = 2
 REFUSALS_BEFORE_RESTING = 8  # of error 6, in a row

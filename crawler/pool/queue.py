@@ -7,8 +7,8 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from friendprint.crawler.limits import REPLY_BYTES
 from friendprint.crawler.vk.calls import Call, script
+from friendprint.crawler.vk.limits import REPLY_BYTES
 
 ROOM_BYTES = int(REPLY_BYTES * 0.8)  # reply sizes are guesses
 SMALLEST_ROOM_BYTES = 200_000

@@ -7,14 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from friendprint.crawler.lease import Lease
+from friendprint.crawler.engine.lease import Lease
+from friendprint.crawler.pool.availability import MENDABLE
 from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.keyring import Keyring
-from friendprint.crawler.pool.pacer import Pacer
-from friendprint.crawler.pool.pauses import MENDABLE
-from friendprint.crawler.pool.tokens import LeasedToken, Token
-from friendprint.store import leases, tokens
-from friendprint.store.database import Connection
+from friendprint.crawler.pool.tokens import LeasedToken, Pacer, Token
+from friendprint.store.db.database import Connection
+from friendprint.store.service import leases, tokens
 
 HEARTBEAT_SECONDS = 1
 TURN_SECONDS = 15

@@ -8,17 +8,17 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
-from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.engine.caller import Caller
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import Blocked, Problems
-from friendprint.crawler.lease import Lease
 from friendprint.crawler.vk.calls import Probe
 from friendprint.options import Options
-from friendprint.store.batches import Batch
-from friendprint.store.work import Finding
+from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.work import Finding
 
 if TYPE_CHECKING:  # a status reads the costs from here, and should not wait for NumPy to load
     from friendprint.crawler.collect.profiles import Profiles
-    from friendprint.store.friend_rows import Ints
+    from friendprint.store.accounts.friend_rows import Ints
 
 
 @dataclass

@@ -9,20 +9,28 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from friendprint.crawler.collect.caller import Caller, attempt_all, pages
-from friendprint.crawler.concurrency import SingleFlight, WeightedSemaphore
+from friendprint.crawler.engine.caller import Caller, attempt_all, pages
+from friendprint.crawler.engine.concurrency import SingleFlight, WeightedSemaphore
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import NotFound, Problem, Problems, Refused
-from friendprint.crawler.lease import Lease
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import COUNTERS, OPEN_ACCOUNT, Call, CountersWithheld, Probe
-from friendprint.crawler.vk.replies import ShortReply, a_count, count_in, counted_items, if_whole, of_type
-from friendprint.crawler.vk.users import User, state_of
+from friendprint.crawler.vk.replies import (
+    ShortReply,
+    User,
+    a_count,
+    count_in,
+    counted_items,
+    if_whole,
+    of_type,
+    state_of,
+)
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
-from friendprint.store import profiles
-from friendprint.store.batches import Batch
-from friendprint.store.profiles import CounterRow, Gaps
-from friendprint.store.tables import ProfileState
+from friendprint.store.accounts import profiles
+from friendprint.store.accounts.profiles import CounterRow, Gaps
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.tables import ProfileState
 
 if TYPE_CHECKING:
     from friendprint.crawler.collect.profiles import Profiles

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from friendprint.crawler.collect.caller import Caller
-from friendprint.crawler.lease import Lease
-from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.engine.caller import Caller
+from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
+from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
-from friendprint.store.batches import Batch
-from friendprint.store.tables import Evidence
-from friendprint.store.work import Finding
+from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.tables import Evidence
 
 if TYPE_CHECKING:
     from friendprint.crawler.collect.profiles import Profiles

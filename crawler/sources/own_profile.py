@@ -3,17 +3,18 @@
 import time
 from collections.abc import Mapping, Sequence
 
-from friendprint.crawler.collect.caller import Caller
+from friendprint.crawler.engine.caller import Caller
 from friendprint.crawler.errors import Problems
-from friendprint.crawler.limits import IDS_A_PAGE
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
+from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
-from friendprint.store import profiles, work
-from friendprint.store.batches import Batch
-from friendprint.store.tables import Evidence, ProfileState
-from friendprint.store.work import Finding
+from friendprint.store.accounts import profiles
+from friendprint.store.batches import work
+from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.tables import Evidence, ProfileState
 
 STATE_LASTS_SECONDS = 86_400
 # Parts of a batch vary in size by chance, and nearly all must fit one call.

@@ -4,16 +4,16 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from friendprint.crawler.collect.caller import Caller, attempt_all
+from friendprint.crawler.engine.caller import Caller, attempt_all
 from friendprint.crawler.errors import NotFound, Problem, Refused
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Call, Probe
 from friendprint.crawler.vk.replies import count_in, counted_items, if_whole, of_type, whole_number
 from friendprint.options import Options
-from friendprint.store import activity
-from friendprint.store.activity import Post
-from friendprint.store.batches import Batch
-from friendprint.store.tables import Evidence
+from friendprint.store.accounts import profiles
+from friendprint.store.accounts.profiles import Post
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.tables import Evidence
 
 POSTS = 100
 BYTES_A_POST = 3_000
@@ -36,11 +36,11 @@ class Walls(Source):
 
     async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
         readable = [each.account_id for each in found.findings.values() if each.evidence in HAS_A_WALL]
-        fresh = await self._lease.read(activity.fresh_walls, readable, batch.fresh_after)
+        fresh = await self._lease.read(profiles.fresh_walls, readable, batch.fresh_after)
         stale = [each for each in readable if each not in fresh]
         results = dict(zip(stale, await attempt_all(_fetch(vk, each) for each in stale), strict=True))
         fetched = {each: result for each, result in results.items() if not isinstance(result, Problem)}
-        await self._lease.write_large(activity.save_walls, fetched, time.time())
+        await self._lease.write_large(profiles.save_walls, fetched, time.time())
         found.problems |= {each: result for each, result in results.items() if isinstance(result, Problem)}
 
 

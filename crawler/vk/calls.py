@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from friendprint.crawler.limits import CALLS_AN_EXECUTE
+from friendprint.crawler.vk.limits import CALLS_AN_EXECUTE
 
 EXECUTE = "execute"
 # A token can have users.get and still get no counters from it, so they are an ability of their own.

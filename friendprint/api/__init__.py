@@ -1,11 +1,9 @@
 """The Python interface. Users import its names from `friendprint`."""
 
-from friendprint.api.audits import AuditIncomplete, AuditReport, audit, audit_async
-from friendprint.api.diffs import diff
-from friendprint.api.own_lists import score_friends
+from friendprint.api.audits import AuditIncomplete, AuditReport, audit, audit_async, diff
 from friendprint.api.result import Result, ScanIncomplete
-from friendprint.api.scans import scan, scan_async
-from friendprint.app.diffs.diff import Diff
+from friendprint.api.scans import scan, scan_async, score_friends
+from friendprint.app.results.diff import Diff
 from friendprint.files.result_row import ResultRow
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""`friendprint.audit` and `audit_async`."""
+"""`friendprint.audit`, `audit_async` and `diff`."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from friendprint.api.language import in_its_language
+from friendprint.api.calling import await_result, in_a_thread, in_its_language, wait_for_result
 from friendprint.api.scans import ProgressBar, Seed, seed_texts
-from friendprint.api.threads import await_result, in_a_thread, wait_for_result
 from friendprint.app.audits.results import AuditResult
 from friendprint.app.audits.running import Audit
 from friendprint.app.audits.starting import AuditPlan, order_of
-from friendprint.app.database import open_database
-from friendprint.app.settings import Settings, load_settings
+from friendprint.app.config.database import open_database
+from friendprint.app.config.settings import Settings, load_settings
+from friendprint.app.results.diff import Diff, read_diff
 from friendprint.errors import FriendprintError
 from friendprint.reports.audit_files import PAGE_COLUMNS, page_row, write_audit
+from friendprint.reports.output import write_diff
 from friendprint.words import language
 
 if TYPE_CHECKING:
@@ -96,3 +97,16 @@ def _start(
         return report
 
     return running.stop, in_a_thread(run)
+
+
+@in_its_language
+def diff(before: int, after: int, *, out: str | Path | None = None, **settings: Any) -> Diff:
+    """Compare two finished batches of one audience. A scan's number is its `status.batch`.
+
+    `out` gets the accounts that changed. Other keywords are settings, such as `database_url`.
+    """
+    with open_database(load_settings(**settings)) as database:
+        found = read_diff(database, before, after)
+        if out:
+            write_diff(database, found, Path(out))
+    return found

@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from friendprint.app.batches.status import Status
-from friendprint.app.headline import Headline, describe
+from friendprint.app.results.headline import Headline, describe
+from friendprint.app.results.status import Status
 from friendprint.errors import FriendprintError, UserError
 from friendprint.files.result_row import ResultRow
 from friendprint.words import _, current_language, language

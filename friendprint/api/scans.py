@@ -1,4 +1,4 @@
-"""`friendprint.scan` and `scan_async`."""
+"""`friendprint.scan`, `scan_async` and `score_friends`."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,21 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from friendprint.api.language import in_its_language
+from friendprint.api.calling import await_result, in_a_thread, in_its_language, wait_for_result
 from friendprint.api.result import Result, ScanIncomplete
-from friendprint.api.threads import await_result, in_a_thread, wait_for_result
-from friendprint.app.batches.given import read_given
-from friendprint.app.batches.own_table import write_with_own_columns
-from friendprint.app.batches.planning import Forecast
-from friendprint.app.batches.rows import batch_rows
-from friendprint.app.batches.status import Status, get_batch
-from friendprint.app.batches.submitting import seed_text
-from friendprint.app.database import open_database
-from friendprint.app.scan import Scan, progress_note
-from friendprint.app.settings import Settings, load_settings
+from friendprint.app.admin.datasets import open_model, score_accounts
+from friendprint.app.config.database import open_database
+from friendprint.app.config.settings import Settings, load_settings
+from friendprint.app.results.exports import write_with_own_columns
+from friendprint.app.results.headline import Headline
+from friendprint.app.results.rows import batch_rows
+from friendprint.app.results.status import Status, get_batch
+from friendprint.app.run.planning import Forecast
+from friendprint.app.run.runner import Scan, progress_note
+from friendprint.app.run.submitting import read_given, seed_text
 from friendprint.errors import UserError
 from friendprint.options import OPTIONS, Options
-from friendprint.reports.output import write_batch
+from friendprint.reports.output import write_batch, write_rows
+from friendprint.scorer.id_scale import IdScale
 from friendprint.words import _
 
 if TYPE_CHECKING:
@@ -127,3 +128,30 @@ def _save(settings: Settings, batch_id: int, path: Path, *, worded: bool) -> Non
 def _save_own(settings: Settings, batch_id: int, file: SeedFile, path: Path, *, worded: bool) -> None:
     with open_database(settings) as database:
         write_with_own_columns(database, batch_id, file, path, worded=worded)
+
+
+@in_its_language
+def score_friends(
+    lists: Any,
+    *,
+    depth: str = "quick",
+    model: str | Path | None = None,
+    base_rate: float | None = None,
+    newest_id: int | None = None,
+    lang: str | None = None,
+) -> Result[Headline]:
+    """Score friend lists that you already have. It calls no VK and stores nothing.
+
+    `lists` is one of:
+    - a pandas or Polars data frame, or a dict of columns, with a row for each friend: `account_id`,
+      `friend_id` and `followers_count`, which is empty for a closed or deactivated friend;
+    - `{account: {friend_id: followers_count or None}}`;
+    - `{account: [user, ...]}`, with users as VK's `users.get` gives them.
+    """
+    from friendprint.files.datasets.in_memory import dataset_of  # it needs Polars, which a scan does not
+
+    settings = load_settings(model=model and str(model), base_rate=base_rate, newest_id=newest_id, lang=lang)
+    detector = open_model(settings.model, depth)
+    accounts = dataset_of(lists, depth, IdScale.of(settings.newest_id))
+    rows, headline = score_accounts(accounts, detector, base_rate=settings.base_rate)
+    return Result(rows, headline, partial(write_rows, rows=rows))

@@ -1,4 +1,4 @@
-"""The commands that queue, watch, steer and export batches."""
+"""The commands that queue, follow, steer, compare and export batches."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from friendprint.cli import options
-from friendprint.cli.option_groups import takes
-from friendprint.words import _
+from friendprint.cli.options import takes
+from friendprint.words import _, figure
 
 if TYPE_CHECKING:
-    from friendprint.app.batches.given import Given
-    from friendprint.app.batches.steering import Action
+    from friendprint.app.run.steering import Action
+    from friendprint.app.run.submitting import Given
     from friendprint.crawler.submit import Request
 
 BATCHES_LISTED = 20
@@ -31,10 +31,10 @@ def submit(
 
 
 def queue_and_report(request: Request) -> None:
-    from friendprint.app.batches.status import statuses_now
-    from friendprint.app.batches.submitting import queue_request
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results.status import statuses_now
+    from friendprint.app.run.submitting import queue_request
     from friendprint.cli.terminal import aside, progress_line
 
     settings = load_settings()
@@ -54,12 +54,12 @@ def status(
     as_json: options.Json = False,
 ) -> None:
     """Show a batch's progress, its ETA and what it is waiting for."""
-    from friendprint.app.batches.record import changes_since
-    from friendprint.app.batches.status import get_batch, latest_statuses, statuses_now
-    from friendprint.app.database import open_database
-    from friendprint.app.headline import describe
-    from friendprint.app.settings import load_settings
-    from friendprint.app.tally import tally_of_batch
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results.headline import describe
+    from friendprint.app.results.record import changes_since
+    from friendprint.app.results.status import get_batch, latest_statuses, statuses_now
+    from friendprint.app.results.tally import tally_of_batch
     from friendprint.cli.terminal import output, print_causes, print_json, printable, progress_line
 
     settings = load_settings()
@@ -109,10 +109,10 @@ def export(
     worded: options.Worded = False,
 ) -> None:
     """Write a batch's results as they stand."""
-    from friendprint.app.batches.row_filter import read_filter, words_of
-    from friendprint.app.database import open_database
-    from friendprint.app.friend_pairs import write_friend_pairs
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results.exports import write_friend_pairs
+    from friendprint.app.results.rows import read_filter, words_of
     from friendprint.cli.terminal import aside
     from friendprint.reports.output import check_output, write_batch, write_current
 
@@ -135,7 +135,7 @@ def export(
     settings = load_settings()
     with open_database(settings) as database:
         if file:
-            from friendprint.app.batches.own_table import write_with_own_columns
+            from friendprint.app.results.exports import write_with_own_columns
             from friendprint.files.inputs import read_seed_file
 
             write_with_own_columns(database, int(batch), read_seed_file(file, column), out, worded=worded)
@@ -182,10 +182,10 @@ def retry(batch: options.BatchId) -> None:
 
 
 def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | None = None) -> None:
-    from friendprint.app.batches import steering
-    from friendprint.app.batches.status import statuses_now
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results.status import statuses_now
+    from friendprint.app.run import steering
     from friendprint.cli.terminal import output, progress_line
 
     settings = load_settings()
@@ -195,3 +195,50 @@ def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | Non
         else:
             batch_id = steering.steer(connection, settings, batch_id, action)
         output.print(progress_line(statuses_now(connection, settings, [batch_id])[0]))
+
+
+ACCOUNTS_NAMED = 5
+
+
+def diff(
+    before: Annotated[int, typer.Argument(metavar="BATCH", help="The earlier run.")],
+    after: Annotated[int, typer.Argument(metavar="BATCH", help="The later run on the same audience.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(help="The accounts that changed: a .csv, .xlsx, .jsonl, .parquet or .html file."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show who came, left, was banned or changed verdict, and whether the share of bots moved."""
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results import diff as wording
+    from friendprint.app.results.diff import read_diff
+    from friendprint.cli.terminal import aside, output, print_json
+    from friendprint.reports.output import check_diff_output, write_diff
+
+    if out:
+        check_diff_output(out)
+    with open_database(load_settings()) as database:
+        found = read_diff(database, before, after)
+        if out:
+            write_diff(database, found, out)
+            aside.print(_("Wrote {file}", file=out))
+    if as_json:
+        print_json(found)
+        return
+    for each in found.audiences:
+        audience = each.audience or _("Listed accounts")
+        output.print(_("{audience}: {answer}", audience=audience, answer=wording.share_sentence(each)))
+        output.print(*wording.coverage_sentences(each))
+        for name, accounts in wording.changes_of(each).items():
+            output.print(f"  {name}: {_counted(accounts)}")
+    for warning in found.warnings:
+        output.print(_("Warning: {warning}", warning=warning))
+
+
+def _counted(accounts: list[int] | None) -> str:
+    if not accounts:
+        return _("unknown") if accounts is None else "0"
+    named = [*map(str, accounts[:ACCOUNTS_NAMED]), *"…" * (len(accounts) > ACCOUNTS_NAMED)]
+    return f"{figure(len(accounts))} ({', '.join(named)})"

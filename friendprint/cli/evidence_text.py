@@ -4,10 +4,10 @@ from rich.table import Table
 from rich.text import Text
 
 from friendprint import words
-from friendprint.app.batches.rows import LABELS
 from friendprint.app.evidence.account import AccountEvidence, PastScore
 from friendprint.app.evidence.comparisons import Comparison
 from friendprint.app.evidence.contributions import Contribution
+from friendprint.app.results.rows import LABELS
 from friendprint.cli.terminal import output, printable
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import probability, utc

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from friendprint.cli.option_groups import batch_options, takes
+from friendprint.cli.options import batch_options, takes
 from friendprint.options import Options
 from friendprint.words import _, count, plural
 
 if TYPE_CHECKING:
-    from friendprint.app.labels import Label, ScoredLabel
+    from friendprint.app.admin.labels import Label, ScoredLabel
 
 DOUBTS_SHOWN = 10
 
@@ -35,7 +35,7 @@ def import_labels(
     files: Annotated[list[Path], typer.Argument(help="Tables with an id and a label column.")],
 ) -> None:
     """Read labels from files. An account that has a label already gets the new one, and keeps its group and quality."""
-    from friendprint.app.labels import from_files
+    from friendprint.app.admin.labels import from_files
     from friendprint.cli.terminal import aside
 
     _change(save=from_files(files, aside.print))
@@ -48,7 +48,7 @@ def add(
     group: Annotated[str | None, typer.Option(help="The bots' seller or the humans' community.")] = None,
 ) -> None:
     """Label accounts."""
-    from friendprint.app.labels import Label
+    from friendprint.app.admin.labels import Label
 
     _change(save=[Label(account_id, label is Kind.BOT, group) for account_id in _ids(accounts)])
 
@@ -62,9 +62,9 @@ def remove(accounts: Accounts) -> None:
 @labels_app.command("list")
 def list_labels() -> None:
     """Print every label as JSON Lines, which `labels import` reads back."""
-    from friendprint.app import labels
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.admin import labels
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.cli.terminal import print_json
 
     with open_database(load_settings()) as database, database.read() as connection:
@@ -87,9 +87,9 @@ def crawl(
     ] = False,
 ) -> None:
     """Scan every labelled account, so that `train crawl` and the references have their friends."""
-    from friendprint.app import labels
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.admin import labels
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.cli.batches import queue_and_report
     from friendprint.cli.progress import scan_and_report
 
@@ -103,18 +103,18 @@ def crawl(
 
 
 def _ids(texts: list[str]) -> list[int]:
-    from friendprint.app.database import open_database
-    from friendprint.app.evidence.lookup import find_account
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.evidence.account import find_account
 
     with open_database(load_settings()) as database, database.read() as connection:
         return list({find_account(connection, text) for text in texts})
 
 
 def _change(*, save: list[Label] | None = None, remove: list[int] | None = None) -> None:
-    from friendprint.app import labels
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.admin import labels
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
 
     settings = load_settings()
     with open_database(settings) as database, database.write() as connection:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from friendprint.app.env_file import read_env_file
+from friendprint.app.config.settings import read_env_file
 from friendprint.errors import SettingsError
 from friendprint.retelling import retold
 from friendprint.words import ENGLISH, LANGUAGES, N_, _, current_language, language

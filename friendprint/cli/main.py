@@ -8,37 +8,24 @@ from typing import Annotated, Any
 
 import typer
 
-from friendprint.app.control_characters import escape_controls
-from friendprint.cli import (
-    audit,
-    batches,
-    demo,
-    diff,
-    labels,
-    maintenance,
-    sandbox,
-    scans,
-    service,
-    tokens,
-    watch,
-)
+from friendprint.cli import batches, labels, sandbox, scans, service, tokens, watch
 from friendprint.cli.language import Language, Program, chosen_language
-from friendprint.cli.login import login
 from friendprint.cli.options import SEED_COMMAND
 from friendprint.cli.research import commands as research
+from friendprint.cli.tokens import login
 from friendprint.errors import FriendprintError
-from friendprint.words import _, language
+from friendprint.words import _, escape_controls, language
 
 # Rich's tracebacks can print local variables, and so tokens.
 app = typer.Typer(cls=Program, no_args_is_help=True, pretty_exceptions_enable=False)
 
 PANELS: dict[str, list[Any]] = {
-    "Scan": [demo.demo, login, scans.scan, audit.audit, scans.plan, scans.explain],
+    "Scan": [sandbox.demo, login, scans.scan, scans.audit, scans.plan, scans.explain],
     "Batches": [
         batches.submit,
         batches.status,
         batches.export,
-        diff.diff,
+        batches.diff,
         batches.approve,
         batches.pause,
         batches.resume,
@@ -48,10 +35,10 @@ PANELS: dict[str, list[Any]] = {
     "Service": [service.up, service.serve, service.crawl, service.worker, service.rescore, service.migrate],
     "Research": [research.score, research.train, research.evaluate],
     "Care": [
-        maintenance.doctor,
-        maintenance.forget,
-        maintenance.backup,
-        maintenance.restore,
+        service.doctor,
+        service.forget,
+        service.backup,
+        service.restore,
         sandbox.sandbox,
     ],
 }

@@ -1,4 +1,4 @@
-"""`friendprint scan`, with `plan` for before it and `explain` for after."""
+"""`friendprint scan` and `audit`, with `plan` for before them and `explain` for after."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from friendprint.cli import options
-from friendprint.cli.option_groups import takes
+from friendprint.cli.options import takes
 from friendprint.options import Options
 from friendprint.words import _, count, plural
 
 if TYPE_CHECKING:
-    from friendprint.app.batches.given import Given
+    from friendprint.app.run.submitting import Given
 
 
 @takes(given=options.read_request)
@@ -28,7 +28,7 @@ def scan(
     ] = False,
 ) -> None:
     """Crawl accounts' friends, score the accounts and write the result. Run it again to resume."""
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.settings import load_settings
     from friendprint.cli.progress import scan_and_report
     from friendprint.cli.terminal import aside
 
@@ -59,11 +59,11 @@ def plan(
 ) -> None:
     """Estimate the calls and the time of a scan, and name the limit that binds."""
     from friendprint import words
-    from friendprint.app.batches.planning import forecast_accounts
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.run.planning import forecast_accounts
     from friendprint.cli.terminal import describe_plan, print_json
-    from friendprint.crawler.plan import PAPER_CALLS_A_PROFILE, Plan, paper_seconds
+    from friendprint.crawler.budget.plan import PAPER_CALLS_A_PROFILE, Plan, paper_seconds
 
     if paper and getattr(context.get_parameter_source("depth"), "name", "") != "DEFAULT":
         raise typer.BadParameter(_("the paper's formula has no depth; give --paper or --depth."))
@@ -104,10 +104,9 @@ def explain(
     as_json: options.Json = False,
 ) -> None:
     """Show an account's latest result and the evidence for it. Makes no VK call."""
-    from friendprint.app.database import is_simulated, open_database
-    from friendprint.app.evidence.account import as_object, read_evidence
-    from friendprint.app.evidence.lookup import find_account
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import is_simulated, open_database
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.evidence.account import as_object, find_account, read_evidence
     from friendprint.cli.evidence_text import print_evidence
     from friendprint.cli.terminal import print_json
 
@@ -119,3 +118,29 @@ def explain(
         print_json(as_object(evidence) | {"simulated": simulated})
     else:
         print_evidence(evidence, simulated=simulated)
+
+
+def audit(
+    seeds: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PAGE...", help="People or communities: ids, names or links.", show_default=False
+        ),
+    ],
+    calls: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most VK calls for all pages together. By default 1,000 a page."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="An .html, .xlsx or .csv file.")] = None,
+    as_json: options.Json = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Start even if the month's budget cannot cover it.")
+    ] = False,
+) -> None:
+    """Find out how real the audiences of some pages are, and which posts have bought likes. Run it again to resume."""
+    from friendprint.app.audits.starting import order_of
+    from friendprint.app.config.settings import load_settings
+    from friendprint.cli.progress import audit_and_report
+
+    order = order_of([page for seed in seeds for page in options.split_argument(seed)], calls, yes=yes)
+    raise typer.Exit(audit_and_report(load_settings(), order, out=out, as_json=as_json))

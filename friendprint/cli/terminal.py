@@ -10,17 +10,16 @@ from rich.segment import Segment
 from rich.table import Table
 
 from friendprint import words
-from friendprint.app.batches.holds import Hold
-from friendprint.app.batches.planning import Forecast
-from friendprint.app.batches.record import reuse_note
-from friendprint.app.batches.rows import LABELS, first_entries, name_of, row_of
-from friendprint.app.batches.status import Status, get_batch
-from friendprint.app.control_characters import escape_controls
-from friendprint.app.database import Database
-from friendprint.app.headline import describe
-from friendprint.app.tally import tally_of_batch
-from friendprint.app.tokens.states import TokenState
-from friendprint.words import _, count, plural
+from friendprint.app.admin.token_states import TokenState
+from friendprint.app.config.database import Database
+from friendprint.app.results.headline import describe
+from friendprint.app.results.record import reuse_note
+from friendprint.app.results.rows import LABELS, first_entries, name_of, row_of
+from friendprint.app.results.status import Status, get_batch
+from friendprint.app.results.tally import tally_of_batch
+from friendprint.app.run.holds import Hold
+from friendprint.app.run.planning import Forecast
+from friendprint.words import _, count, escape_controls, plural
 
 ROWS_SHOWN = 10
 

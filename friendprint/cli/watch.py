@@ -26,8 +26,8 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Watch a page, or change its allowance. Counting it takes up to 10 calls now."""
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.app.watching.checking_now import add_and_look
     from friendprint.app.watching.history import cost_in_words
     from friendprint.cli.terminal import output, print_json
@@ -49,8 +49,8 @@ def add(
 @watch_app.command("list")
 def list_pages(as_json: options.Json = False) -> None:
     """Show the watched pages, their last checks and the alerts."""
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.app.watching.alerts import open_alerts
     from friendprint.app.watching.history import watched_pages
 
@@ -61,8 +61,8 @@ def list_pages(as_json: options.Json = False) -> None:
 @watch_app.command(context_settings=options.SEED_COMMAND)
 def remove(page: Page) -> None:
     """Stop watching a page, and delete its members, history and alerts. Its batches stay."""
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.app.watching.managing import remove_watch
     from friendprint.cli.terminal import output
 
@@ -74,8 +74,8 @@ def remove(page: Page) -> None:
 @watch_app.command()
 def run(as_json: options.Json = False) -> None:
     """Check every page now, with what is left of its allowance for the night."""
-    from friendprint.app.database import open_database
-    from friendprint.app.settings import load_settings
+    from friendprint.app.config.database import open_database
+    from friendprint.app.config.settings import load_settings
     from friendprint.app.watching.alerts import open_alerts
     from friendprint.app.watching.checking_now import check_now
 

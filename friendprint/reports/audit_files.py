@@ -7,15 +7,15 @@ from typing import Any
 
 from friendprint.app.audits import wording
 from friendprint.app.audits.results import AuditResult, PageResult
-from friendprint.app.batches.rows import batch_rows
-from friendprint.app.batches.status import get_batch
-from friendprint.app.headline import Share
+from friendprint.app.results.headline import Share
+from friendprint.app.results.rows import batch_rows
+from friendprint.app.results.status import get_batch
 from friendprint.errors import FileError
 from friendprint.files.exports import check_writable, replacing
 from friendprint.files.exports.formats import csv, xlsx
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import environment
-from friendprint.store.database import Database
+from friendprint.store.db.database import Database
 from friendprint.words import _
 
 ENDINGS = (".csv", ".html", ".xlsx")
@@ -43,7 +43,7 @@ PAGE_COLUMNS = [
 POST_COLUMNS = ["page", *OF_A_POST, *OF_POSTS, "is_coauthored"]
 
 
-def check_output(path: Path) -> None:
+def check_audit_output(path: Path) -> None:
     """Fail now, before any VK call is spent, if writing would fail."""
     if path.suffix.lower() not in ENDINGS:
         raise FileError(_("An audit is written as one of {endings}.", endings=", ".join(ENDINGS)))
@@ -51,7 +51,7 @@ def check_output(path: Path) -> None:
 
 
 def write_audit(database: Database, audit: AuditResult, path: Path) -> None:
-    check_output(path)
+    check_audit_output(path)
     with replacing(path) as draft:
         if path.suffix.lower() == ".html":
             page = environment("friendprint.reports").get_template("audit_report.html")

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from friendprint.app.evidence.used_model import shipped_model
+from friendprint.app.evidence.contributions import shipped_model
+from friendprint.app.results.tally import Tally
 from friendprint.app.scoring.report_figures import facts_of
-from friendprint.app.tally import Tally
-from friendprint.crawler.links import LINK
+from friendprint.crawler.seeds import LINK
 from friendprint.files.result_row import ResultRow
-from friendprint.reports.audit import Audit
 from friendprint.reports.pages.rendering import environment
-from friendprint.reports.table import Table, is_likely_bot
+from friendprint.reports.scan_report import Audit, Table, is_likely_bot
 from friendprint.scorer.detectors import SHIPPED_NAMES
-from friendprint.store.results import PROFILE_MODELS
+from friendprint.store.scores.results import PROFILE_MODELS
 
 ROWS_WITHOUT_SCRIPT = 500
 MOST_PRINTED = 1_000

@@ -1,23 +1,35 @@
-"""Writes results to the file that the user named: a table, or the report."""
+"""Writes a batch or a diff to a file, as a report or as rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from friendprint.app.batches.row_filter import words_of
-from friendprint.app.batches.rows import batch_rows, current_rows
-from friendprint.app.batches.status import get_batch
-from friendprint.app.settings import Settings
-from friendprint.app.tally import Tally, tally_of_batch, tally_of_current_scores, tally_of_rows
+from friendprint.app.config.database import is_simulated
+from friendprint.app.config.settings import Settings
+from friendprint.app.results import diff as wording
+from friendprint.app.results.diff import Diff
+from friendprint.app.results.diff_changes import common_runs, pairs
+from friendprint.app.results.rows import batch_rows, current_rows, row_of, words_of
+from friendprint.app.results.status import get_batch
+from friendprint.app.results.tally import Tally, tally_of_batch, tally_of_current_scores, tally_of_rows
 from friendprint.errors import FileError
-from friendprint.files.exports import check_writable, endings, headings_in_words, replacing, write_table
+from friendprint.files.exports import (
+    check_writable,
+    endings,
+    format_of,
+    headings_in_words,
+    own_table,
+    replacing,
+    write_table,
+)
 from friendprint.files.result_row import ResultRow
-from friendprint.store.database import Database
-from friendprint.store.standing import Selection
+from friendprint.reports.pages.rendering import environment
+from friendprint.store.db.database import Database
+from friendprint.store.scores.labels import Selection
 from friendprint.words import _
 
 if TYPE_CHECKING:
-    from friendprint.reports.audit import Audit
+    from friendprint.reports.scan_report import Audit
 
 REPORT = ".html"
 ENDINGS = sorted([*endings(), REPORT])
@@ -63,7 +75,7 @@ def write_batch(
         batch = get_batch(connection, batch_id)
     if not _is_report(path):
         return write_table(path, batch_rows(database, batch, only), worded=worded)
-    from friendprint.reports.audit import read_audit
+    from friendprint.reports.scan_report import read_audit
 
     with database.read() as connection:
         tally = tally_of_batch(connection, batch, recount=True)
@@ -96,3 +108,35 @@ def _is_report(path: Path) -> bool:
             )
         )
     return path.suffix.lower() == REPORT
+
+
+DIFF_ENDINGS = (*own_table.ENDINGS, REPORT)
+COLUMNS = ("audience", "change", "verdict_before", *ResultRow._fields)
+
+
+def check_diff_output(path: Path) -> None:
+    if path.suffix.lower() not in DIFF_ENDINGS:
+        raise FileError(_("A diff can be written to {endings} only.", endings=", ".join(DIFF_ENDINGS)))
+    check_writable(path)
+
+
+def write_diff(database: Database, diff: Diff, path: Path) -> None:
+    check_diff_output(path)
+    with replacing(path) as draft:
+        if path.suffix.lower() == REPORT:
+            page = environment("friendprint.reports").get_template("diff_report.html")
+            drawn = page.render(diff=diff, wording=wording, simulated=is_simulated(database))
+            draft.write_text(drawn, encoding="utf-8")
+        else:
+            format_of(path).write(draft, _rows(database, diff), COLUMNS)
+
+
+def _rows(database: Database, diff: Diff) -> Iterator[tuple[Any, ...]]:
+    """Each has the account's result in the second run, or in the first if it has left."""
+    with database.read() as connection:
+        runs = common_runs(connection, diff.before, diff.after)
+    for before, after in runs:
+        for _account, old, new, change in pairs(database, before, after):
+            if change and (latest := new or old):
+                result = row_of(latest, (after if new else before).batch)
+                yield before.audience.name, change, old and old.verdict, *result

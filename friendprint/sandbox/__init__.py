@@ -2,11 +2,17 @@
 
 from friendprint.sandbox.faults import Faults
 from friendprint.sandbox.populations.accounts import State
-from friendprint.sandbox.populations.changing import Change, Changing
-from friendprint.sandbox.populations.handwritten import Account, handwritten
+from friendprint.sandbox.populations.handwritten import Account, Change, Changing, handwritten
 from friendprint.sandbox.populations.made_up import made_up
-from friendprint.sandbox.populations.pages import Page, with_coauthored_posts, with_pages
-from friendprint.sandbox.populations.population import Comment, Item, Population, WallPost
+from friendprint.sandbox.populations.population import (
+    Comment,
+    Item,
+    Page,
+    Population,
+    WallPost,
+    with_coauthored_posts,
+    with_pages,
+)
 from friendprint.sandbox.rules import QUIRKS, Rules
 from friendprint.sandbox.server import Sandbox
 

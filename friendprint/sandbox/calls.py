@@ -1,10 +1,67 @@
-"""One call to one method: who makes it, and its parameters."""
+"""One call to a method: its parameters, and the errors that VK answers with."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from friendprint.sandbox.errors import Refusal
+MESSAGES = {
+    1: "Unknown error occurred",
+    2: "Application is disabled. Enable your application or use test mode",
+    3: "Unknown method passed",
+    5: "User authorization failed: invalid access_token",
+    6: "Too many requests per second",
+    7: "Permission to perform this action is denied",
+    8: "Invalid request",
+    9: "Flood control",
+    10: "Internal server error",
+    12: "Unable to compile code",
+    13: "Runtime error occurred during code invocation",
+    14: "Captcha needed",
+    15: "Access denied",
+    17: "Validation required",
+    18: "User was deleted or banned",
+    19: "Content blocked",
+    27: "Group authorization failed: method is unavailable with group auth",
+    28: "Application authorization failed: method is unavailable with service token",
+    29: "Rate limit reached",
+    30: "This profile is private",
+    35: "Client update needed",
+    36: "Method execution was interrupted due to timeout",
+    37: "User was banned",
+    42: "IP is not allowed",
+    100: "One of the parameters specified was missing or invalid",
+    104: "Not found",
+    113: "Invalid user id",
+    125: "Invalid group id",
+    200: "Access denied",
+    203: "Access to group denied",
+    212: "Access to post comments denied",
+    232: "Reaction can not be applied to the object",
+    260: "Access to the groups list is denied due to the user's privacy settings",
+    1051: "Method is not available for this profile type",
+    1117: "Access token has expired",
+    3610: "User is deactivated",
+}
+
+
+class Refusal(Exception):
+    def __init__(self, code: int, detail: str = "", *, subcode: int | None = None) -> None:
+        message = MESSAGES.get(code, MESSAGES[1])
+        super().__init__(f"{message}: {detail}" if detail else message)
+        self.code = code
+        self.subcode = subcode
+
+    def as_json(self) -> dict[str, Any]:
+        subcode = {} if self.subcode is None else {"error_subcode": self.subcode}
+        return {"error_code": self.code, **subcode, "error_msg": str(self)}
+
+
+class ErrorPage(Exception):
+    """An HTML page in place of an answer."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
 
 LARGEST_ID = 2**63 - 1
 

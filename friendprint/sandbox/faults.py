@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from friendprint.sandbox.calls import Call, Token
-from friendprint.sandbox.errors import Refusal
+from friendprint.sandbox.calls import Call, Refusal, Token
 
 
 class Mishap(StrEnum):

@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from friendprint.sandbox import long_ids, users, walls
-from friendprint.sandbox.calls import Call, Token
-from friendprint.sandbox.errors import Refusal
+from friendprint.sandbox import users, walls
+from friendprint.sandbox.calls import Call, Refusal, Token
 from friendprint.sandbox.faults import Faults
 from friendprint.sandbox.populations.accounts import State
+from friendprint.sandbox.populations.made_up_accounts import made_up_post
 from friendprint.sandbox.populations.population import Audience, Item, Population
-from friendprint.sandbox.populations.posts import made_up_post
 from friendprint.sandbox.rules import Rules
 
 COMMUNITY_TOKEN_METHODS = {
@@ -77,8 +76,8 @@ class Methods:
     def answer(self, call: Call) -> Any:
         if call.takes_long_ids:
             return self._by_name[call.method](call)
-        long_ids.refuse_long_target(call)
-        return long_ids.with_stubs(self._by_name[call.method](call))
+        users.refuse_long_target(call)
+        return users.with_stubs(self._by_name[call.method](call))
 
     def _gated_for(self, token: Token) -> set[str]:
         if token.text.startswith(NEW_SERVICE_KEY) and self._rules.new_service_keys_read_lists:
@@ -176,7 +175,7 @@ class Methods:
             raise Refusal(15, "group hide members")
         page = call.page(default=1_000, most=1_000)
         if self._rules.long_ids_first:
-            return {"count": len(members), "items": long_ids.page_with_long_ids_first(members, page)}
+            return {"count": len(members), "items": users.page_with_long_ids_first(members, page)}
         return _page_of(members, page)
 
     def _likers(self, call: Call) -> Any:

@@ -9,13 +9,12 @@ from typing import Self
 from aiohttp import web
 
 from friendprint.sandbox.api import Api
-from friendprint.sandbox.calls import Call, Token
-from friendprint.sandbox.errors import ErrorPage, Refusal
+from friendprint.sandbox.calls import Call, ErrorPage, Refusal, Token
 from friendprint.sandbox.faults import Faults, Mishap
-from friendprint.sandbox.populations.changing import Changing, Clock
+from friendprint.sandbox.meter import Stats
+from friendprint.sandbox.populations.handwritten import Changing, Clock
 from friendprint.sandbox.populations.population import Population
 from friendprint.sandbox.rules import Rules
-from friendprint.sandbox.stats import Stats
 from friendprint.sandbox.vk_id import Denied, VkId
 
 LOOPBACK = "127.0.0.1"  # it takes any token and lists them at /stats, so it is not for other machines

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from friendprint.sandbox.faults import Faults
+from friendprint.sandbox.meter import Stats
 from friendprint.sandbox.methods import VK_ID_TOKEN
-from friendprint.sandbox.stats import Stats
 
 TO_AUTHORIZE = {
     "response_type": "code",

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from friendprint.sandbox.calls import Call
-from friendprint.sandbox.errors import Refusal
+from friendprint.sandbox.calls import Call, Refusal
 from friendprint.sandbox.populations.population import Comment, Item, Population, WallPost
 from friendprint.sandbox.rules import Rules
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from friendprint.app.database import is_simulated, open_database
-from friendprint.app.service.job_queue import open_queue
-from friendprint.app.settings import Settings
-from friendprint.store.database import Connection, Database
+from friendprint.app.config.database import is_simulated, open_database
+from friendprint.app.config.settings import Settings
+from friendprint.app.service.crawl import open_queue
+from friendprint.store.db.database import Connection, Database
 
 
 class Backend:

@@ -13,14 +13,13 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.responses import FileResponse, Response, StreamingResponse
 
-from friendprint.app.batches.row_filter import words_of
-from friendprint.app.batches.rows import batch_rows
+from friendprint.app.results.rows import batch_rows, words_of
 from friendprint.files.exports import headings_in_words
 from friendprint.files.exports.formats import csv, jsonl
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import write_batch
-from friendprint.store.batches import Batch
-from friendprint.store.standing import Selection
+from friendprint.store.batches.batches import Batch
+from friendprint.store.scores.labels import Selection
 from friendprint.web.backend import Backend
 
 type Writer = Callable[[Path, Iterable[ResultRow]], None]

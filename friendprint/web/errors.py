@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from friendprint.app.audits.results import NoSuchAudit
-from friendprint.app.batches.status import NoSuchBatch
-from friendprint.app.batches.steering import WrongState
-from friendprint.app.evidence.lookup import NotScanned
+from friendprint.app.evidence.account import NotScanned
+from friendprint.app.results.status import NoSuchBatch
+from friendprint.app.run.steering import WrongState
 from friendprint.app.watching.alerts import NoSuchAlert
 from friendprint.app.watching.managing import NotWatched
 from friendprint.crawler.submit import KeyReused

@@ -1,7 +1,12 @@
-"""Decides who may make a request, before any of its body is read."""
+"""Decides who may make a request, by its key or its session, before any of its body is read."""
 
+import hmac
 import ipaddress
 import re
+import secrets
+import time
+from asyncio import sleep
+from itertools import pairwise
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -11,10 +16,86 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from friendprint.errors import StoreError
+from friendprint.store.service import sessions
+from friendprint.web.backend import Backend
 from friendprint.web.errors import error_response, http_error, unavailable, wants_json
 from friendprint.web.pages.drawing import address_of, draw
-from friendprint.web.sessions import COOKIE
-from friendprint.words import _
+from friendprint.words import N_, _
+
+SHORTEST_KEY = 20
+FEWEST_FRESH_PAIRS = 14
+RUNS = (
+    "01234567890 abcdefghijklmnopqrstuvwxyz qwertyuiop asdfghjkl zxcvbnm йцукенгшщзхъ фывапролджэ ячсмитьбю"
+)
+FREE_MISTAKES = 5
+SECONDS_A_MISTAKE = 1
+LONGEST_WAIT_SECONDS = 2
+TOO_MANY = N_("Too many wrong keys are being tried. Try again in a moment.")
+
+
+def is_easy_to_guess(key: str) -> bool:
+    """Short, or made of repeats and of runs along the alphabet or the keyboard."""
+    fresh = {a + b for a, b in pairwise(key.lower()) if a != b and a + b not in RUNS and b + a not in RUNS}
+    return len(key) < SHORTEST_KEY or len(fresh) < FEWEST_FRESH_PAIRS
+
+
+class KeyCheck:
+    """Each wrong key delays the answers to the keys after it, right or wrong, so hanging up early tells nothing.
+
+    There is one queue for all clients: addresses are cheap, and behind a proxy they are all the same.
+    """
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._free_at = 0.0
+
+    async def passes(self, given: str) -> bool:
+        """Raises a 429 when the queue is full."""
+        right = hmac.compare_digest(given.encode(errors="replace"), self._key.encode())
+        now = time.monotonic()
+        wait = self._free_at - now
+        if wait > LONGEST_WAIT_SECONDS:
+            await sleep(LONGEST_WAIT_SECONDS)
+            # A flood must not lock the users out, but neither may it get to try an easy key beyond the limit.
+            if right and not is_easy_to_guess(self._key):
+                return True
+            raise HTTPException(429, TOO_MANY, {"Retry-After": str(LONGEST_WAIT_SECONDS)})
+        if not right:  # before the wait, so that keys sent in parallel queue up too
+            self._free_at = max(self._free_at, now - FREE_MISTAKES * SECONDS_A_MISTAKE) + SECONDS_A_MISTAKE
+        await sleep(max(0, wait))
+        return right
+
+
+# Browsers' sessions. They are in the database, so that signing out holds for every copy and every server.
+
+COOKIE = "friendprint"
+LOGIN_SECONDS = 7 * 86_400
+
+
+class Sessions:
+    def __init__(self, backend: Backend, key: str) -> None:
+        self._backend = backend
+        self._key = key
+
+    def start(self, response: Response) -> None:
+        cookie = secrets.token_urlsafe()
+        with self._backend.write() as connection:
+            sessions.start(connection, self._digest(cookie), time.time(), seconds=LOGIN_SECONDS)
+        response.set_cookie(COOKIE, cookie, max_age=LOGIN_SECONDS, httponly=True, samesite="lax")
+
+    def is_signed_in(self, request: Request) -> bool:
+        with self._backend.read() as connection:
+            return sessions.is_live(connection, self._digest(request.cookies.get(COOKIE, "")), time.time())
+
+    def end(self, request: Request, response: Response) -> None:
+        with self._backend.write() as connection:
+            sessions.end(connection, self._digest(request.cookies.get(COOKIE, "")))
+        response.delete_cookie(COOKIE)
+
+    def _digest(self, cookie: str) -> str:
+        # Made with the key, so a new key signs everybody out.
+        return hmac.new(self._key.encode(), cookie.encode(), "sha256").hexdigest()
+
 
 WITHOUT_KEY = ("/healthz", "/login", "/language")
 HEADERS = {

@@ -14,10 +14,10 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from friendprint.app.monitoring.overview import Overview, read_overview
+from friendprint.app.service.overview import Overview, read_overview
 from friendprint.errors import StoreError
-from friendprint.store import facts
-from friendprint.store.tables import BatchState
+from friendprint.store.db import facts
+from friendprint.store.db.tables import BatchState
 from friendprint.web.backend import TheBackend
 
 log = logging.getLogger(__name__)

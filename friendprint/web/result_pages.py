@@ -7,18 +7,17 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field
 
-from friendprint.app.batches.row_counts import RowCounts
-from friendprint.app.batches.rows import name_of, row_of
-from friendprint.app.evidence.lookup import NotScanned, find_account
-from friendprint.app.tally import tally_of_batch
+from friendprint.app.evidence.account import NotScanned, find_account
+from friendprint.app.results.rows import RowCounts, name_of, row_of
+from friendprint.app.results.tally import tally_of_batch
 from friendprint.crawler.seeds import LARGEST_ID
 from friendprint.errors import UserError
-from friendprint.store import browsing
-from friendprint.store.batches import Batch
-from friendprint.store.browsing import Place, Placed, SortKey
-from friendprint.store.database import Connection
-from friendprint.store.results import Entry
-from friendprint.store.standing import LabelFilter, Selection
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.scores import browsing
+from friendprint.store.scores.browsing import Place, Placed, SortKey
+from friendprint.store.scores.labels import LabelFilter, Selection
+from friendprint.store.scores.results import Entry
 from friendprint.web.errors import BadField
 
 Verdict = Literal["likely_bot", "uncertain", "likely_human", "unscored"]

@@ -12,10 +12,10 @@ from typing import BinaryIO
 
 from fastapi import Depends, Request, UploadFile
 
-from friendprint.app.child_process import call_in_child
 from friendprint.errors import UserError
 from friendprint.files.inputs import read_upload
 from friendprint.files.tables.workbook import OLD_EXCEL, ZIP
+from friendprint.web.child_process import call_in_child
 from friendprint.web.errors import BadField
 from friendprint.words import _
 

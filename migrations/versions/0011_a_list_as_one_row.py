@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from alembic import op
 from tqdm import tqdm
 
-from friendprint.store import packing
-from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows
+from friendprint.store.accounts import packing
+from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows
 
 revision = "0011"
 down_revision = "0010"

@@ -3,7 +3,7 @@
 from friendprint.scorer.audience.judgement import Judgement, judge_audience
 from friendprint.scorer.audience.members import FACTS, Members, State, evidence_of
 from friendprint.scorer.audience.model import AudienceModel, load_audience_model
-from friendprint.scorer.audience.sampling import sample_interval
+from friendprint.scorer.audience.share import sample_interval
 
 __all__ = [
     "FACTS",

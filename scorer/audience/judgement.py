@@ -1,19 +1,23 @@
-"""From the members of an audience to their scores and its share of bots."""
+"""From the members of an audience to their scores, verdicts and reasons, and its share of bots."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
+import orjson
 from scipy.special import expit, logit
 
 from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
 from friendprint.scorer.audience import evidence
-from friendprint.scorer.audience.members import Members, State
+from friendprint.scorer.audience.members import Members, State, evidence_of
 from friendprint.scorer.audience.model import AudienceModel, load_audience_model
 from friendprint.scorer.audience.share import Counted, familiar_share, farm_share, with_margins
 from friendprint.scorer.audience.ties import Circles, find_circles
-from friendprint.scorer.bot_share import BotShare
-from friendprint.scorer.conclusions import conclusion_of
-from friendprint.scorer.verdicts import UNCERTAIN
+from friendprint.scorer.models.trained import UNCERTAIN, BotShare, Scores, Trained
+from friendprint.scorer.reasons import Sentence, amount, decode, encode, sentence
+from friendprint.scorer.shares import conclusion_of
 
 FEWEST_FRIENDS = 5  # for a verdict from an own list
 NOTABLE = 1.0  # evidence that counts as support, or as one side of a conflict
@@ -133,3 +137,104 @@ def _share(model: AudienceModel, members: Members, circles: Circles, found: Floa
         return with_margins(familiar, over, under, farm_share(counted))
     share = with_margins(familiar, *model.margins["profiles"])
     return share._replace(high=max(share.high, min(1.0, share.share + UNSEEN_BY_PROFILES)))
+
+
+# How far all labels together can move a share. So no change of labels moves it by 3 points, whatever its size.
+MOST_FROM_LABELS = 0.014
+
+
+def judge_labelled(
+    members: Members, without_labels: Floats, base_rate: float, model: AudienceModel
+) -> Judgement:
+    """`without_labels` has each member's own probability with no references, or NaN where that is the same.
+
+    The members' scores have all that the labels say. The interval and the conclusion have none of it.
+    """
+    judgement = judge_audience(members, base_rate, model)
+    evidence = np.where(
+        np.isnan(without_labels), members.list_evidence, evidence_of(without_labels, base_rate)
+    )
+    if not judgement.share or np.array_equal(evidence, members.list_evidence, equal_nan=True):
+        return judgement
+    unlabelled = judge_audience(replace(members, list_evidence=evidence), base_rate, model)
+    share = unlabelled.share
+    assert share  # of the same accounts
+    lowest = max(share.share - MOST_FROM_LABELS, share.familiar_low)
+    highest = min(share.share + MOST_FROM_LABELS, share.familiar_high)
+    share = share._replace(share=min(max(judgement.share.share, lowest), highest))
+    return replace(judgement, share=share, conclusion=unlabelled.conclusion)
+
+
+OF_THE_PROFILE = ("id_age", "profile")
+OF_THE_AUDIENCE = ("ties", "named", "id_run", "like_ids")
+WORTH_A_SENTENCE = NOTABLE / 2
+LEAST_DOUBT = 0.25  # log-odds on either side of a half
+# Sentences that are written anew each time that an account is judged.
+REWRITTEN = ("among_", "unsure_")
+
+
+class Judged(NamedTuple):
+    verdict: str
+    probability: float
+    probability_alone: float
+    reason: str  # coded
+    added: str  # JSON: log-odds by kind of evidence, beside those of its own list
+
+
+def audience_model_for(model: Trained) -> AudienceModel:
+    """The shipped thresholds hold for the data that they were set on. A user's model keeps its own."""
+    shipped, card = load_audience_model(), model.card
+    if card.training["source"] == shipped.training["source"]:
+        return shipped
+    prior = float(logit(card.base_rate))
+    # On classes that lie far apart the thresholds cross, and would leave no room for `uncertain`.
+    highest, lowest = max(card.bot_threshold, LEAST_DOUBT), min(card.human_threshold, -LEAST_DOUBT)
+    return replace(shipped, bot_threshold=highest - prior, human_threshold=lowest - prior)
+
+
+def on_their_own(scores: Scores, model: AudienceModel, base_rate: float) -> Scores:
+    """A list model's scores under the limits that an audience has too, so one probability has one verdict."""
+
+    def limited(probability: Floats) -> Floats:
+        held = held_back(model, evidence_of(probability, base_rate), scores.too_few, scores.too_few)
+        return np.where(scores.too_few, expit(held + logit(base_rate)).round(6), probability)
+
+    probability, without_labels = limited(scores.probability), limited(scores.without_labels)
+    verdict, reason = model.verdicts(probability, base_rate), scores.coded_reason.copy()
+    for at in np.flatnonzero((verdict == UNCERTAIN) & ~scores.too_few):
+        reason[at] = encode(*decode(reason[at]), sentence("unsure_weak_evidence"))
+    return replace(
+        scores, probability=probability, verdict=verdict, coded_reason=reason, without_labels=without_labels
+    )
+
+
+def results_of(judgement: Judgement, own_reasons: Sequence[str]) -> Iterator[Judged | None]:
+    """None for the deleted and banned."""
+    kinds = [kind for kind in judgement.added if kind != "own_list"]
+    columns = (
+        judgement.verdict,
+        judgement.probability,
+        judgement.probability_alone,
+        judgement.why_uncertain,
+        judgement.ties,
+    )
+    every_push = np.column_stack([judgement.added[kind] for kind in kinds]).round(2)
+    rows = zip(own_reasons, *(column.tolist() for column in columns), every_push, strict=True)
+    for own, verdict, probability, alone, why, ties, pushes in rows:
+        if math.isnan(probability):
+            yield None
+            continue
+        added = {kind: push for kind, push in zip(kinds, pushes.tolist(), strict=True) if push}
+        reason = [each for each in decode(own) if not each[0].startswith(REWRITTEN)]
+        reason += _strongest(added, OF_THE_PROFILE, ties) + _strongest(added, OF_THE_AUDIENCE, ties)
+        if why and why != "few_friends":  # which its own reason says
+            reason.append(sentence(f"unsure_{why}"))
+        yield Judged(verdict, probability, alone, encode(*reason), orjson.dumps(added).decode())
+
+
+def _strongest(added: dict[str, float], kinds: Sequence[str], ties: int) -> list[Sentence]:
+    kind = max(kinds, key=lambda kind: abs(added.get(kind, 0)))
+    if abs(push := added.get(kind, 0)) < WORTH_A_SENTENCE:
+        return []
+    code = f"{'among' if kind in OF_THE_AUDIENCE else 'own'}_{kind}_{'bot' if push > 0 else 'human'}"
+    return [sentence(code, amount=amount("other", ties)) if kind == "ties" else sentence(code)]

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.special import expit, logit
 
 from friendprint.scorer.arrays import Floats, Texts
-from friendprint.scorer.audience.profile import ProfileModel
-from friendprint.scorer.verdicts import LIKELY_BOT, LIKELY_HUMAN, UNCERTAIN, UNSCORED
+from friendprint.scorer.audience.evidence import ProfileModel
+from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, UNCERTAIN, UNSCORED
 
 SHIPPED_FILE = Path(__file__).parents[1] / "shipped" / "audience.json"
 

@@ -1,9 +1,4 @@
-"""The share of bots in an audience, its interval, and the conclusion.
-
-Each seller's scores are shifted as a group, and so are each community's. Counting scores as they are turns
-that shift into bots. So the lists are fitted with two classes whose centres are free, and the ties tell which
-class is which. The members without a list then start from the share that the lists gave.
-"""
+"""The share of bots in an audience, its range, and the precision that a sample buys."""
 
 from typing import NamedTuple
 
@@ -11,9 +6,16 @@ import numpy as np
 from scipy.special import expit, logit
 
 from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.audience.model import AudienceModel, load_audience_model
 from friendprint.scorer.audience.ties import Circles
-from friendprint.scorer.bot_share import BotShare, estimate_share
-from friendprint.scorer.conclusions import FEWEST_FOR_A_SHARE
+from friendprint.scorer.models.trained import CALIBRATION_DEVIATION, BotShare, estimate_share
+from friendprint.scorer.shares import FEWEST_FOR_A_SHARE
+
+# The share of bots in an audience, its interval, and the conclusion.
+#
+# Each seller's scores are shifted as a group, and so are each community's. Counting scores as they are turns
+# that shift into bots. So the lists are fitted with two classes whose centres are free, and the ties tell which
+# class is which. The members without a list then start from the share that the lists gave.
 
 # No size of audience outweighs the priors more than the audiences of training did.
 MOST_FITTED, MOST_BESIDE_LISTS = 250, 40
@@ -138,3 +140,19 @@ def _unlisted_chances(evidence: Floats, weights: Floats, log_prior: Floats) -> F
     log_posterior = log_prior + log_likelihood @ np.bincount(step_of, weights)
     posterior = np.exp(log_posterior - log_posterior.max())
     return np.asarray(posterior @ expit(log_odds) / posterior.sum())[step_of]
+
+
+# An account's class is itself unsure, so a sample varies this much more than a count of known bots would.
+BLUR = 1.3
+
+
+def sample_interval(
+    sample: int, size: int, share: float = 0.2, model: AudienceModel | None = None
+) -> tuple[float, float]:
+    """About the interval that `sample` accounts with their lists give, if the audience of `size` has that share."""
+    sample = max(1, min(sample, size))
+    variance = share * (1 - share) * (BLUR / sample - 1 / max(size, sample))
+    half = 1.96 * float(np.hypot(np.sqrt(variance), CALIBRATION_DEVIATION))
+    margins = (model or load_audience_model()).margins["lists"]
+    found = with_margins(BotShare(share, 0, 1, share - half, share + half), *margins)
+    return found.low, found.high

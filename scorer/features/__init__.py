@@ -9,10 +9,8 @@ import numpy as np
 from friendprint.depths import list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
-from friendprint.scorer.features.counters import counter_features
-from friendprint.scorer.features.paper import paper_features
-from friendprint.scorer.features.quick import quick_features
-from friendprint.scorer.features.rebuilt import rebuilt_features
+from friendprint.scorer.features.counters import counter_features, paper_features
+from friendprint.scorer.features.quick import quick_features, rebuilt_features
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
 

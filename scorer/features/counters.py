@@ -8,8 +8,9 @@ from itertools import combinations
 
 import numpy as np
 
+from friendprint.scorer.arrays import Floats
 from friendprint.scorer.features.quick import OLD, friend_rows
-from friendprint.scorer.features.rows import Columns, Rows, band_shares, bands
+from friendprint.scorer.features.statistics import Columns, Rows, Segments, band_shares, bands
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists
 
 EDGES = {
@@ -89,3 +90,23 @@ def _ratios(rows: Rows) -> Columns:
         for level in (10, 25, 50, 75, 90) if (first, second) in TELLING_RATIOS else (50,):
             columns[f"{name}_q{level}"] = ordered.quantile(level / 100) / 1000 - LOG_RATIO_LIMIT
     return columns
+
+
+def paper_features(lists: FriendLists) -> dict[str, Floats]:
+    owners = lists.owners
+    columns = {"list_length": lists.lengths.astype(float)}
+    for counter, values in zip(COUNTERS, lists.with_followers_alone().counters.T, strict=True):
+        columns |= paper_statistics(counter, Segments(values, owners, len(lists)))
+    return columns
+
+
+def paper_statistics(counter: str, shown: Segments) -> dict[str, Floats]:
+    return {
+        f"{counter}_mean": shown.mean(),
+        f"{counter}_q25": shown.quantile(0.25),
+        f"{counter}_q50": shown.quantile(0.5),
+        f"{counter}_q75": shown.quantile(0.75),
+        f"{counter}_shown": shown.count.astype(float),
+        f"{counter}_gini": shown.gini(),
+        f"{counter}_benford_p": shown.benford_p_value(),
+    }

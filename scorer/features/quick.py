@@ -8,8 +8,7 @@ A feature's name starts with its topic, by which reasons are grouped.
 import numpy as np
 
 from friendprint.scorer.arrays import Floats, Ints
-from friendprint.scorer.features.rows import Columns, Rows, band_shares, bands
-from friendprint.scorer.features.segments import ratio
+from friendprint.scorer.features.statistics import Columns, Rows, band_shares, bands, ratio
 from friendprint.scorer.friend_lists import FriendLists
 
 # Fine at both ends: the first ids went to a narrow circle, and farms are registered at the newest.
@@ -143,3 +142,13 @@ def _neighbour_features(rows: Rows) -> Columns:
 def _following(values: Floats, owners: Ints) -> Floats:
     """The value of each friend's next on the same list, and NaN for the last."""
     return np.where(np.diff(owners, append=-1) == 0, np.roll(values, -1), np.nan)
+
+
+def rebuilt_features(lists: FriendLists) -> Columns:
+    rows = friend_rows(lists).where(~lists.hidden)
+    return {
+        "known_friends": rows.lists.lengths.astype(float),  # how far the rest can be trusted
+        "age_q100": rows.ages.quantile(1),
+        **age_features(rows),
+        **follower_features(rows),
+    }

@@ -1,16 +1,99 @@
-"""The part of a model's card that every detector works out alike, from its held-out scores."""
+"""Measures a model on held-out scores, and fills its card. Bots are the positive class."""
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 from scipy.special import expit
+from scipy.stats import binom
 
-from friendprint.scorer.arrays import Floats, Ints
-from friendprint.scorer.card import Card
-from friendprint.scorer.datasets import Dataset
-from friendprint.scorer.metrics import headline_figures
-from friendprint.scorer.training import limits
-from friendprint.scorer.typical import as_shares, histograms
-from friendprint.scorer.verdicts import verdicts
+from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
+from friendprint.scorer.datasets import QUALITIES, Dataset
+from friendprint.scorer.models.explainer import as_shares, histograms
+from friendprint.scorer.models.model_file import Card
+from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, estimate_share, verdicts
+
+CALIBRATION_BINS = 10
+PAIRED_BOOTSTRAPS = 1000
+
+
+def roc_auc(is_bot: Bools, scores: Floats) -> float:
+    """The chance that a bot scores above a human, with ties as halves. Bootstraps call it thousands of times."""
+    humans, bots = np.sort(scores[~is_bot]), scores[is_bot]
+    beaten = np.searchsorted(humans, bots, "left") + np.searchsorted(humans, bots, "right")
+    return float(beaten.mean() / (2 * len(humans)))
+
+
+def auc_gain_interval(is_bot: Bools, new: Floats, old: Floats) -> tuple[float, float]:
+    """The 95% bootstrap interval of how much higher the ROC AUC of `new` is, on the same accounts."""
+    random, gains = np.random.default_rng(0), []
+    classes = np.flatnonzero(is_bot), np.flatnonzero(~is_bot)
+    for _ in range(PAIRED_BOOTSTRAPS):
+        drawn = np.concatenate([random.choice(members, len(members)) for members in classes])
+        gains.append(roc_auc(is_bot[drawn], new[drawn]) - roc_auc(is_bot[drawn], old[drawn]))
+    low, high = np.quantile(gains, [0.025, 0.975]).tolist()
+    return low, high
+
+
+def recall_at(is_bot: Bools, scores: Floats, false_positives: float) -> float:
+    humans = np.sort(scores[~is_bot])
+    return float((scores[is_bot] > humans[-1 - int(false_positives * len(humans))]).mean())
+
+
+def calibration_error(is_bot: Bools, probability: Floats) -> float:
+    """The gap between probability and outcome in each of ten equal bins, weighted by the bin's accounts."""
+    bins = np.minimum(probability * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(np.int64)
+    return float(np.abs(np.bincount(bins, probability - is_bot)).sum() / len(is_bot))
+
+
+def headline_figures(is_bot: Bools, probability: Floats, verdict: Texts) -> dict[str, float]:
+    return {
+        "roc_auc": roc_auc(is_bot, probability),
+        "accuracy": float(((probability > 0.5) == is_bot).mean()),
+        "recall_at_1_percent": recall_at(is_bot, probability, 0.01),
+        "recall_at_5_percent": recall_at(is_bot, probability, 0.05),
+        "calibration_error": calibration_error(is_bot, probability),
+        "bots_called_bots": float((verdict[is_bot] == LIKELY_BOT).mean()),
+        "bots_called_humans": float((verdict[is_bot] == LIKELY_HUMAN).mean()),
+        "humans_called_bots": float((verdict[~is_bot] == LIKELY_BOT).mean()),
+        "humans_called_humans": float((verdict[~is_bot] == LIKELY_HUMAN).mean()),
+    }
+
+
+def confusion(true: Texts, guessed: Texts) -> dict[str, dict[str, int]]:
+    """How many accounts of each kind were taken for each kind."""
+    kinds = [kind for kind in ("human", *QUALITIES) if kind in true or kind in guessed]
+    return {kind: {guess: int((guessed[true == kind] == guess).sum()) for guess in kinds} for kind in kinds}
+
+
+HUMANS_ACCUSED = 0.02
+BOTS_CLEARED = 0.10
+CONFIDENCE = 0.9
+HUMANS_FOR_A_THRESHOLD = 120  # with fewer, even their highest score does not give that confidence
+FEWEST_IN_A_GROUP = 30
+# Held-out scores still come from a model that knows the group. In the paper's data, models that had
+# never seen a seller and its audience's communities were off by about this much.
+LEAST_OVERCOUNT, LEAST_UNDERCOUNT = 0.1, 0.2
+
+
+def threshold(scores: Floats, share: float) -> float:
+    """The score that, with CONFIDENCE, at most this share of new accounts like these will exceed."""
+    allowed = max(int(binom.ppf(1 - CONFIDENCE, len(scores), share)) - 1, 0)
+    return float(np.sort(scores)[-1 - allowed])
+
+
+def share_margins(dataset: Dataset, log_odds: Floats) -> tuple[float, float]:
+    """How far the bot share overcounts a suspect community, and undercounts the hardest seller."""
+    base_rate = float(dataset.is_bot.mean())
+
+    def shares(of_bots: bool) -> list[float]:
+        of_class = dataset.is_bot == of_bots
+        groups = [of_class & (dataset.groups == group) for group in set(dataset.groups[of_class])]
+        large = [group for group in groups if group.sum() >= FEWEST_IN_A_GROUP] or [of_class]
+        estimates = (estimate_share(expit(log_odds[group]), base_rate=base_rate) for group in large)
+        return [estimate.share for estimate in estimates if estimate]
+
+    overcount, undercount = float(np.quantile(shares(of_bots=False), 0.9)), 1 - min(shares(of_bots=True))
+    return max(LEAST_OVERCOUNT, overcount), max(LEAST_UNDERCOUNT, undercount)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +123,7 @@ def measured_card(
     # Thresholds are set on the accounts that have enough for a verdict.
     judged = evidence >= fewest_for_verdict
     humans, bots = (log_odds[:, of & judged if (of & judged).any() else of] for of in (~is_bot, is_bot))
-    overcount, undercount = limits.share_margins(dataset, log_odds[0])
+    overcount, undercount = share_margins(dataset, log_odds[0])
     classes = {"human": ~is_bot, "bot": is_bot} if dataset.lists.lengths.any() else {}
     card = Card(
         detector=detector,
@@ -56,8 +139,8 @@ def measured_card(
         },
         figures={},
         base_rate=float(is_bot.mean()),
-        bot_threshold=max(limits.threshold(row, limits.HUMANS_ACCUSED) for row in humans),
-        human_threshold=-max(limits.threshold(-row, limits.BOTS_CLEARED) for row in bots),
+        bot_threshold=max(threshold(row, HUMANS_ACCUSED) for row in humans),
+        human_threshold=-max(threshold(-row, BOTS_CLEARED) for row in bots),
         fewest_to_score=fewest_to_score,
         fewest_for_verdict=fewest_for_verdict,
         reference_weights=[],

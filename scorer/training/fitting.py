@@ -1,8 +1,6 @@
-"""Fits trees and the kernel. A function that grows trees is named in `friendprint.scorer.detectors`.
+"""Fits the trees, the kernel and their blends, on the features that one added friend cannot move much."""
 
-Each gets a table of the training accounts for each future, the first with the ages as they are.
-"""
-
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +10,100 @@ from sklearn.svm import SVC
 from sklearn.utils import resample
 
 from friendprint.scorer.arrays import Bools, Floats, Texts
-from friendprint.scorer.ensemble import SUPPORT_SCALE, Kernel, distances, vote_log_odds
-from friendprint.scorer.trees import Trees, tree_input
+from friendprint.scorer.features import compute_features, feature_names
+from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists, offsets_of
+from friendprint.scorer.id_scale import aged_at_random
+from friendprint.scorer.models.ensemble import (
+    SUPPORT_SCALE,
+    Kernel,
+    Ranks,
+    Trees,
+    distances,
+    tree_input,
+    vote_log_odds,
+)
+
+LEVELS = np.array([0, 0.01, *np.linspace(0.05, 0.95, 19), 0.99, 1])
+BLENDS = 8
+FEATURES_IN_A_BLEND = 0.45
+RIDGE = 100.0
+
+
+def fit_ranks(features: Floats) -> Ranks:
+    knots, levels = [], []
+    for column in features.T:
+        values = np.sort(column[~np.isnan(column)]) if not np.isnan(column).all() else np.zeros(1)
+        knots.append(np.quantile(values, LEVELS))
+        # Equal values share the middle of their ranks.
+        below, up_to = (np.searchsorted(values, knots[-1], side) for side in ("left", "right"))
+        levels.append((below + up_to) / (2 * len(values)))
+    return Ranks(np.array(knots), np.array(levels))
+
+
+def fit_blends(ranks: Floats, is_bot: Bools, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """Ridge regressions on random subsets of the features, and each account's blends had it been left out.
+
+    Trees must learn from the latter: a blend that has seen an account's label flatters it.
+    `ranks` has a table for each future, and an account is left out of all of them at once.
+    """
+    futures, accounts, features = ranks.shape
+    target = (is_bot - is_bot.mean())[:, None]
+    weights, left_out = np.zeros((features, BLENDS)), np.empty((futures, accounts, BLENDS))
+    for blend in range(BLENDS):
+        chosen = random.permutation(features)[: round(FEATURES_IN_A_BLEND * features)]
+        inputs = ranks[:, :, chosen].swapaxes(0, 1)
+        rows = inputs.reshape(-1, len(chosen))
+        solver = inputs @ np.linalg.inv(rows.T @ rows + futures * RIDGE * np.eye(len(chosen)))
+        weights[chosen, blend] = target[:, 0] @ solver.sum(axis=1)
+        leverage, errors = solver @ inputs.swapaxes(1, 2), target - inputs @ weights[chosen, blend]
+        errors_if_left_out = np.linalg.solve(np.eye(futures) - leverage, errors[:, :, None])[:, :, 0]
+        left_out[:, :, blend] = (target - errors_if_left_out).T
+    return weights, left_out
+
+
+# Finds the features that one added friend moves most. A seller could steer those, so no model reads them.
+
+# A friend that a seller might add: its id age, and its followers or None for a hidden one.
+ADDED_FRIENDS = [(age, followers) for age in (0, 0.5, 1) for followers in (None, 0, 400, 10_000_000)]
+FEWEST_FRIENDS, LISTS_TRIED = 20, 200
+SHARE_LEFT_OUT = 1 / 3
+# The novelty warning and the check for a missing counter read these.
+ALWAYS_KEPT = {"age_q95", "followers_q50"}
+
+
+def steady_features(lists: FriendLists, feature_set: str, seed: int) -> list[str]:
+    long_enough = np.flatnonzero(lists.lengths >= FEWEST_FRIENDS)
+    tried = np.random.default_rng(seed).permutation(long_enough)[:LISTS_TRIED]
+    unsteady = _unsteady(aged_at_random(lists.take(tried), seed)) if len(tried) else set()
+    return [name for name in feature_names(feature_set) if name not in unsteady]
+
+
+def with_friend(lists: FriendLists, age: float, followers: int | None) -> FriendLists:
+    at = lists.offsets[:-1] + np.bincount(lists.owners, lists.id_age < age, len(lists)).astype(int)
+    counters = np.where(np.arange(len(COUNTERS)) == FOLLOWERS, np.array(followers, float), np.nan)
+    return replace(
+        lists,
+        offsets=offsets_of(lists.lengths + 1),
+        friend_ids=np.insert(lists.friend_ids, at, 1),
+        id_age=np.insert(lists.id_age, at, age),
+        hidden=np.insert(lists.hidden, at, followers is None),
+        counters=np.insert(lists.counters, at, counters, axis=0),
+        masked=np.insert(lists.masked, at, False),
+    )
+
+
+def _unsteady(lists: FriendLists) -> set[str]:
+    features = compute_features(lists, "quick")
+    ranks = fit_ranks(features)
+    moved = [ranks(compute_features(with_friend(lists, *friend), "quick")) for friend in ADDED_FRIENDS]
+    swing = np.abs(moved - ranks(features)).mean(axis=1).max(axis=0)
+    names = np.array(feature_names("quick"))
+    return set(names[swing > np.quantile(swing, 1 - SHARE_LEFT_OUT)].tolist()) - ALWAYS_KEPT
+
+
+# Fits trees and the kernel. A function that grows trees is named in `friendprint.scorer.detectors`.
+#
+# Each gets a table of the training accounts for each future, the first with the ages as they are.
 
 INNER_FOLDS = 5
 FOREST_TREES = 400

@@ -7,17 +7,16 @@ import numpy as np
 from friendprint.errors import ScorerError
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import DETECTORS, PUBLISHED_BLEND, Recipe, find_detector
-from friendprint.scorer.models import Model, load_model
+from friendprint.scorer.models.list_model import Model, load_model
+from friendprint.scorer.models.trained import Trained
 from friendprint.scorer.reasons import word
-from friendprint.scorer.stack.classifiers import CLASSIFIERS
-from friendprint.scorer.stack.model import evidence_of
-from friendprint.scorer.stack.signal import find_signal
-from friendprint.scorer.stack.training import fit_stack
-from friendprint.scorer.trained import Trained
+from friendprint.scorer.research.stack.classifiers import CLASSIFIERS
+from friendprint.scorer.research.stack.model import evidence_of
+from friendprint.scorer.research.stack.signal import find_signal
+from friendprint.scorer.research.stack.training import fit_stack
 from friendprint.scorer.training.adapting import adapt
-from friendprint.scorer.training.cards import Learned
+from friendprint.scorer.training.cards import HUMANS_FOR_A_THRESHOLD, Learned
 from friendprint.scorer.training.fitting import MOST_IN_A_KERNEL
-from friendprint.scorer.training.limits import HUMANS_FOR_A_THRESHOLD
 from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, fit_model, learnable
 
 

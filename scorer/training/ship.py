@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from friendprint.scorer import load_dataset
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES
-from friendprint.scorer.models import SHIPPED
+from friendprint.scorer.models.list_model import SHIPPED
 from friendprint.scorer.training import train_model
 from friendprint.words import N_
 

@@ -4,28 +4,49 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.linear_model import LogisticRegression
 
 from friendprint.errors import ScorerError
-from friendprint.scorer import novelty
 from friendprint.scorer.arrays import Floats
-from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.datasets import Dataset, friend_inputs
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, find_detector
-from friendprint.scorer.ensemble import Ensemble
 from friendprint.scorer.features import columns_of, compute_features
 from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.futures import TRAINED_FUTURES, aged, aged_at_random
-from friendprint.scorer.inputs import friend_inputs
-from friendprint.scorer.metrics import confusion
-from friendprint.scorer.models import Model
+from friendprint.scorer.id_scale import TRAINED_FUTURES, aged, aged_at_random
+from friendprint.scorer.models import trained
+from friendprint.scorer.models.ensemble import Ensemble
+from friendprint.scorer.models.list_model import Model
 from friendprint.scorer.reasons import PHRASES
 from friendprint.scorer.training import fitting
-from friendprint.scorer.training.blends import fit_blends, fit_ranks
-from friendprint.scorer.training.cards import Learned, measured_card
-from friendprint.scorer.training.fitting import fit_kernel, kind_forest, one_future_each
-from friendprint.scorer.training.partial_lists import training_lists
-from friendprint.scorer.training.reference_weights import fit_reference_weights
-from friendprint.scorer.training.steadiness import steady_features
+from friendprint.scorer.training.adapting import fit_reference_weights
+from friendprint.scorer.training.cards import Learned, confusion, measured_card
+from friendprint.scorer.training.fitting import (
+    fit_blends,
+    fit_kernel,
+    fit_ranks,
+    kind_forest,
+    one_future_each,
+    steady_features,
+)
+
+MOST_KNOWN_IN_TRAINING = 60
+
+
+def known_friends(lists: FriendLists, sizes: ArrayLike, random: np.random.Generator) -> FriendLists:
+    """Up to `sizes` open friends of each account, chosen at random."""
+    lists = lists.keep_friends(~lists.hidden)
+    owners = lists.owners
+    turn = np.empty(len(owners), dtype=np.int64)
+    turn[np.lexsort((random.random(len(owners)), owners))] = np.arange(len(owners)) - lists.offsets[owners]
+    return lists.keep_friends(turn < np.broadcast_to(np.asarray(sizes), len(lists))[owners])
+
+
+def training_lists(lists: FriendLists, fewest: int, random: np.random.Generator) -> FriendLists:
+    """Lists of every size from `fewest`, the short ones most often."""
+    sizes = np.exp(random.uniform(np.log(fewest), np.log(MOST_KNOWN_IN_TRAINING + 1), len(lists)))
+    return known_friends(lists, sizes.astype(np.int64), random)
+
 
 FEWEST_OF_A_CLASS = 8
 # Friends needed for a probability, and for a verdict.
@@ -62,7 +83,7 @@ def fit_model(dataset: Dataset, depth: str, detector: str, *, seed: int, classes
     names = steady_features(dataset.lists, feature_set, seed)
     features = np.stack(tables)[:, :, columns_of(names, feature_set)]
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, detector, seed)
-    outliers = novelty.outliers(ensemble.ranks, features) * (np.stack(effective) >= novelty.FEWEST_FRIENDS)
+    outliers = trained.outliers(ensemble.ranks, features) * (np.stack(effective) >= trained.FEWEST_FRIENDS)
     # Plots and reasons compare an account with those of no one future in particular.
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, seed))
     fewest = fewest_to_score, fewest_for_verdict
@@ -73,7 +94,7 @@ def fit_model(dataset: Dataset, depth: str, detector: str, *, seed: int, classes
         reference_weights=[] if rebuilt else fit_reference_weights(dataset, log_odds[0], random).tolist(),
         usual={} if rebuilt else _usual_values(one_future_each(features, random), names, dataset),
         most_outliers=int(
-            np.quantile(outliers, 1 - novelty.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
+            np.quantile(outliers, 1 - trained.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
         ),
     )
     if not classes:

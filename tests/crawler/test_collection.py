@@ -8,24 +8,22 @@ from collections import Counter
 import pytest
 from sqlalchemy import Engine, event
 
-from friendprint.app.scoring.stored_lists import read_lists
-from friendprint.crawler.collect.pooled_writes import FRIENDS_A_WRITE, PooledWrites
-from friendprint.crawler.collect.recall import Recall
-from friendprint.crawler.lease import Lease
+from friendprint.app.scoring.stored_inputs import read_lists
+from friendprint.crawler.collect.friend_profiles import Recall
+from friendprint.crawler.engine.lease import FRIENDS_A_WRITE, Lease, PooledWrites
 from friendprint.depths import DEPTHS
 from friendprint.sandbox import Account, State
 from friendprint.scorer.friend_lists import COUNTERS
-from friendprint.store import evidence, profiles
-from friendprint.store.friend_rows import FriendRows, distinct
-from friendprint.store.known_friends import KnownFriends
-from friendprint.store.tables import ProfileState
+from friendprint.store.accounts import friend_data, profiles
+from friendprint.store.accounts.friend_rows import FriendRows, KnownFriends, distinct
+from friendprint.store.db.tables import ProfileState
 from tests.harness import crowd, fast_rules
 from tests.lists import store_lists
 
 
 def stored_counters(user, account_id, depth="full"):
     with user.database() as database, database.read() as connection:
-        lists, complete = read_lists(connection, evidence.own_lists(), [account_id], depth=depth)
+        lists, complete = read_lists(connection, friend_data.own_lists(), [account_id], depth=depth)
     assert complete.all()
     return {
         friend: {
@@ -116,7 +114,7 @@ def test_accounts_in_flight_share_requests_and_friends(world):
 
 
 def test_a_later_run_knows_the_friends_of_the_latest_lists(world, database_url, monkeypatch):
-    monkeypatch.setattr("friendprint.store.known_friends.MOST_FRIENDS", 25)
+    monkeypatch.setattr("friendprint.store.accounts.friend_rows.MOST_FRIENDS", 25)
     starts = {1: 100, 2: 200, 3: 300, 4: 200, 5: 100}
     _, user = world({each: Account(friends=range(start, start + 10)) for each, start in starts.items()})
     calls = [user.scan([each]).status.calls for each in starts]

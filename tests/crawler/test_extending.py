@@ -6,12 +6,12 @@ from contextlib import ExitStack
 import pytest
 
 from friendprint.crawler import audiences, sources
-from friendprint.crawler.costs import calls_for
+from friendprint.crawler.budget.forecast import calls_for
 from friendprint.errors import CrawlError
 from friendprint.options import Options
 from friendprint.sandbox import Account
-from friendprint.store import facts
-from tests.commands.test_doctor import checks_of
+from friendprint.store.db import facts
+from tests.cli.test_doctor import checks_of
 from tests.harness import crowd, program_after
 from tests.scorer.made_up import made_up_dataset, write_tables
 

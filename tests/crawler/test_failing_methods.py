@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from friendprint.store.tables import pauses
+from friendprint.store.db.tables import pauses
 from tests.harness import crowd
 
 SEEDS = range(1, 41)

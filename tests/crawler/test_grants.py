@@ -2,15 +2,15 @@
 
 import pytest
 
-from friendprint.app.batches.submitting import submit_request
-from friendprint.app.settings import Settings
-from friendprint.crawler.limits import Limits
-from friendprint.crawler.pool import quota
-from friendprint.crawler.pool.quota import Charge
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.submitting import submit_request
+from friendprint.crawler.budget import quota
+from friendprint.crawler.budget.quota import Charge
 from friendprint.crawler.submit import Request
+from friendprint.crawler.vk.limits import Limits
 from friendprint.options import Options
-from friendprint.store import spending
-from friendprint.store.database import Database
+from friendprint.store.db.database import Database
+from friendprint.store.service import spending
 
 NOW = 1_800_000_000  # 2027-01-15 08:00 UTC, on a whole minute
 LIMITS = Limits(monthly_calls=20, daily_caps={"wall.get": 3})

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.app.scoring.stored_lists import scale_of
-from friendprint.crawler.collect.newest_id import SHORT_PROBES, highest_in_use
+from friendprint.app.scoring.stored_inputs import scale_of
+from friendprint.crawler.collect.sizing import SHORT_PROBES, highest_in_use
 from friendprint.sandbox import Account, handwritten
 from friendprint.scorer.id_scale import IN_2020, TODAY, IdScale
-from friendprint.store import batches
+from friendprint.store.batches import batches
 from tests.harness import crowd, fast_rules
 
 LONG = 200_000_000_000

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from friendprint.app.batches.rows import batch_rows
-from friendprint.app.batches.status import get_batch
-from friendprint.app.batches.steering import steer
-from friendprint.crawler.plan import Plan
+from friendprint.app.results.rows import batch_rows
+from friendprint.app.results.status import get_batch
+from friendprint.app.run.steering import steer
+from friendprint.crawler.budget.plan import Plan
 from friendprint.errors import UserError
 from friendprint.sandbox import Item, handwritten
 from tests.harness import crowd
@@ -29,9 +29,7 @@ def town(people):
 
 def listed(user, seed, monkeypatch):
     """The members and the warnings, from a scan that ends where the crawl would start."""
-    monkeypatch.setattr(
-        "friendprint.app.batches.planning.estimate", lambda *_: Plan(0, 0, "", fits_month=False)
-    )
+    monkeypatch.setattr("friendprint.app.run.planning.estimate", lambda *_: Plan(0, 0, "", fits_month=False))
     with pytest.raises(UserError, match="Nothing was crawled"):
         user.scan([seed], yes=False)
     with user.database() as database:

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.app.scoring.stored_inputs import read_lists
 from friendprint.sandbox import Account, State
-from friendprint.store import evidence
+from friendprint.store.accounts import friend_data
 from tests.crawler.test_collection import stored_counters
 from tests.crawler.test_short_replies import PAGES, SHORT, without_followers
 
@@ -32,7 +32,7 @@ def test_masked_friends_are_stored_as_open_with_unknown_followers_and_asked_for_
     assert vk.stats.calls_by_method["users.get"] == 2 + 1  # and the one that asks whose the token is
 
     with user.database() as database, database.read() as connection:
-        lists, _ = read_lists(connection, evidence.own_lists(), [1], depth="quick")
+        lists, _ = read_lists(connection, friend_data.own_lists(), [1], depth="quick")
     assert not lists.hidden.any()
     assert lists.friend_ids[lists.masked].tolist() == list(MASKED)
     followers = {each: row["followers"] for each, row in stored_counters(user, 1, "quick").items()}

@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from friendprint.errors import CrawlError, UserError
 from friendprint.sandbox import Account, Item, State, handwritten, made_up
-from friendprint.store import audiences, batches
-from friendprint.store.tables import Evidence, entries
+from friendprint.store.batches import audiences, batches
+from friendprint.store.db.tables import Evidence, entries
 from tests.harness import crowd
 from tests.lists import pairs
 

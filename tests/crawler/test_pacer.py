@@ -8,8 +8,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from friendprint.crawler.limits import Limits
-from friendprint.crawler.pool.pacer import Pacer
+from friendprint.crawler.pool.tokens import Pacer
+from friendprint.crawler.vk.limits import Limits
 
 INTERVAL = Limits().request_interval(is_service=False)
 

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from friendprint.app.crawling import crawler_config
+from friendprint.app.run.runner import crawler_config
+from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.pool.queue import CallQueue
-from friendprint.crawler.session import open_crawler
 from friendprint.crawler.vk.calls import Call, script
 from friendprint.sandbox import Account
 from tests.harness import crowd, fast_rules

@@ -6,11 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.crawler.claims import MOST_CLAIMS, InFlight, claim_sizes
-from friendprint.crawler.costs import calls_an_account, calls_for, calls_to_go
-from friendprint.crawler.forecast import largest_sample, with_rivals
-from friendprint.crawler.limits import Limits, minute_of, month_start
-from friendprint.crawler.plan import (
+from friendprint.crawler.budget.forecast import (
+    calls_an_account,
+    calls_by_progress,
+    calls_for,
+    largest_sample,
+    with_rivals,
+)
+from friendprint.crawler.budget.plan import (
     DAY,
     MONTH_LIMIT,
     OWN_SPEED,
@@ -20,9 +23,11 @@ from friendprint.crawler.plan import (
     estimate,
     paper_seconds,
 )
+from friendprint.crawler.engine.claims import MOST_CLAIMS, InFlight, claim_sizes
 from friendprint.crawler.pool.token_leases import TURN_SECONDS, Throughput, share_out
+from friendprint.crawler.vk.limits import Limits, minute_of, month_start
 from friendprint.options import Options
-from friendprint.store.spending import Spent
+from friendprint.store.service.spending import Spent
 from friendprint.words import duration, exact_duration
 
 NOW = datetime(2027, 1, 10, tzinfo=UTC).timestamp()
@@ -135,20 +140,20 @@ def test_a_crawler_slower_than_its_tokens_lengthens_the_estimate():
 
 def test_methods_that_ran_ahead_of_a_cap_do_not_inflate_the_calls_to_go():
     spent = calls_for(1_000, SAMPLE) | {"wall.get": calls_for(100, SAMPLE)["wall.get"]}
-    to_go = calls_to_go(SAMPLE, spent, finished=100, half_done=900, untouched=0)
+    to_go = calls_by_progress(SAMPLE, spent, finished=100, half_done=900, untouched=0)
     assert to_go["wall.get"] == pytest.approx(calls_for(900, SAMPLE)["wall.get"])
     assert to_go["groups.get"] == pytest.approx(0)
 
 
 def test_methods_that_ran_ahead_show_what_the_capped_one_will_cost():
     spent = calls_for(500, SAMPLE) | {"wall.get": 0}
-    to_go = calls_to_go(SAMPLE, spent, finished=300, half_done=700, untouched=9_000)
+    to_go = calls_by_progress(SAMPLE, spent, finished=300, half_done=700, untouched=9_000)
     assert to_go["wall.get"] == pytest.approx(calls_for(5_000, SAMPLE)["wall.get"], rel=0.01)
 
 
 def test_a_finished_batch_has_nothing_to_go():
     spent = calls_for(500, SAMPLE) | {"wall.get": 9}
-    assert not any(calls_to_go(SAMPLE, spent, finished=500, half_done=0, untouched=0).values())
+    assert not any(calls_by_progress(SAMPLE, spent, finished=500, half_done=0, untouched=0).values())
 
 
 def test_a_starved_crawler_gets_a_turn_with_every_token_that_it_has():

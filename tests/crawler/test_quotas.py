@@ -6,12 +6,13 @@ from collections import Counter
 
 import pytest
 
-from friendprint.crawler.forecast import calls_to_go
-from friendprint.crawler.limits import Limits, month_of, month_start
-from friendprint.crawler.pool import quota
-from friendprint.crawler.pool.quota import Charge
+from friendprint.crawler.budget import quota
+from friendprint.crawler.budget.forecast import calls_to_go
+from friendprint.crawler.budget.quota import Charge
+from friendprint.crawler.vk.limits import Limits, month_of, month_start
 from friendprint.sandbox import Account, Faults, Rules
-from friendprint.store import batches, spending
+from friendprint.store.batches import batches
+from friendprint.store.service import spending
 from tests.harness import crowd, fast_rules
 
 

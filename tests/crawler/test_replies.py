@@ -10,7 +10,7 @@ from msgspec.json import decode
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.client import NOT_VK, read_reply
 from friendprint.crawler.vk.errors import Failure
-from friendprint.crawler.vk.users import User
+from friendprint.crawler.vk.replies import User
 
 CLOSED = {"method": "friends.get", "error_code": 30, "error_msg": "This profile is private"}
 ANSWER = st.sampled_from([False, 0, None, "false", [False], {"items": [1, 2]}]) | st.text()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.crawler import sampling
+from friendprint.crawler.collect import sampling
 from friendprint.options import Options
 from friendprint.sandbox import Account, State, handwritten
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from friendprint.crawler.collect.own_facts import OWN_FIELDS
+from friendprint.crawler.collect.user_lookup import OWN_FIELDS
 from friendprint.errors import CrawlError
 from friendprint.sandbox import Account, Faults, handwritten
 from friendprint.sandbox.faults import Mishap
-from friendprint.store import activity, tokens
+from friendprint.store.accounts import profiles
+from friendprint.store.service import tokens
 from tests.crawler.test_collection import stored_counters
 from tests.harness import crowd
 
@@ -202,7 +203,7 @@ def test_a_short_wall_is_not_stored(start, keep):
     assert user.scan([1], with_posts=True).reasons[1].startswith(SHORT)
     assert user.scan([1], with_posts=True).scored == [1]
     with user.database() as database, database.read() as connection:
-        assert len(activity.walls_of(connection, [1])[1]) == 70
+        assert len(profiles.walls_of(connection, [1])[1]) == 70
 
 
 @pytest.mark.parametrize("which", [{}, {"user_ids": None}], ids=["every reply", "only the owner"])

@@ -1,8 +1,8 @@
 import asyncio
 
-from friendprint.app.crawling import crawler_config
+from friendprint.app.run.runner import crawler_config
+from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.pool import token_leases
-from friendprint.crawler.session import open_crawler
 
 
 async def test_a_heartbeat_that_ends_after_the_stop_leaves_no_token_in_use(world, monkeypatch):

@@ -93,7 +93,7 @@ def test_a_probe_is_repeated_only_for_a_new_token_after_a_day_or_after_a_refusal
     with pytest.raises(CrawlError):
         user.scan([4], **QUICK)
     assert [probes(5), probes(6)] == [1, 0]
-    monkeypatch.setattr("friendprint.crawler.preflight.TRUSTED_SECONDS", 0)
+    monkeypatch.setattr("friendprint.crawler.engine.preflight.TRUSTED_SECONDS", 0)
     assert probes(7) == 1
 
 

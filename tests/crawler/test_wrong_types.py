@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from friendprint.crawler.collect.friend_profiles import values_of
 from friendprint.crawler.sources import counters, walls
-from friendprint.crawler.vk.replies import whole_page
-from friendprint.crawler.vk.users import User, profile_of
+from friendprint.crawler.vk.replies import User, profile_of, whole_page
 from friendprint.errors import UserError
 from friendprint.sandbox import Account, Item, handwritten
 from friendprint.sandbox.faults import replaced

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from friendprint.errors import FileError
-from friendprint.files.tables import ROW, read_table, room
+from friendprint.files.tables import ROW, grid, read_table
 
 ROWS = [("1", "бот"), ("9007199254740993", None)]
 CLEAN = "account_id,label\n1,бот\n9007199254740993,\n"
@@ -106,11 +106,11 @@ def test_a_missing_file_a_folder_and_a_choice_of_sheets(tmp_path, workbook):
 
 def test_size_limits(tmp_path, saved):
     with (huge := tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(room.MOST_BYTES + 1)
+        file.truncate(grid.MOST_BYTES + 1)
     with pytest.raises(FileError, match="over 500 MB"):
         read_table(huge)
     with pytest.raises(FileError, match="over 10,000,000 rows"):
-        read_table(saved("1\n" * (room.MOST_ROWS + 1)))
+        read_table(saved("1\n" * (grid.MOST_ROWS + 1)))
 
 
 @pytest.mark.parametrize("text", ["Ян Ли", "Юля 👨‍🔧 ✅", "@a_1@b_2", "№;«Я»"])

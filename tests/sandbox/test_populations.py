@@ -8,7 +8,7 @@ from friendprint.sandbox import State, made_up
 from friendprint.sandbox.populations.replay import moved_to_today, one_snapshot, replay
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.futures import FUTURES, aged
+from friendprint.scorer.id_scale import FUTURES, aged
 from tests.scorer.made_up import made_up_dataset
 
 NAN = float("nan")

@@ -5,9 +5,9 @@ import pytest
 
 from friendprint.scorer import load_model
 from friendprint.scorer.audience import load_audience_model
-from friendprint.scorer.audience.results import audience_model_for
-from friendprint.scorer.metrics import auc_gain_interval, roc_auc
+from friendprint.scorer.audience.judgement import audience_model_for
 from friendprint.scorer.training.adapting import adapt
+from friendprint.scorer.training.cards import auc_gain_interval, roc_auc
 
 
 def test_an_adapted_model_learns_what_the_shipped_one_has_wrong_and_opens_again(forest, made_up, tmp_path):

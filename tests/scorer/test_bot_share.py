@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, logit
 
-from friendprint.scorer.bot_share import estimate_share
+from friendprint.scorer.models.trained import estimate_share
 
 BASE_RATE = 0.3
 

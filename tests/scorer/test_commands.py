@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from friendprint.cli.main import app
 from friendprint.errors import FileError
 from friendprint.scorer import ScorerError, load_model
-from friendprint.scorer.evaluation import paper
+from friendprint.scorer.research import paper
 from tests.scorer.made_up import paper_files, write_archive, write_tables
 
 

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from friendprint.scorer import FriendFeatures
 from friendprint.scorer.features import FEATURE_SETS, compute_features, feature_names
 from friendprint.scorer.friend_lists import COUNTERS
-from friendprint.scorer.trees import UNDEFINED
+from friendprint.scorer.models.ensemble import UNDEFINED
 from tests.scorer.made_up import NEWEST_ID, lists_of
 
 counter = st.none() | st.integers(0, 12) | st.integers(0, 4_000_000_000) | st.sampled_from([999, 1000, 10**5])

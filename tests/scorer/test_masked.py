@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from friendprint.scorer import FriendLists, load_model
-from friendprint.scorer.evaluation import trials
 from friendprint.scorer.features import compute_features, feature_names
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS
-from friendprint.scorer.metrics import roc_auc
+from friendprint.scorer.research.protocols import trials
+from friendprint.scorer.training.cards import roc_auc
 from tests.scorer.made_up import friends, lists_of
 from tests.stored.test_stored import model_and_lists
 

@@ -10,10 +10,10 @@ from scipy.special import logit
 from friendprint.depths import list_depths
 from friendprint.scorer import ScorerError, load_model
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS
-from friendprint.scorer.futures import FUTURES, aged
-from friendprint.scorer.models import SHIPPED
-from friendprint.scorer.novelty import novelty_warning
-from friendprint.scorer.typical import BARS, as_shares, histograms
+from friendprint.scorer.id_scale import FUTURES, aged
+from friendprint.scorer.models.explainer import BARS, as_shares, histograms
+from friendprint.scorer.models.list_model import SHIPPED
+from friendprint.scorer.models.trained import novelty_warning
 from tests.scorer.made_up import friends, lists_of
 
 SHIPPED_MODELS = [(name, depth) for name in ("forest", "boosted") for depth in list_depths()] + [

@@ -8,10 +8,10 @@ from string import Formatter
 import pytest
 
 from friendprint import words
-from friendprint.scorer.explainer import shared_friends_note, trait_of
-from friendprint.scorer.novelty import coded_novelty_warning
+from friendprint.scorer.models.explainer import shared_friends_note, trait_of
+from friendprint.scorer.models.trained import coded_novelty_warning
 from friendprint.scorer.reasons import PHRASES, WORDS, encode, in_words, quoted, sentence, word, wrapped
-from friendprint.store.tables import Evidence
+from friendprint.store.db.tables import Evidence
 
 
 class Shouting(gettext.NullTranslations):

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import logit
 
 from friendprint.scorer import References
-from friendprint.scorer.references import Overlap
+from friendprint.scorer.models.references import Overlap
 from tests.scorer.made_up import friends, lists_of
 
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from friendprint.scorer.bot_share import estimate_share
-from friendprint.scorer.conclusions import conclusion_of, share_figures
-from friendprint.scorer.share_change import Measured, chance_deviation
+from friendprint.scorer.models.trained import estimate_share
+from friendprint.scorer.shares import Measured, chance_deviation, conclusion_of, share_figures
 
 
 def of_sure_scores(bots, humans, **options):

@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.accuracy import one_more_friend
-from friendprint.scorer import ScorerError, metrics, train_model
-from friendprint.scorer.evaluation import held_out, summarise, trials
-from friendprint.scorer.evaluation.paper import uncorrelated
-from friendprint.scorer.evaluation.protocols import PROTOCOLS
-from friendprint.scorer.training.limits import threshold
-from friendprint.scorer.training.partial_lists import known_friends
+from benchmarks.scorer.accuracy import one_more_friend
+from friendprint.scorer import ScorerError, train_model
+from friendprint.scorer.research.paper import uncorrelated
+from friendprint.scorer.research.protocols import PROTOCOLS, trials
+from friendprint.scorer.research.summary import held_out, summarise
+from friendprint.scorer.training import cards
+from friendprint.scorer.training.cards import threshold
+from friendprint.scorer.training.train import known_friends
 from tests.scorer.made_up import made_up_dataset
 
 
@@ -101,13 +102,13 @@ def test_known_friends_are_a_few_of_the_open_ones(made_up):
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 5))))
 def test_roc_auc_matches_scikit_learn(rows):
     is_bot, scores = map(np.array, zip((True, 2), (False, 2), *rows, strict=True))
-    assert metrics.roc_auc(is_bot, scores) == pytest.approx(roc_auc_score(is_bot, scores))
+    assert cards.roc_auc(is_bot, scores) == pytest.approx(roc_auc_score(is_bot, scores))
 
 
 def test_recall_and_calibration_error_on_a_worked_example():
     is_bot, scores = np.arange(104) >= 100, np.array([*np.arange(100), 94, 94.5, 98.5, 200])
-    assert [metrics.recall_at(is_bot, scores, rate) for rate in (0, 0.01, 0.05)] == [0.25, 0.5, 0.75]
-    error = metrics.calibration_error(np.array([True, False, False, False]), np.array([0.95, 0.95, 0.1, 0.1]))
+    assert [cards.recall_at(is_bot, scores, rate) for rate in (0, 0.01, 0.05)] == [0.25, 0.5, 0.75]
+    error = cards.calibration_error(np.array([True, False, False, False]), np.array([0.95, 0.95, 0.1, 0.1]))
     assert error == pytest.approx(0.5 * 0.45 + 0.5 * 0.1)
 
 

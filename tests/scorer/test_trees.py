@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 
-from friendprint.scorer.ensemble import SUPPORT_SCALE, Kernel
-from friendprint.scorer.training.blends import RIDGE, fit_blends, fit_ranks
-from friendprint.scorer.trees import Trees, tree_input
+from friendprint.scorer.models.ensemble import SUPPORT_SCALE, Kernel, Trees, tree_input
+from friendprint.scorer.training.fitting import RIDGE, fit_blends, fit_ranks
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,12 @@ from pathlib import Path
 from alembic import command
 from sqlalchemy import create_engine, func, select, text
 
-from friendprint.app.forgetting import forget_accounts, forget_older_than
+from friendprint.app.admin.forgetting import forget_accounts, forget_older_than
 from friendprint.sandbox import Account, Item, handwritten
-from friendprint.store import audiences, results, tables
-from friendprint.store.database import Database
-from friendprint.store.schema import alembic_config
+from friendprint.store.batches import audiences
+from friendprint.store.db import tables
+from friendprint.store.db.database import Database, alembic_config
+from friendprint.store.scores import results
 from tests.harness import crowd
 from tests.servers import programs
 

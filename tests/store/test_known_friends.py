@@ -5,15 +5,20 @@ import random
 import numpy as np
 import pytest
 
-from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows
-from friendprint.store.known_friends import KnownFriends, runs_of
+from friendprint.store.accounts.friend_rows import (
+    NO_FOLLOWERS,
+    NOT_FETCHED,
+    FriendRows,
+    KnownFriends,
+    runs_of,
+)
 
 EVERYBODY = FriendRows.unknown(np.arange(1, 300))
 
 
 @pytest.fixture(autouse=True)
 def _short_runs(monkeypatch):
-    monkeypatch.setattr("friendprint.store.known_friends.LONGEST_RUN", 60)
+    monkeypatch.setattr("friendprint.store.accounts.friend_rows.LONGEST_RUN", 60)
 
 
 def contents(known):
@@ -46,7 +51,7 @@ def test_every_list_that_holds_an_older_value_is_contradicted():
 
 
 def test_the_oldest_make_room(monkeypatch):
-    monkeypatch.setattr("friendprint.store.known_friends.MOST_FRIENDS", 100)
+    monkeypatch.setattr("friendprint.store.accounts.friend_rows.MOST_FRIENDS", 100)
     lists = [FriendRows.fetched(range(start, start + 50), [7] * 50, 1) for start in range(1, 250, 50)]
     known = KnownFriends()
     for rows in lists:

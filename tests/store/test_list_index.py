@@ -5,7 +5,8 @@ import random
 import pytest
 from sqlalchemy import func, select
 
-from friendprint.store import friend_lists, list_forgetting, list_index, list_tables
+from friendprint.store.accounts import forgetting, friend_lists, list_index
+from friendprint.store.db import tables
 from tests.lists import store_lists
 
 # Some share a bucket, some a quotient, and the last two fit no entry.
@@ -32,7 +33,7 @@ def test_the_index_agrees_with_the_lists_as_they_come_change_and_go(database):
         with database.write() as connection:
             if step % 4 == 0:
                 gone = dice.choice(PEOPLE)
-                list_forgetting.forget_accounts(connection, [gone])
+                forgetting.remove_from_lists(connection, [gone])
                 lists = {owner: ids - {gone} for owner, ids in lists.items() if owner != gone}
                 assert not list_index.with_traces(connection, [gone])
             naming = {each: {owner for owner in lists if each in lists[owner]} for each in PEOPLE}
@@ -41,7 +42,7 @@ def test_the_index_agrees_with_the_lists_as_they_come_change_and_go(database):
             }
             stored = friend_lists.friend_ids(connection, range(1, 30))
             assert {owner: set(ids.tolist()) for owner, ids in stored.items()} == lists
-            segments = count(connection, list_tables.list_segments)
+            segments = count(connection, tables.list_segments)
         assert segments or step % 4 == 0 or step < 3
 
 
@@ -51,9 +52,9 @@ def test_dead_segments_are_dropped(database):
             store_lists(connection, {1: range(100, 120)}, at=at)
         list_index.catch_up(database)
     with database.write() as connection:
-        assert count(connection, list_tables.list_buckets) == 20
-        list_forgetting.forget_before(connection, 9)
-        assert count(connection, list_tables.list_buckets) == 0
+        assert count(connection, tables.list_buckets) == 20
+        forgetting.remove_lists_before(connection, 9)
+        assert count(connection, tables.list_buckets) == 0
 
 
 def test_a_segment_is_not_stored_if_a_list_changed_while_it_was_made(database, monkeypatch):
@@ -61,7 +62,7 @@ def test_a_segment_is_not_stored_if_a_list_changed_while_it_was_made(database, m
 
     def with_a_forget_meanwhile(lists):
         with database.write() as connection:
-            list_forgetting.forget_accounts(connection, [100])
+            forgetting.remove_from_lists(connection, [100])
         return buckets_of(lists)
 
     with database.write() as connection:

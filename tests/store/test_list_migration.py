@@ -5,9 +5,8 @@ import random
 from alembic import command
 from sqlalchemy import create_engine, text
 
-from friendprint.store import profiles
-from friendprint.store.database import Database
-from friendprint.store.schema import alembic_config
+from friendprint.store.accounts import profiles
+from friendprint.store.db.database import Database, alembic_config
 from tests.harness import User, program_after
 from tests.lists import pairs
 

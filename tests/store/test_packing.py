@@ -6,8 +6,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.store import packing
-from friendprint.store.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows, distinct
+from friendprint.store.accounts import packing
+from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, NOT_FETCHED, FriendRows, distinct
 
 LISTED_AT = 1_798_885_128.9786804
 IDS = "01ff00 000100 000000 000000 000001 000000 000000 000000"

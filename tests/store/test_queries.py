@@ -3,9 +3,12 @@
 import random
 
 from friendprint.crawler.submit import Request, submit
-from friendprint.store import evidence, friend_lists, leases, profiles, results, tokens, work
-from friendprint.store.friend_lists import StoredList
-from friendprint.store.tables import ProfileState
+from friendprint.store.accounts import friend_data, friend_lists, profiles
+from friendprint.store.accounts.friend_lists import StoredList
+from friendprint.store.batches import work
+from friendprint.store.db.tables import ProfileState
+from friendprint.store.scores import results
+from friendprint.store.service import leases, tokens
 from tests.lists import store_lists
 
 LARGE = 2**63 - 1
@@ -23,10 +26,12 @@ def test_ids_have_64_bits_and_hidden_stays_unknown(database):
             {LARGE: [5, LARGE - 1]},
             [(LARGE - 1, ProfileState.OPEN, 0), (5, ProfileState.CLOSED, None)],
         )
-        lengths, columns = evidence.read(connection, evidence.own_lists(), [7, LARGE], with_counters=False)
+        lengths, columns = friend_data.read(
+            connection, friend_data.own_lists(), [7, LARGE], with_counters=False
+        )
     assert lengths.tolist() == [0, 2]
     assert columns["id"].tolist() == [5, LARGE - 1]
-    assert columns["followers"].tolist() == [evidence.UNKNOWN, 0]
+    assert columns["followers"].tolist() == [friend_data.UNKNOWN, 0]
 
 
 def test_a_list_is_replaced_whole(database):
@@ -44,15 +49,15 @@ def test_late_data_is_not_put_on_a_list_that_has_changed(database):
         store_lists(connection, {1: [3, 4]}, [(4, ProfileState.OPEN, 6)], at=20)
         friend_lists.save_data(connection, {1: old}, 30)
         friend_lists.amend(connection, 1, old, old.rows())
-        columns = evidence.read(connection, evidence.own_lists(), [1], with_counters=False).columns
-    assert columns["followers"].tolist() == [evidence.UNKNOWN, 6]
+        columns = friend_data.read(connection, friend_data.own_lists(), [1], with_counters=False).columns
+    assert columns["followers"].tolist() == [friend_data.UNKNOWN, 6]
 
 
 def test_only_open_lists_count_as_naming_an_account(database):
     with database.write() as connection:
         friend_lists.save(connection, {owner: StoredList([9], None, 1) for owner in (1, 2)})
         profiles.save(connection, [(1, ProfileState.OPEN, 0), (2, ProfileState.CLOSED_BUT_READABLE, None)], 1)
-        assert evidence.read(connection, evidence.rebuilt_lists(), [9], with_counters=False).columns[
+        assert friend_data.read(connection, friend_data.rebuilt_lists(), [9], with_counters=False).columns[
             "id"
         ].tolist() == [1]
 
@@ -106,7 +111,7 @@ def test_fractions_are_stored_exactly(database):
 
 
 def test_lists_are_read_back_as_saved_however_they_are_cut(database, monkeypatch):
-    monkeypatch.setattr("friendprint.store.evidence.FRIENDS_A_READ", 50)
+    monkeypatch.setattr("friendprint.store.accounts.friend_data.FRIENDS_A_READ", 50)
     dice = random.Random(0)
     lists = {
         owner: sorted(dice.sample(range(1, 90), dice.randrange(30))) for owner in dice.sample(range(99), 20)
@@ -117,12 +122,16 @@ def test_lists_are_read_back_as_saved_however_they_are_cut(database, monkeypatch
     rows = [(each, state, None if state else dice.choice([None, 0, 7])) for each, state in states.items()]
     with database.write() as connection:
         store_lists(connection, lists, rows)
-        parts = evidence.in_parts(connection, evidence.own_lists(), list(lists))
-        read = [evidence.read(connection, evidence.own_lists(), part, with_counters=False) for part in parts]
+        parts = friend_data.in_parts(connection, friend_data.own_lists(), list(lists))
+        read = [
+            friend_data.read(connection, friend_data.own_lists(), part, with_counters=False) for part in parts
+        ]
 
-    known = {row[0]: tuple(evidence.UNKNOWN if cell is None else cell for cell in row) for row in rows}
+    known = {row[0]: tuple(friend_data.UNKNOWN if cell is None else cell for cell in row) for row in rows}
     expected = [
-        known.get(each, (each, evidence.UNKNOWN, evidence.UNKNOWN)) for ids in lists.values() for each in ids
+        known.get(each, (each, friend_data.UNKNOWN, friend_data.UNKNOWN))
+        for ids in lists.values()
+        for each in ids
     ]
     assert [row for part in read for row in zip(*part.columns.values(), strict=True)] == expected
     assert [length for part in read for length in part.lengths] == list(map(len, lists.values()))

@@ -6,8 +6,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from friendprint.errors import StoreError
-from friendprint.store.database import Database
-from friendprint.store.tables import metadata
+from friendprint.store.db.database import Database
+from friendprint.store.db.tables import metadata
 from tests.harness import User
 
 

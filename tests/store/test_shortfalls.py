@@ -6,9 +6,8 @@ from alembic import command
 from sqlalchemy import create_engine, text
 
 from friendprint.sandbox import Item, handwritten
-from friendprint.store import batches
-from friendprint.store.database import Database
-from friendprint.store.schema import alembic_config
+from friendprint.store.batches import batches
+from friendprint.store.db.database import Database, alembic_config
 from tests.harness import crowd
 
 

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import text
 
 from friendprint.crawler.submit import Request, submit
-from friendprint.store import batches, records
-from friendprint.store.database import Database
+from friendprint.store.batches import batches, records
+from friendprint.store.db.database import Database
 
 
 def test_a_large_batch_and_its_copy_are_in_the_statistics(postgresql):

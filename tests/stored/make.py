@@ -18,8 +18,8 @@ from sqlalchemy import select
 from friendprint.options import Options
 from friendprint.sandbox import Change, Changing, Comment, Page, Sandbox, WallPost, made_up, with_pages
 from friendprint.scorer import train_model
-from friendprint.store import batches
-from friendprint.store.tables import metadata
+from friendprint.store.batches import batches
+from friendprint.store.db.tables import metadata
 from tests.harness import User, fast_rules
 from tests.scorer.made_up import made_up_dataset
 from tests.servers import PostgreSQL, programs

@@ -12,8 +12,8 @@ import pytest
 
 from friendprint.sandbox import Account, Item, State, handwritten
 from friendprint.scorer import FriendLists, load_dataset, load_model
-from friendprint.store.list_tables import supplied_lists
-from tests.commands.test_records import shown
+from friendprint.store.db.tables import supplied_lists
+from tests.cli.test_records import shown
 from tests.harness import crowd
 from tests.lists import pairs
 from tests.servers import programs

@@ -5,13 +5,14 @@ from collections import Counter
 
 import pytest
 
-from friendprint.app import tally
-from friendprint.app.batches.status import get_batch, statuses_now
+from friendprint.app.results import tally
+from friendprint.app.results.status import get_batch, statuses_now
 from friendprint.cli.terminal import print_results
 from friendprint.reports.output import write_current, write_rows
 from friendprint.sandbox import Account, State
-from friendprint.store import batches, results, work
-from friendprint.store.tables import BatchState, Evidence
+from friendprint.store.batches import batches, work
+from friendprint.store.db.tables import BatchState, Evidence
+from friendprint.store.scores import results
 from tests.harness import crowd
 from tests.web.site import text_of
 

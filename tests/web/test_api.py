@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from friendprint.sandbox import Account, State, made_up
-from friendprint.store import labels
+from friendprint.store.scores import labels
 from tests.harness import crowd
 from tests.servers import wait_until
 

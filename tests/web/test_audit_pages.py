@@ -1,6 +1,6 @@
 """Audits over HTTP and in the dashboard."""
 
-from tests.audits.test_audits import town
+from tests.app.audits.test_audits import town
 from tests.servers import wait_until
 from tests.web.site import AS_BROWSER, running, text_of
 

@@ -3,7 +3,7 @@
 import re
 
 from friendprint.sandbox import made_up
-from friendprint.store import work
+from friendprint.store.batches import work
 from tests.web.site import AS_BROWSER, text_of
 
 # Names, codes, ids and addresses are the same in every language.

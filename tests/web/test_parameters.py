@@ -6,10 +6,10 @@ from itertools import product
 from fastapi.routing import iter_route_contexts
 
 from friendprint.sandbox import made_up
-from friendprint.store.browsing import VERDICTS
-from friendprint.web.app import create_app
+from friendprint.store.scores.browsing import VERDICTS
 from friendprint.web.backend import Backend
 from friendprint.web.result_pages import SORTS
+from friendprint.web.server import create_app
 from tests.web.site import AS_BROWSER
 
 

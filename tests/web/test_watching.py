@@ -6,9 +6,10 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from friendprint.crawler.limits import leaves_cap_window, minute_of
 from friendprint.crawler.pool.tokens import fingerprint_of
-from friendprint.store import jobs, spending, tokens, work
+from friendprint.crawler.vk.limits import leaves_cap_window, minute_of
+from friendprint.store.batches import work
+from friendprint.store.service import jobs, spending, tokens
 from friendprint.web.pages.drawing import time_range
 from tests.harness import crowd
 from tests.servers import PostgreSQL, Valkey, wait_until

@@ -6,23 +6,29 @@ from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from statistics import median
 
-from friendprint.app.batches.status import Status, get_batch, statuses_now, warnings_of
-from friendprint.app.database import is_simulated
-from friendprint.app.headline import AudienceResult, Share
-from friendprint.app.settings import Settings
+from friendprint.app.config.database import is_simulated
+from friendprint.app.config.settings import Settings
+from friendprint.app.results.headline import AudienceResult, Share
+from friendprint.app.results.status import Status, get_batch, statuses_now, warnings_of
 from friendprint.crawler.audiences.commenters import Commenters
 from friendprint.crawler.audiences.likers import Item
-from friendprint.crawler.audits import parts
-from friendprint.crawler.call_limit import FAILING, FEW_UNREAD, OUT_OF_CALLS, is_mostly_read, lost_many_calls
+from friendprint.crawler.budget.call_limit import (
+    FAILING,
+    FEW_UNREAD,
+    OUT_OF_CALLS,
+    is_mostly_read,
+    lost_many_calls,
+)
 from friendprint.crawler.collect.listing import NOBODY
+from friendprint.crawler.kinds import page_samples
 from friendprint.errors import UserError
 from friendprint.retelling import failure_in_words
-from friendprint.scorer.conclusions import BOTS_FOUND, UNCLEAR
-from friendprint.store import audiences, audits, batches
-from friendprint.store.audits import Page, Post
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection, Database
-from friendprint.store.tables import BatchState
+from friendprint.scorer.shares import BOTS_FOUND, UNCLEAR
+from friendprint.store.batches import audiences, audits, batches
+from friendprint.store.batches.audits import Page, Post
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection, Database
+from friendprint.store.db.tables import BatchState
 from friendprint.words import N_, _
 
 MOST_SUSPECTS_NAMED = 20
@@ -149,8 +155,10 @@ def stands_out(post: Share | None, others: Sequence[Share]) -> bool:
 def _page_result(connection: Connection, page: Page, status: Status) -> PageResult:
     known = {each.name: each for each in audiences.of_batch(connection, page.batch_id)}
     found = {known[each.audience].number: each for each in status.audiences if each.audience in known}
-    size = next((each.size for each in known.values() if each.number == parts.FOLLOWERS), None)
-    followers, likers, commenters = map(found.get, (parts.FOLLOWERS, parts.ALL_LIKERS, parts.ALL_COMMENTERS))
+    size = next((each.size for each in known.values() if each.number == page_samples.FOLLOWERS), None)
+    followers, likers, commenters = map(
+        found.get, (page_samples.FOLLOWERS, page_samples.ALL_LIKERS, page_samples.ALL_COMMENTERS)
+    )
     posts, suspects = _posts(page, found, size), _recurring_suspects(connection, page)
     batch = get_batch(connection, page.batch_id)
     missing, ran_short = _missing(connection, page, batch, status), _ran_short(connection, batch, status)
@@ -167,7 +175,7 @@ def _page_result(connection: Connection, page: Page, status: Status) -> PageResu
     return PageResult(
         **share,
         page=page.input,
-        name=parts.page_name(page.owner_id) if page.owner_id else "",
+        name=page_samples.page_name(page.owner_id) if page.owner_id else "",
         title=page.title or "",
         batch=page.batch_id,
         state=status.state,
@@ -179,7 +187,11 @@ def _page_result(connection: Connection, page: Page, status: Status) -> PageResu
         followers=followers,
         likers=likers,
         commenters=commenters,
-        audiences=[found[each] for each in found if each not in (parts.ALL_LIKERS, parts.ALL_COMMENTERS)],
+        audiences=[
+            found[each]
+            for each in found
+            if each not in (page_samples.ALL_LIKERS, page_samples.ALL_COMMENTERS)
+        ],
         posts=posts,
         recurring_suspects=len(suspects),
         top_recurring_suspects=suspects[:MOST_SUSPECTS_NAMED],
@@ -209,7 +221,7 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
     def ratio(part: int | None, whole: int | None) -> float | None:
         return round(part / whole, 6) if part is not None and whole else None
 
-    own = parts.pools(found, page.posts or ())[parts.ALL_LIKERS]
+    own = page_samples.pools(found, page.posts or ())[page_samples.ALL_LIKERS]
     return [
         PostResult(
             post=_name_of(post),
@@ -225,12 +237,12 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
             likes_per_follower=ratio(post["likes"], size),
             comments_per_follower=ratio(post["comments"], size),
             not_following=post["not_following"],
-            likers=found.get(parts.likers_of(place)),
-            commenters=found.get(parts.commenters_of(place)),
+            likers=found.get(page_samples.likers_of(place)),
+            commenters=found.get(page_samples.commenters_of(place)),
             stands_out=not post["is_coauthored"]
             and stands_out(
-                found.get(parts.likers_of(place)),
-                [found[each] for each in own if each != parts.likers_of(place)],
+                found.get(page_samples.likers_of(place)),
+                [found[each] for each in own if each != page_samples.likers_of(place)],
             ),
         )
         for place, post in enumerate(page.posts or ())
@@ -239,9 +251,11 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
 
 def _recurring_suspects(connection: Connection, page: Page) -> list[Suspect]:
     posts = defaultdict(set)
-    for account_id, number in audits.suspects_in(connection, page.batch_id, from_number=parts.FIRST_POST):
-        if parts.of_own_posts([number], page.posts or ()):
-            posts[account_id].add(parts.post_of(number))
+    for account_id, number in audits.suspects_in(
+        connection, page.batch_id, from_number=page_samples.FIRST_POST
+    ):
+        if page_samples.of_own_posts([number], page.posts or ()):
+            posts[account_id].add(page_samples.post_of(number))
     suspects = [
         Suspect(account_id, len(came_to)) for account_id, came_to in posts.items() if len(came_to) > 1
     ]

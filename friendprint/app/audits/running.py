@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from friendprint.app.audits.results import AuditResult, read_audit
 from friendprint.app.audits.starting import AuditPlan, Order, plan_audit, resume_audit, start_audit
-from friendprint.app.batches.status import get_batch
-from friendprint.app.crawling import check_tokens
-from friendprint.app.database import check_source
-from friendprint.app.scan import Outcome, Scan, Watcher
-from friendprint.app.settings import Settings
-from friendprint.app.tokens.stored import token_kinds
-from friendprint.crawler.audits.rounds import ROUNDS
+from friendprint.app.config.database import check_source
+from friendprint.app.config.secrets import token_kinds
+from friendprint.app.config.settings import Settings
+from friendprint.app.results.status import get_batch
+from friendprint.app.run.runner import Outcome, Scan, Watcher, check_tokens
+from friendprint.crawler.kinds.page_samples import ROUNDS
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.store import audits, tokens
-from friendprint.store.database import Database
-from friendprint.store.tables import BatchState
+from friendprint.store.batches import audits
+from friendprint.store.db.database import Database
+from friendprint.store.db.tables import BatchState
+from friendprint.store.service import tokens
 from friendprint.words import _
 
 MOST_PASSES = 2 * ROUNDS  # a round is crawled again if stored lists have changed meanwhile

@@ -1,10 +1,9 @@
 """Spends what a page has left where its first scores have left doubt."""
 
-from friendprint.crawler.audits.allocation import Seen
-from friendprint.crawler.audits.rounds import ROUNDS, add_round
-from friendprint.scorer.conclusions import UNCLEAR, conclusion_of
-from friendprint.store import audiences, audits, batches
-from friendprint.store.database import Connection
+from friendprint.crawler.kinds.page_samples import ROUNDS, Seen, add_round
+from friendprint.scorer.shares import UNCLEAR, conclusion_of
+from friendprint.store.batches import audiences, audits, batches
+from friendprint.store.db.database import Connection
 
 
 def begin_second_round(connection: Connection, batch_id: int) -> bool:

@@ -5,25 +5,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from friendprint import words
-from friendprint.app.batches.planning import planned_capacity
-from friendprint.app.batches.resuming import starts_over_at
-from friendprint.app.batches.submitting import checked, submit_request
-from friendprint.app.settings import Settings
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.planning import planned_capacity
+from friendprint.app.run.resuming import starts_over_at
+from friendprint.app.run.submitting import checked, submit_request
 from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.audiences.members import Community
-from friendprint.crawler.audits.allocation import scope_of
-from friendprint.crawler.costs import calls_at_most
-from friendprint.crawler.plan import estimate
+from friendprint.crawler.budget.forecast import calls_at_most
+from friendprint.crawler.budget.plan import estimate
+from friendprint.crawler.kinds.page_samples import scope_of
 from friendprint.crawler.seeds import AccountId, ScreenName, Seed, as_meant, parse_seed
 from friendprint.crawler.submit import TOKEN_SHAPED, KeyReused, Request
 from friendprint.depths import USUAL
 from friendprint.errors import OverBudget, UserError
 from friendprint.options import Options
-from friendprint.store import audits, batches, results, seed_lookup
-from friendprint.store.audits import Page
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection
-from friendprint.store.tables import BatchState
+from friendprint.store.batches import audits, batches
+from friendprint.store.batches.audits import Page
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import BatchState
+from friendprint.store.scores import findings, results
 from friendprint.words import _, count, plural
 
 CALLS_A_PAGE, LEAST_CALLS_A_PAGE, MOST_CALLS = 1_000, 30, 10**8
@@ -137,7 +138,7 @@ def start_audit(
         batch_id = submit_request(connection, request, settings, queued=queued, calls_allowed=allowed)
         audit = audit or batch_id
         # As it is stored, with no secret in it.
-        [(_position, given)] = seed_lookup.inputs(connection, batch_id, after=-1, most=1)
+        [(_position, given)] = findings.inputs(connection, batch_id, after=-1, most=1)
         audits.add_page(connection, batch_id, audit, place, given)
     return audit
 

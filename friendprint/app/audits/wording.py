@@ -1,8 +1,8 @@
 """An audit's findings in plain words, for the terminal, the report and the dashboard."""
 
 from friendprint.app.audits.results import Missing, PageResult
-from friendprint.app.headline import AudienceResult, Share
-from friendprint.scorer.conclusions import BOTS_FOUND, NO_SIGN, UNCLEAR
+from friendprint.app.results.headline import AudienceResult, Share
+from friendprint.scorer.shares import BOTS_FOUND, NO_SIGN, UNCLEAR
 from friendprint.words import N_, N_forms, _, figure, plural
 
 CONCLUSIONS = {BOTS_FOUND: N_("Bots found"), NO_SIGN: N_("No sign of bots"), UNCLEAR: N_("Unclear")}

@@ -1,27 +1,50 @@
-"""What is stored about one account, for `explain` and for the account's page. It calls no VK."""
+"""What is stored about the account that a user names, for `explain` and for the account's page."""
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from friendprint.app.batches.rows import name_of, row_of
-from friendprint.app.batches.status import get_batch
-from friendprint.app.evidence.comparisons import Comparison, compare
-from friendprint.app.evidence.contributions import Contribution, Traits, contributions
-from friendprint.app.evidence.lookup import NotScanned
-from friendprint.app.evidence.shown_lists import shown_lists
-from friendprint.app.evidence.used_model import model_of_batch
-from friendprint.app.scoring.stored_extras import stored_dataset
-from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.app.evidence.comparisons import Comparison, compare, shown_lists
+from friendprint.app.evidence.contributions import Contribution, Traits, contributions, model_of_batch
+from friendprint.app.results.rows import name_of, row_of
+from friendprint.app.results.status import get_batch
+from friendprint.app.scoring.stored_inputs import read_lists, stored_dataset
+from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
+from friendprint.errors import UserError
 from friendprint.files.exports.values import iso_time
 from friendprint.files.result_row import ResultRow
-from friendprint.store import batches, findings, scores
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection
-from friendprint.store.evidence import own_lists
-from friendprint.store.results import PROFILE_MODELS
-from friendprint.store.tables import Evidence
+from friendprint.store.accounts.friend_data import own_lists
+from friendprint.store.batches import batches
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import Evidence
+from friendprint.store.scores import browsing, findings, scores
+from friendprint.store.scores.results import PROFILE_MODELS
 from friendprint.words import N_, N_forms, _, plural
+
+
+class NotScanned(UserError):
+    """No batch has that account."""
+
+
+def find_account(connection: Connection, text: str) -> int:
+    seed = parse_seed(text)
+    if isinstance(seed, AccountId):
+        return seed.id
+    if not isinstance(seed, ScreenName):
+        raise UserError(
+            _("{text!r} is not an account. Give an id, a link to a profile or a screen name.", text=text)
+        )
+    # Profiles are stored without names, so a name is known only where a user gave it.
+    for given, account_id in browsing.seeds_containing(connection, seed.name):
+        if parse_seed(given) == seed:
+            return account_id
+    raise NotScanned(
+        _("No account was scanned as {name}. Give its id, or run `friendprint scan {name}`.", name=seed)
+    )
+
+
+# What is stored about one account, for `explain` and for the account's page. It calls no VK.
 
 MOST_RESULTS = 20
 MOST_SCORES = 100

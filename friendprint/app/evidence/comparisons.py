@@ -1,12 +1,37 @@
-"""Sets friends beside those of typical humans and bots, for plots and for the terminal."""
+"""Sets friends beside those of typical humans and bots, for plots."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from friendprint.app.scoring.stored_inputs import read_lists, scale_of
 from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.trained import Trained
-from friendprint.scorer.typical import BARS, BENFORD, as_shares, histograms
+from friendprint.scorer.models.explainer import BARS, BENFORD, as_shares, histograms
+from friendprint.scorer.models.trained import Trained
+from friendprint.store.accounts import friend_data
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import Evidence
 from friendprint.words import _, short_number
+
+
+def shown_lists(
+    connection: Connection, batch: Batch, scored_by: Mapping[int, str | None], *, depth: str
+) -> FriendLists:
+    """`scored_by` holds each account's kind of evidence. Lists that are gone or incomplete are left out."""
+    sources = {
+        Evidence.OWN_LIST: friend_data.own_lists(),
+        Evidence.SUPPLIED_LIST: friend_data.supplied_lists(batch.id),
+    }
+    parts = []
+    for kind, source in sources.items():
+        account_ids = [each for each in scored_by if scored_by[each] == kind]
+        lists, complete = read_lists(connection, source, account_ids, depth=depth, scale=scale_of(batch))
+        whole = complete & (lists.lengths > 0)
+        parts.append(lists if whole.all() else lists.take(whole))
+    own, supplied = parts
+    return FriendLists.join(parts) if len(supplied) else own  # a copy of a million friends takes 70 MB
+
 
 type Shares = dict[str, list[float]]  # for each scale, the share of friends in each bar
 

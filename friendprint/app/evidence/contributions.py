@@ -1,18 +1,41 @@
-"""Everything that moved a score, as log-odds that add up from even odds to its probability."""
+"""Everything that moved a score, as log-odds that add up to it, by the model that gave it."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 import orjson
 from scipy.special import logit
 
+from friendprint.app.scoring.models import model_for
+from friendprint.errors import ScorerError
 from friendprint.scorer.audience import evidence_of, load_audience_model
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.detectors import SHIPPED_NAMES
+from friendprint.scorer.models.trained import Trained
 from friendprint.scorer.reasons import word
-from friendprint.scorer.trained import Trained
-from friendprint.store.batches import Batch
-from friendprint.store.findings import Result
-from friendprint.store.results import PROFILE_MODELS
+from friendprint.store.batches.batches import Batch
+from friendprint.store.scores.findings import Result
+from friendprint.store.scores.results import PROFILE_MODELS
 from friendprint.words import exact_percent
+
+
+def model_of_batch(batch: Batch) -> Trained | None:
+    summary = batch.summary or {}
+    model = _load(summary.get("model_source"), batch.depth)
+    return model if model and model.name == summary.get("model") else None
+
+
+def shipped_model(names: Collection[str], depths: Collection[str]) -> Trained | None:
+    """The shipped model that rows name, if they all name the same."""
+    models = (_load(source, depth) for source in SHIPPED_NAMES for depth in depths)
+    return next((model for model in models if model and set(names) == {model.name}), None)
+
+
+def _load(source: str | None, depth: str) -> Trained | None:
+    with suppress(ScorerError, OSError):
+        return model_for(source, depth)
+    return None
 
 
 @dataclass(frozen=True)

@@ -9,24 +9,23 @@ from functools import cached_property
 import numpy as np
 
 from friendprint.app.scoring.models import model_for, model_source, rebuilt_model
-from friendprint.app.scoring.stored_extras import stored_dataset
-from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.app.scoring.stored_inputs import read_lists, stored_dataset
 from friendprint.app.scoring.stored_members import STATES_WITHOUT_A_LIST, without_lists
 from friendprint.scorer.audience import AudienceModel, judge_audience
-from friendprint.scorer.audience.results import audience_model_for, on_their_own, results_of
+from friendprint.scorer.audience.judgement import audience_model_for, on_their_own, results_of
 from friendprint.scorer.features import feature_names
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import IdScale
-from friendprint.scorer.models import AFTER_THE_FEATURES, Model
+from friendprint.scorer.models.list_model import AFTER_THE_FEATURES, Model
+from friendprint.scorer.models.references import References
+from friendprint.scorer.models.trained import UNSCORED, Scores, Trained
 from friendprint.scorer.reasons import encode, sentence, wrapped
-from friendprint.scorer.references import References
-from friendprint.scorer.trained import Scores, Trained
-from friendprint.scorer.verdicts import UNSCORED
-from friendprint.store import activity, evidence, labels
-from friendprint.store.database import Connection
-from friendprint.store.results import Score
-from friendprint.store.tables import Evidence
-from friendprint.store.work import Finding
+from friendprint.store.accounts import friend_data, profiles
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import Evidence
+from friendprint.store.scores import labels
+from friendprint.store.scores.results import Score
 
 REBUILDABLE = (Evidence.CLOSED, Evidence.NO_FRIENDS, Evidence.MASKED)
 
@@ -72,12 +71,12 @@ class AccountScorer:
     ) -> ScoredAccounts:
         scored = ScoredAccounts()
         sources = {
-            Evidence.OWN_LIST: evidence.own_lists(),
-            Evidence.SUPPLIED_LIST: evidence.supplied_lists(batch_id or 0),
+            Evidence.OWN_LIST: friend_data.own_lists(),
+            Evidence.SUPPLIED_LIST: friend_data.supplied_lists(batch_id or 0),
         }
         for kind, source in sources.items():
             found = {each.account_id: each for each in findings if each.evidence == kind}
-            for ids in evidence.in_parts(connection, source, list(found)) if found else ():
+            for ids in friend_data.in_parts(connection, source, list(found)) if found else ():
                 lists, complete = read_lists(connection, source, ids, depth=self.model.depth, scale=scale)
                 complete &= lists.lengths > 0
                 scored.incomplete += lists.account_ids[~complete].tolist()
@@ -116,10 +115,10 @@ class AccountScorer:
     ) -> dict[int, Score]:
         """An account that shows no friends may still show its wall."""
         friendless = [each for each in findings if each.evidence == Evidence.NO_FRIENDS]
-        walls = activity.walls_of(connection, [each.account_id for each in friendless])
+        walls = profiles.walls_of(connection, [each.account_id for each in friendless])
         writers = [each for each in friendless if walls.get(each.account_id)]
         ids = [each.account_id for each in writers]
-        lists, _ = read_lists(connection, evidence.own_lists(), ids, depth=self.model.depth, scale=scale)
+        lists, _ = read_lists(connection, friend_data.own_lists(), ids, depth=self.model.depth, scale=scale)
         return {score.account_id: score for score in self._by_lists(connection, writers, lists, {})}
 
     def _by_lists(
@@ -204,5 +203,5 @@ def _read_references(connection: Connection) -> References | None:
         return None
     # References need the friends' ids alone, so the scale of their ages does not matter.
     ids = [label.account_id for label in known]
-    lists, _ = read_lists(connection, evidence.own_lists(), ids, depth="quick")
+    lists, _ = read_lists(connection, friend_data.own_lists(), ids, depth="quick")
     return References(lists, [label.is_bot for label in known])

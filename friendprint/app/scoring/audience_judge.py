@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from friendprint.app.scoring.account_scorer import AccountScorer
-from friendprint.app.scoring.stored_lists import scale_of
+from friendprint.app.scoring.stored_inputs import scale_of
 from friendprint.app.scoring.stored_members import (
     STATES_WITHOUT_A_LIST,
     with_friends,
@@ -20,17 +20,17 @@ from friendprint.app.scoring.stored_members import (
 from friendprint.crawler.audiences import Audience as Kind
 from friendprint.crawler.seeds import parse_seed
 from friendprint.scorer.audience import Judgement, Members
-from friendprint.scorer.audience.labelled import judge_labelled
-from friendprint.scorer.audience.results import results_of
-from friendprint.scorer.bot_share import BotShare
-from friendprint.scorer.conclusions import share_figures
-from friendprint.store import audiences, results
-from friendprint.store.audiences import Audience
-from friendprint.store.batches import Batch
-from friendprint.store.database import Database
-from friendprint.store.results import OwnScore
-from friendprint.store.tables import Evidence
-from friendprint.store.work import Finding
+from friendprint.scorer.audience.judgement import judge_labelled, results_of
+from friendprint.scorer.models.trained import BotShare
+from friendprint.scorer.shares import share_figures
+from friendprint.store.batches import audiences
+from friendprint.store.batches.audiences import Audience
+from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.database import Database
+from friendprint.store.db.tables import Evidence
+from friendprint.store.scores import results
+from friendprint.store.scores.results import OwnScore
 
 # A larger audience is judged in random parts of this size, which bounds the memory.
 MOST_TOGETHER = 100_000

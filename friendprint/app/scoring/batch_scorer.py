@@ -6,23 +6,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from friendprint.app.audits.second_round import begin_second_round
+from friendprint.app.config.settings import Settings
 from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, ScoredAccounts, ScorerCache
 from friendprint.app.scoring.audience_judge import AudienceJudge
 from friendprint.app.scoring.models import check_scan
-from friendprint.app.scoring.report_figures import describe_friends, facts_of
-from friendprint.app.scoring.stored_lists import scale_of
-from friendprint.app.scoring.summary import counts_of
-from friendprint.app.settings import Settings
+from friendprint.app.scoring.report_figures import counts_of, describe_friends, facts_of
+from friendprint.app.scoring.stored_inputs import scale_of
 from friendprint.depths import DEPTHS
 from friendprint.errors import ScorerError
-from friendprint.scorer.verdicts import UNSCORED
-from friendprint.store import batches, data_dates, list_index, records, results, scores
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection, Database
-from friendprint.store.records import LabelCount
-from friendprint.store.results import Score
-from friendprint.store.tables import BatchState, Evidence, Stage
-from friendprint.store.work import Finding
+from friendprint.scorer.models.trained import UNSCORED
+from friendprint.store.accounts import friend_data, list_index
+from friendprint.store.batches import batches, records
+from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.records import LabelCount
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.database import Connection, Database
+from friendprint.store.db.tables import BatchState, Evidence, Stage
+from friendprint.store.scores import results, scores
+from friendprint.store.scores.results import Score
 from friendprint.words import N_
 
 ACCOUNTS_A_PASS = 8_000  # a write of thousands touches most pages of the indexes, however many more it has
@@ -85,7 +86,7 @@ class BatchScorer:
         friends = describe_friends(self._database, batch, scorer.model) if ends else None
         with self._database.read() as connection:
             found |= counts_of(connection, batch.id) | {"friends": friends and friends.figures}
-            dates = data_dates.of_batch(connection, batch.id, friends.sampled if friends else [])
+            dates = friend_data.of_batch(connection, batch.id, friends.sampled if friends else [])
         with self._database.write() as connection:
             if batches.lock_unless_done(connection, batch.id):
                 batches.add_to_summary(connection, batch.id, found)

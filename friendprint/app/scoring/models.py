@@ -3,12 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from friendprint.app.scoring.stored_extras import crawl_inputs
+from friendprint.app.scoring.stored_inputs import crawl_inputs
 from friendprint.depths import PROFILE, USUAL, list_depths
 from friendprint.errors import ScorerError
 from friendprint.scorer.detectors import SHIPPED_NAMES
-from friendprint.scorer.models import load_model
-from friendprint.scorer.trained import Trained
+from friendprint.scorer.models.list_model import load_model
+from friendprint.scorer.models.trained import Trained
 from friendprint.words import _
 
 

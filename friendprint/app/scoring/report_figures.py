@@ -1,24 +1,51 @@
-"""What a report needs beyond the rows. A batch keeps it, since lists and model files come and go."""
+"""What a batch keeps beyond its rows: their counts, and the figures of its report."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple, TypedDict
 
 from friendprint import words
-from friendprint.app.evidence.comparisons import Shares, shares_of
-from friendprint.app.evidence.contributions import Traits
-from friendprint.app.evidence.shown_lists import shown_lists
-from friendprint.app.evidence.used_model import model_of_batch
-from friendprint.app.scoring.stored_extras import stored_dataset
+from friendprint.app.evidence.comparisons import Shares, shares_of, shown_lists
+from friendprint.app.evidence.contributions import Traits, model_of_batch
+from friendprint.app.results.tally import tally_of_groups
+from friendprint.app.scoring.stored_inputs import stored_dataset
+from friendprint.scorer.audience.judgement import audience_model_for
 from friendprint.scorer.audience.model import load_audience_model, shipped_figures
-from friendprint.scorer.audience.results import audience_model_for
 from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.groups import find_groups
-from friendprint.scorer.trained import Trained
-from friendprint.store import batches, findings, records, results
-from friendprint.store.batches import Batch
-from friendprint.store.database import Connection, Database
-from friendprint.store.tables import BatchState
+from friendprint.scorer.models.references import find_groups
+from friendprint.scorer.models.trained import Trained, coded_novelty_warning
+from friendprint.store.batches import batches, records
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection, Database
+from friendprint.store.db.tables import BatchState
+from friendprint.store.scores import findings, results
+from friendprint.store.scores.findings import SHOWABLE
+
+
+def sum_again(database: Database, batch_id: int) -> None:
+    """After some rows were forgotten. The answers stay as they were judged."""
+    with database.read() as connection:
+        # The plots of a small batch would still describe a forgotten account's friends.
+        counts = counts_of(connection, batch_id) | {"friends": None}
+    with database.write() as connection:
+        batches.add_to_summary(connection, batch_id, counts)
+
+
+def counts_of(connection: Connection, batch_id: int) -> dict[str, Any]:
+    groups = results.groups(connection, batch_id)
+    tally, scored = tally_of_groups(groups), [group for group in groups if group.bin is not None]
+    by_lists = sum(group.entries for group in scored if group.evidence in SHOWABLE)
+    warning = coded_novelty_warning(sum(group.entries for group in scored if group.unusual), by_lists)
+    return {
+        **vars(tally),
+        "scored": tally.scored,
+        "by_lists": by_lists,
+        "rebuilt": sum(group.entries for group in scored if group.rebuilt),
+        "warnings": [warning] if warning else [],
+    }
+
+
+# What a report needs beyond the rows. A batch keeps it, since lists and model files come and go.
 
 # These bound the time and memory, whatever the size of the batch.
 MOST_ACCOUNTS = 1_000

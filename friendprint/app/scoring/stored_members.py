@@ -7,17 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from friendprint.app.scoring.models import rebuilt_model
-from friendprint.app.scoring.stored_lists import read_lists
+from friendprint.app.scoring.stored_inputs import read_lists
 from friendprint.scorer.arrays import Ints
 from friendprint.scorer.audience import FACTS, Members, State, evidence_of
 from friendprint.scorer.friend_lists import offsets_of
 from friendprint.scorer.id_scale import IdScale
 from friendprint.scorer.reasons import encode, sentence, wrapped
-from friendprint.store import audiences, evidence, friend_lists
-from friendprint.store.database import Connection, Database
-from friendprint.store.results import OwnScore
-from friendprint.store.tables import Evidence
-from friendprint.store.work import Finding
+from friendprint.store.accounts import friend_data, friend_lists
+from friendprint.store.batches import audiences
+from friendprint.store.batches.work import Finding
+from friendprint.store.db.database import Connection, Database
+from friendprint.store.db.tables import Evidence
+from friendprint.store.scores.results import OwnScore
 
 # Accounts that exist and have no list to be scored by.
 STATES_WITHOUT_A_LIST = {
@@ -36,7 +37,7 @@ class WithReasons(NamedTuple):
 def without_lists(connection: Connection, findings: Sequence[Finding], scale: IdScale) -> WithReasons:
     """They are known by their profiles, and by the stored lists that name them."""
     ids, model = [each.account_id for each in findings], rebuilt_model()
-    lists, _ = read_lists(connection, evidence.rebuilt_lists(), ids, depth="quick", scale=scale)
+    lists, _ = read_lists(connection, friend_data.rebuilt_lists(), ids, depth="quick", scale=scale)
     named = np.flatnonzero(lists.lengths >= model.card.fewest_to_score)
     scores = model.score(lists.take(named))
     from_namers = np.full(len(ids), np.nan)

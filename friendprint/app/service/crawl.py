@@ -1,19 +1,69 @@
-"""The long-lived crawler."""
+"""The long-lived crawler, and how its scoring jobs get done: through RQ, or right here."""
 
 import asyncio
 import logging
+import threading
+import time
 
-from friendprint.app.crawling import crawler_config, stop_when_set, tune_interpreter
-from friendprint.app.database import check_source
+from redis import Redis
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from friendprint.app.config.database import check_source
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.runner import crawler_config, stop_when_set, tune_interpreter
 from friendprint.app.scoring.models import check_model
-from friendprint.app.service.job_queue import feed_queue, open_queue, run_jobs_here
-from friendprint.app.service.presence import report_as_worker
-from friendprint.app.service.process import Process
+from friendprint.app.service.process import Process, report_as_worker
 from friendprint.app.service.scoring_jobs import ScoringJobs
+from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.pool.tokens import NO_TOKEN
-from friendprint.crawler.session import open_crawler
+from friendprint.errors import UserError
 
 log = logging.getLogger(__name__)
+
+QUEUE = "friendprint"
+JOB_FUNCTION = "friendprint.app.service.worker.run_job"
+LONGEST_QUEUE = 32  # the database holds the backlog
+JOB_TIMEOUT_SECONDS = 3_600
+FAILURE_KEPT_SECONDS = 3_600
+TICK_SECONDS = 0.5
+
+
+def open_queue(settings: Settings) -> Queue | None:
+    if settings.redis_url is None:
+        return None
+    try:
+        redis = Redis.from_url(
+            settings.redis_url.get_secret_value(), socket_connect_timeout=5, socket_timeout=30
+        )
+    except ValueError:
+        raise UserError(
+            "FRIENDPRINT_REDIS_URL must be an address such as redis://localhost:6379/0."
+        ) from None
+    return Queue(QUEUE, connection=redis, serializer=JSONSerializer)
+
+
+def feed_queue(jobs: ScoringJobs, queue: Queue, stop: threading.Event) -> None:
+    while not stop.is_set():
+        jobs.schedule(time.time())
+        for key in jobs.offer(time.time(), most=max(0, LONGEST_QUEUE - len(queue))):
+            queue.enqueue(
+                JOB_FUNCTION,
+                key,
+                job_timeout=JOB_TIMEOUT_SECONDS,
+                result_ttl=0,
+                failure_ttl=FAILURE_KEPT_SECONDS,
+            )
+        stop.wait(TICK_SECONDS)
+
+
+def run_jobs_here(jobs: ScoringJobs, stop: threading.Event) -> None:
+    while not stop.is_set():
+        jobs.schedule(time.time())
+        if keys := jobs.offer(time.time(), most=1):
+            jobs.run(keys[0])
+        else:
+            stop.wait(TICK_SECONDS)
 
 
 def start_crawling(process: Process) -> None:

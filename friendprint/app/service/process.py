@@ -1,21 +1,73 @@
-"""The life of a long-running process: its logs, its database, its threads and its clean stop."""
+"""The life of a long-running process: its logs, its database, its threads, outages and its clean stop."""
 
 import logging
+import os
 import signal
+import socket
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
-from friendprint.app.crawling import STOP_SIGNALS
-from friendprint.app.database import open_database
-from friendprint.app.service.logs import log_as_json
-from friendprint.app.service.outages import outwait
-from friendprint.app.settings import Settings
-from friendprint.store.database import Database
+import orjson
+from redis import RedisError
+
+from friendprint.app.config.database import open_database
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.runner import STOP_SIGNALS
+from friendprint.crawler.errors import LeaseLost
+from friendprint.errors import StoreUnavailable
+from friendprint.store.db.database import Database
+from friendprint.store.service import jobs
+from friendprint.words import escape_controls
 
 log = logging.getLogger(__name__)
+
+_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "process": record.process,
+            "message": record.getMessage(),
+        }
+        line |= {name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS}
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        return escape_controls(orjson.dumps(line, default=str).decode())
+
+
+def log_as_json() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("friendprint").setLevel(logging.INFO)
+
+
+RETRY_SECONDS = 2
+
+
+def outwait[T](work: Callable[[], T], stop: threading.Event) -> T | None:
+    """Run the work again after each outage. None if told to stop first."""
+    while not stop.is_set():
+        try:
+            return work()
+        except StoreUnavailable as error:
+            log.warning("waiting for the database", extra={"error": str(error)})
+        except RedisError as error:
+            log.warning("waiting for Redis", extra={"error": str(error)})
+        except LeaseLost:
+            log.warning("this process stalled past its lease, and starts afresh")
+        stop.wait(RETRY_SECONDS)
+    return None
 
 
 @dataclass
@@ -63,3 +115,17 @@ def wait_for_signal(stop: threading.Event) -> None:
 def _ask_to_stop(stop: threading.Event, received: int) -> None:
     signal.signal(received, signal.SIG_DFL)  # a second signal ends the process at once
     stop.set()
+
+
+REPORT_EVERY_SECONDS = 1
+
+
+def report_as_worker(process: Process) -> None:
+    """It runs beside the jobs, so that a long one is not taken for a death."""
+    worker_id = f"{socket.gethostname()}-{os.getpid()}"
+    while not process.stop.is_set():
+        with process.database.write() as connection:
+            jobs.note_worker(connection, worker_id, time.time())
+        process.stop.wait(REPORT_EVERY_SECONDS)
+    with process.database.write() as connection:
+        jobs.drop_worker(connection, worker_id)

@@ -1,21 +1,33 @@
-"""Derives the jobs that the database calls for, and runs one. Any number of processes may do both."""
+"""Derives the jobs that the database calls for and runs them, for the service or for a person who asks."""
 
 import logging
 import time
+from dataclasses import replace
 
 from friendprint.app.audits.starting import cancel_stale_audits
+from friendprint.app.config import settings
+from friendprint.app.config.settings import Settings
+from friendprint.app.results.status import Status, get_batch, statuses_now
+from friendprint.app.run.steering import copy_for_rescoring
+from friendprint.app.run.submitting import checked
 from friendprint.app.scoring.batch_scorer import BatchScorer
-from friendprint.app.service import bulk_scoring, nights, recrawl
-from friendprint.app.service.new_data import NewData
-from friendprint.app.settings import Settings
+from friendprint.app.scoring.models import check_model, model_source
+from friendprint.app.service import nightly
+from friendprint.app.service.nightly import NewData, close_finished_runs
 from friendprint.app.watching import alerts, checks, webhook
-from friendprint.errors import ScorerError, StoreUnavailable
-from friendprint.store import batches, jobs, spending
-from friendprint.store.database import Connection, Database
-from friendprint.store.jobs import Job
+from friendprint.crawler.submit import Request
+from friendprint.errors import ScorerError, StoreUnavailable, UserError
+from friendprint.store.accounts import profiles
+from friendprint.store.batches import batches
+from friendprint.store.db.database import Connection, Database
+from friendprint.store.db.tables import BatchState
+from friendprint.store.service import jobs, spending
+from friendprint.store.service.jobs import Job
 from friendprint.words import ENGLISH, language
 
 log = logging.getLogger(__name__)
+
+# Derives the jobs that the database calls for, and runs one. Any number of processes may do both.
 
 BATCH_JOB_SECONDS = 8
 TAKEN_SECONDS = 40  # after which the job of a killed or frozen worker is offered again
@@ -40,10 +52,10 @@ class ScoringJobs:
         self._new_data = NewData(database)
 
     def schedule(self, now: float) -> None:
-        bulk_scoring.close_finished_runs(self._database, now)
+        nightly.close_finished_runs(self._database, now)
         with self._database.write() as connection:
             if start_run(
-                connection, f"{nights.last_due(now, self._settings.nightly_at):%Y-%m-%d}", None, now
+                connection, f"{settings.last_due(now, self._settings.nightly_at):%Y-%m-%d}", None, now
             ):
                 spending.drop_before(connection, int(now // 60) - SPENDING_KEPT_MINUTES)
                 cancel_stale_audits(connection, self._settings, now)
@@ -51,7 +63,7 @@ class ScoringJobs:
             for batch in batches.needing_a_scorer(connection):
                 wait = min(30, batch.done / ENTRIES_SUMMED_A_SECOND) if batch.pending else 0
                 jobs.add(connection, f"batch-{batch.id}", "batch", at=now + wait, batch_id=batch.id)
-            recrawl.stop_at_share(connection, self._settings, now)
+            nightly.stop_at_share(connection, self._settings, now)
             checks.close_checks(connection, now)
             checks.start_nightly_checks(connection, self._settings, now)
 
@@ -89,7 +101,60 @@ class ScoringJobs:
         with self._database.read() as connection:
             [run] = jobs.find_runs(connection, id=job.run_id)
         if job.kind == "plan":
-            bulk_scoring.plan_run(self._database, self._settings, run)
+            nightly.plan_run(self._database, self._settings, run)
         elif job.kind == "shard":
-            bulk_scoring.score_shard(self._database, self._scorer.cache, self._new_data, run, **job.arguments)
+            nightly.score_shard(self._database, self._scorer.cache, self._new_data, run, **job.arguments)
         # The first release also queued jobs that rewrote finished batches. Those end undone.
+
+
+MOST_FAILURES = 3
+
+
+def rescore_batch(
+    database: Database, settings: Settings, batch_id: int, model: str | None, base_rate: float | None
+) -> Status:
+    """Of the new batch. Without `model` and `base_rate` it follows the settings, whatever its origin had."""
+    with database.read() as connection:
+        batch = get_batch(connection, batch_id)
+    options = replace(batch.options, model=model, base_rate=base_rate)
+    options = checked(Request(seeds=[], options=options), settings).options
+    with database.write() as connection:
+        copy_id = copy_for_rescoring(connection, batch, options, queued=False)
+    try:
+        BatchScorer(database, settings).score_batch(copy_id)
+    except BaseException:
+        with database.write() as connection:  # no other process would take it up
+            batches.switch(connection, copy_id, sources=batches.UNFINISHED, target=BatchState.CANCELLED)
+        raise
+    with database.read() as connection:
+        return statuses_now(connection, settings, [copy_id])[0]
+
+
+def rescore_now(database: Database, settings: Settings, model: str | None) -> int:
+    """Returns how many accounts were scored. Workers that are up take their share, and this process the rest."""
+    # Named in the run, so that workers with other settings do not score part of it differently.
+    source = model_source(model or settings.model or "forest", "{depth}")
+    with database.read() as connection:
+        check_model(source, with_posts=profiles.has_walls(connection))
+    runner = ScoringJobs(database, settings)
+    with database.write() as connection:
+        run_id = start_run(connection, None, source, time.time())
+    while True:
+        if keys := runner.offer(time.time(), most=1, run_id=run_id):
+            runner.run(keys[0])
+            continue
+        close_finished_runs(database, time.time())
+        with database.write() as connection:
+            [run] = jobs.find_runs(connection, id=run_id)
+            if run.finished_at and not jobs.count(connection, run_id=run.id):
+                return run.scored
+            stuck = [
+                job
+                for job in jobs.failing(connection)
+                if job.run_id == run.id and job.failures >= MOST_FAILURES
+            ]
+            if stuck:
+                jobs.drop_run(connection, run.id)
+        if stuck:
+            raise UserError(f"Scoring stopped after {run.scored:,} accounts: {stuck[0].error}")
+        time.sleep(0.05)

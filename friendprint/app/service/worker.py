@@ -12,16 +12,14 @@ from rq.job import Job, JobStatus
 from rq.serializers import JSONSerializer
 
 from friendprint.app.scoring.models import check_model
-from friendprint.app.service.job_queue import (
+from friendprint.app.service.crawl import (
     FAILURE_KEPT_SECONDS,
     JOB_TIMEOUT_SECONDS,
     QUEUE,
     feed_queue,
     open_queue,
 )
-from friendprint.app.service.outages import outwait
-from friendprint.app.service.presence import report_as_worker
-from friendprint.app.service.process import Process
+from friendprint.app.service.process import Process, outwait, report_as_worker
 from friendprint.app.service.scoring_jobs import ScoringJobs
 from friendprint.errors import UserError
 

@@ -5,9 +5,10 @@ import uuid
 from dataclasses import dataclass
 
 from friendprint.errors import UserError
-from friendprint.store import jobs, watches
-from friendprint.store.database import Connection
-from friendprint.store.watches import Check
+from friendprint.store.batches import watches
+from friendprint.store.batches.watches import Check
+from friendprint.store.db.database import Connection
+from friendprint.store.service import jobs
 from friendprint.words import _, plural
 
 log = logging.getLogger(__name__)

@@ -3,23 +3,24 @@
 import time
 from collections.abc import Sequence
 
-from friendprint.app.crawling import check_tokens, crawler_config, on_stop_signal, through_stalls
-from friendprint.app.database import check_source
+from friendprint.app.config.database import check_source
+from friendprint.app.config.secrets import token_kinds
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.runner import check_tokens, crawler_config, on_stop_signal, through_stalls
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.service.scoring_jobs import ScoringJobs
-from friendprint.app.settings import Settings
-from friendprint.app.tokens.stored import token_kinds
 from friendprint.app.watching.alerts import DELIVERY
 from friendprint.app.watching.checks import FEWEST_CALLS, close_checks, start_check
 from friendprint.app.watching.history import WatchedPage, page_of, watched_pages
 from friendprint.app.watching.managing import add_watch, find_watch, remove_watch
+from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.errors import Blocked
-from friendprint.crawler.session import open_crawler
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.store import jobs, tokens, watches
-from friendprint.store.database import Database
-from friendprint.store.watches import Watch
+from friendprint.store.batches import watches
+from friendprint.store.batches.watches import Watch
+from friendprint.store.db.database import Database
+from friendprint.store.service import jobs, tokens
 from friendprint.words import _
 
 

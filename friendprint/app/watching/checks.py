@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from friendprint.app.batches.submitting import submit_request
-from friendprint.app.service import nights
-from friendprint.app.settings import Settings
+from friendprint.app.config import settings as nights
+from friendprint.app.config.settings import Settings
+from friendprint.app.run.submitting import submit_request
 from friendprint.app.watching.alerts import raise_alert
-from friendprint.crawler.call_limit import FAILING, OUT_OF_CALLS, is_mostly_read
+from friendprint.crawler.budget.call_limit import FAILING, OUT_OF_CALLS, is_mostly_read
 from friendprint.crawler.submit import Request
 from friendprint.options import Options
-from friendprint.scorer.share_change import Measured
-from friendprint.scorer.waves import is_wave, usual_of
-from friendprint.store import batches, spending, watches
-from friendprint.store.batches import UNFINISHED, Batch
-from friendprint.store.database import Connection
-from friendprint.store.tables import BatchState
-from friendprint.store.watches import Check, Watch
+from friendprint.scorer.shares import Measured, is_wave, usual_of
+from friendprint.store.batches import batches, watches
+from friendprint.store.batches.batches import UNFINISHED, Batch
+from friendprint.store.batches.watches import Check, Watch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import BatchState
+from friendprint.store.service import spending
 from friendprint.words import N_
 
 FEWEST_CALLS = 10  # with fewer left of its allowance, a page is not looked at

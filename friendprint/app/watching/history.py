@@ -5,16 +5,16 @@ from dataclasses import dataclass, fields
 
 from friendprint.app.watching.checks import ALLOWANCE_SPENT
 from friendprint.crawler.audiences.followers import Followers
-from friendprint.crawler.costs import calls_an_account
-from friendprint.crawler.limits import IDS_A_PAGE
+from friendprint.crawler.budget.forecast import calls_an_account
+from friendprint.crawler.kinds.newcomers import QUIET_PAGES
+from friendprint.crawler.kinds.night_check import pages_allowed
 from friendprint.crawler.seeds import parse_seed
-from friendprint.crawler.watching.changes import QUIET_PAGES
-from friendprint.crawler.watching.look import pages_allowed
+from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.options import Options
 from friendprint.retelling import failure_in_words
-from friendprint.store import batches, watches
-from friendprint.store.database import Connection
-from friendprint.store.watches import Watch
+from friendprint.store.batches import batches, watches
+from friendprint.store.batches.watches import Watch
+from friendprint.store.db.database import Connection
 from friendprint.words import _, count, from_store, plural, sentence
 
 CHECKS_SHOWN = 60

@@ -1,16 +1,16 @@
 """Adds and removes watched pages."""
 
-from friendprint.app.masking import SecretMask
-from friendprint.app.settings import Settings
+from friendprint.app.config.secrets import SecretMask
+from friendprint.app.config.settings import Settings
 from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.audiences.likers import Item
 from friendprint.crawler.audiences.members import Community
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.errors import UserError
-from friendprint.store import batches, watches
-from friendprint.store.database import Connection
-from friendprint.store.tables import BatchState
-from friendprint.store.watches import Watch
+from friendprint.store.batches import batches, watches
+from friendprint.store.batches.watches import Watch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import BatchState
 from friendprint.words import _
 
 USUAL_CALLS = 200  # a hundred newcomers

@@ -7,11 +7,11 @@ from dataclasses import asdict
 
 import aiohttp
 
-from friendprint.app.settings import Settings
+from friendprint.app.config.settings import Settings
 from friendprint.app.watching.alerts import Alert, alert_of
 from friendprint.errors import FriendprintError
-from friendprint.store import watches
-from friendprint.store.database import Database
+from friendprint.store.batches import watches
+from friendprint.store.db.database import Database
 from friendprint.words import _, language
 
 log = logging.getLogger(__name__)

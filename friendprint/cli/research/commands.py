@@ -1,16 +1,75 @@
-"""`friendprint train`, `evaluate`, `score` and `data fetch`: work on data sets, with no VK access."""
+"""`friendprint train`, `evaluate`, `score` and `data fetch`, and the options that choose a detector."""
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from friendprint.cli import options
-from friendprint.cli.option_groups import takes
-from friendprint.cli.research import detector_options as choose
-from friendprint.scorer.detectors import Recipe
+from friendprint.cli.options import takes
+from friendprint.scorer import detectors
+from friendprint.scorer.detectors import DEFAULT_ENCODER, Recipe
+
+DETECTORS = (
+    "Friends: forest, boosted, rebuilt. Any counts: table. Posts: ngram, char-gru. "
+    "Graph: gcn, rgcn, sage, gat. All that the data has: blend."
+)
+SIGNALS = "What to blend, such as ngram,rhythm, or published."
+CLASSIFIERS = "The last classifier: tree, forest, boosted, adaboost, logistic, lda or svm."
+RELATIONS = "A graph's relations: friends, interaction or any in edges.csv."
+ENCODER = "A text encoder's name on Hugging Face, or its folder."
+GLOVE = "Word vectors for a blend's LSTM."
+SELF_TRAIN = "Also learn from the unlabelled accounts."
+CLASSES = "Also tell low-, mid- and high-quality bots apart."
+
+_option = partial(typer.Option, rich_help_panel="Detector")
+
+
+def read_recipe(
+    depth: options.Depth = "quick",
+    detector: Annotated[
+        str, _option(help=DETECTORS, autocompletion=lambda: list(detectors.DETECTORS))
+    ] = "forest",
+    signals: Annotated[list[str] | None, _option(metavar="A,B", help=SIGNALS)] = None,
+    classifier: Annotated[str | None, _option(help=CLASSIFIERS)] = None,
+    relations: Annotated[list[str] | None, _option(metavar="A,B", help=RELATIONS)] = None,
+    encoder: Annotated[str | None, _option(help=ENCODER, show_default=DEFAULT_ENCODER)] = None,
+    glove: Annotated[Path | None, _option(exists=True, dir_okay=False, help=GLOVE)] = None,
+    self_train: Annotated[bool, _option("--self-train", help=SELF_TRAIN)] = False,
+    classes: Annotated[bool, _option("--classes", help=CLASSES)] = False,
+    seed: Annotated[int, typer.Option(min=0, max=10**6, help="The random seed.")] = 0,
+) -> Recipe:
+    from friendprint.cli.research.tables import show_step
+
+    return Recipe(
+        detector,
+        depth,
+        seed,
+        signals=_listed(signals),
+        classifier=classifier,
+        relations=_listed(relations),
+        encoder=encoder,
+        glove=glove,
+        self_train=self_train,
+        classes=classes,
+        say=show_step,
+    )
+
+
+def _listed(values: list[str] | None) -> tuple[str, ...]:
+    """An option that may be repeated, or hold several names with commas between."""
+    names = (name.strip().lower() for value in values or [] for name in value.split(","))
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def refuse_references(asked: bool) -> None:
+    """For a stack, which has no use for them."""
+    if asked:
+        raise typer.BadParameter("--references is for forest and boosted. A graph uses its training labels.")
+
 
 data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")
 
@@ -37,7 +96,7 @@ Source = Annotated[
 SPLIT_HELP = "Which accounts of the paper's data to use."
 
 
-@takes(recipe=choose.read_recipe)
+@takes(recipe=read_recipe)
 def train(
     dataset: Source,
     out: Annotated[Path, typer.Option(help="The model file to write.")],
@@ -52,9 +111,9 @@ def train(
     ] = False,
 ) -> None:
     """Train a model on labelled accounts. For crawl, adapt the shipped one and say whether that helped."""
-    from friendprint.app.datasets import OWN_CRAWL, open_dataset
-    from friendprint.app.retraining import contest, is_in_use
-    from friendprint.app.settings import load_settings
+    from friendprint.app.admin.datasets import OWN_CRAWL, open_dataset
+    from friendprint.app.admin.retraining import contest, is_in_use
+    from friendprint.app.config.settings import load_settings
     from friendprint.cli.research.tables import print_contest, print_training
     from friendprint.cli.terminal import aside
     from friendprint.errors import UserError
@@ -77,7 +136,7 @@ def train(
         print_contest(found, out)
 
 
-@takes(recipe=choose.read_recipe)
+@takes(recipe=read_recipe)
 def evaluate(
     dataset: Source,
     *,
@@ -112,7 +171,7 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Measure a detector on accounts that it was not trained on."""
-    from friendprint.cli.research import audiences, evaluation
+    from friendprint.cli.research import evaluation
     from friendprint.cli.research.tables import (
         print_audiences,
         print_comparison,
@@ -138,7 +197,7 @@ def evaluate(
     if protocol == Protocol.PAPER:
         summary, show = evaluation.of_paper(job), print_paper
     elif protocol == Protocol.AUDIENCES:
-        summary, show = audiences.of_audiences(job, recipe, own_ids), print_audiences
+        summary, show = evaluation.of_audiences(job, recipe, own_ids), print_audiences
     elif model:
         summary, show = evaluation.of_model(job, model), print_evaluation
     elif compare:
@@ -161,19 +220,19 @@ def score(
     split: Annotated[Split, typer.Option(help=SPLIT_HELP)] = Split.ALL,
 ) -> None:
     """Score every account of a data set."""
-    from friendprint.app.datasets import open_dataset, open_model, score_accounts
-    from friendprint.app.headline import describe
-    from friendprint.app.settings import load_settings
+    from friendprint.app.admin.datasets import open_dataset, open_model, score_accounts
+    from friendprint.app.config.settings import load_settings
+    from friendprint.app.results.headline import describe
     from friendprint.cli.terminal import output
     from friendprint.reports.output import check_output, write_rows
     from friendprint.scorer import References
-    from friendprint.scorer.trained import STACKED
+    from friendprint.scorer.models.trained import STACKED
 
     _refuse_to_overwrite(out, dataset)
     check_output(out)
     settings = load_settings(model=model, base_rate=base_rate)
     detector, base_rate = open_model(settings.model, depth), settings.base_rate
-    choose.refuse_references(references and detector.card.feature_set == STACKED)
+    refuse_references(references and detector.card.feature_set == STACKED)
     everyone = open_dataset(dataset, depth)
     accounts = everyone.split(split)
     labelled = References(everyone.lists, everyone.labels) if references else None
@@ -192,7 +251,7 @@ def fetch(
 ) -> None:
     """Download the paper's data from its published commit."""
     from friendprint.cli.terminal import aside, output
-    from friendprint.files.datasets.fetch import PAPER_DATA_URL, fetch_paper_data
+    from friendprint.files.datasets import PAPER_DATA_URL, fetch_paper_data
 
     with aside.status("Downloading"):
         dataset = fetch_paper_data(out, url or PAPER_DATA_URL)

@@ -1,25 +1,31 @@
-"""The three kinds of `friendprint evaluate`. Each returns the object that --json prints."""
+"""The kinds of `friendprint evaluate`. Each returns the object that `--json` prints."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from rich.progress import track
 
-from friendprint.app.datasets import OWN_CRAWL, open_dataset, open_model
-from friendprint.cli.research.detector_options import refuse_references
-from friendprint.cli.terminal import aside
+from friendprint.app.admin.datasets import OWN_CRAWL, open_dataset, open_model
+from friendprint.cli.research.commands import refuse_references
+from friendprint.cli.terminal import aside, printable
 from friendprint.errors import UserError
+from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids
 from friendprint.scorer import Dataset, load_dataset
-from friendprint.scorer.detectors import GRAPH_LAYERS, Recipe
-from friendprint.scorer.evaluation import HeldOut, Trial, held_out, paper, summarise, trials
-from friendprint.scorer.evaluation.stacks import stack_folds, summarise_stack, testable
-from friendprint.scorer.evaluation.summary import pooled
-from friendprint.scorer.graph.ties import relations_of
-from friendprint.scorer.stack.model import Stack
+from friendprint.scorer.detectors import DETECTORS, GRAPH_LAYERS, Recipe
+from friendprint.scorer.research import paper
+from friendprint.scorer.research.audiences import Judged, judged_folds, score_strangers, summarise_audiences
+from friendprint.scorer.research.protocols import Trial, trials
+from friendprint.scorer.research.stack.graph import relations_of
+from friendprint.scorer.research.stack.model import Stack
+from friendprint.scorer.research.stacks import stack_folds, summarise_stack, testable
+from friendprint.scorer.research.summary import HeldOut, held_out, pooled, summarise
 from friendprint.scorer.training.recipes import check_recipe
 from friendprint.scorer.training.train import learnable
+
+# The three kinds of `friendprint evaluate`. Each returns the object that --json prints.
 
 
 class Job(NamedTuple):
@@ -103,7 +109,7 @@ def of_paper(job: Job) -> dict[str, Any]:
     experiment = paper.Experiment(dataset.split(job.split or "development"))
     results = list(_with_progress(experiment.results(job.seeds)))
     if job.plots:
-        from friendprint.scorer.evaluation.plots import correlation_figure, roc_figure
+        from friendprint.scorer.research.plots import correlation_figure, roc_figure
 
         matrix = paper.correlations(experiment.features)
         correlation_figure(experiment.names, matrix).savefig(job.plots / "correlations.png")
@@ -116,7 +122,7 @@ def of_paper(job: Job) -> dict[str, Any]:
 
 def _plot(job: Job, parts: Sequence[HeldOut]) -> None:
     if job.plots:
-        from friendprint.scorer.evaluation.plots import calibration_figure, roc_figure
+        from friendprint.scorer.research.plots import calibration_figure, roc_figure
 
         folds = [part for part in parts if part.seed == parts[0].seed]
         curves = {f"fold {at}": (fold.is_bot, fold.probability) for at, fold in enumerate(folds, 1)}
@@ -127,3 +133,25 @@ def _plot(job: Job, parts: Sequence[HeldOut]) -> None:
 
 def _with_progress[Step](steps: Iterable[Step]) -> Iterable[Step]:
     return track(steps, "Training and testing", console=aside, transient=True, disable=not aside.is_terminal)
+
+
+def of_audiences(job: Job, recipe: Recipe, folder: Path | None) -> dict[str, Any]:
+    check_recipe(recipe)
+    if recipe.is_stack or DETECTORS[recipe.detector].partial_lists or recipe.classes:
+        raise UserError("--protocol audiences is for forest and boosted, with no other detector options.")
+    folder = folder or Path(job.source).absolute().parent
+    own_ids = read_own_ids(folder)
+    dataset = open_dataset(job.source, job.depth, labelled_only=True).split(job.split or "development")
+    dataset = dataset.take(~np.isnan(dataset.labels))
+    if not own_ids:
+        aside.print(
+            f"Warning: {printable(str(folder))} has no {OWN_IDS_FILE} (--own-ids). Accounts without a list are "
+            "judged with no id age, so the figures for everybody and for the share are worse than in use."
+        )
+    pairs: list[tuple[Judged, Judged]] = []
+    with aside.status("Training and testing"):
+        for seed in job.seeds:
+            strangers = score_strangers(dataset, job.depth, recipe.detector, seed)
+            pairs += judged_folds(dataset, strangers, own_ids)
+    settings = {"protocol": "audiences", "depth": job.depth, "detector": recipe.detector}
+    return settings | {"own_id_ages": bool(own_ids)} | summarise_audiences(dataset, pairs)

@@ -16,7 +16,7 @@ from friendprint.files.datasets.own_profiles import (
     read_profiles,
 )
 from friendprint.scorer.audience.model import SHIPPED_FILE
-from friendprint.scorer.evaluation.audiences import score_strangers
+from friendprint.scorer.research.audiences import score_strangers
 from friendprint.scorer.training.audience import fit_audience_model
 
 SEEDS = range(3)

@@ -6,10 +6,10 @@ from typing import Any
 
 from rich.table import Table
 
-from friendprint.app.retraining import Contest
+from friendprint.app.admin.retraining import Contest
 from friendprint.cli.terminal import aside, output, printable
 from friendprint.scorer import Trained
-from friendprint.scorer.training.limits import HUMANS_FOR_A_THRESHOLD
+from friendprint.scorer.training.cards import HUMANS_FOR_A_THRESHOLD
 from friendprint.words import CONFIDENCE, _, count
 
 FIGURES = {

@@ -7,7 +7,7 @@ import polars as pl
 from friendprint.errors import FileError
 from friendprint.files.datasets.cells import THOUSANDS, names, numbers, refuse_first, require_columns
 from friendprint.files.tables import ROW, read_table
-from friendprint.files.tables.values import FLAGS, MISSING
+from friendprint.files.tables.grid import FLAGS, MISSING
 from friendprint.scorer.extras import EDGES, KEYS, POSTS, Extras, hashed_keys
 
 NOT_COUNTS = (ROW, "id", "label", "group", "quality", "bio", "text", "created_at")

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.scorer.training.audience_mixtures import OwnIds, Profiles
+from friendprint.scorer.training.audience import OwnIds, Profiles
 
 OWN_IDS_FILE, PROFILES_FILE = "mkvk2021-own-id-ages.csv", "vk-profiles-2025.csv"
 PROFILES_CREDIT = "Profiles from the GitHub repository JaneeWatermelon/ML_vk_bots_filter, Apache-2.0 licence"

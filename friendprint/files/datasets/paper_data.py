@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.files.datasets.stand_in_ids import friend_lists, stand_in_ids, with_followers_summed
+from friendprint.files.datasets.cells import friend_lists, stand_in_ids, with_followers_summed
 from friendprint.scorer.datasets import QUALITIES, Dataset
 from friendprint.scorer.extras import Extras, hashed_keys
 from friendprint.scorer.friend_lists import COUNTERS

@@ -7,14 +7,21 @@ import numpy as np
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.files.datasets.cells import labels, names, numbers, refuse_first, require_columns
+from friendprint.files.datasets.cells import (
+    friend_lists,
+    labels,
+    names,
+    numbers,
+    refuse_first,
+    require_columns,
+    stand_in_ids,
+    with_followers_summed,
+)
 from friendprint.files.datasets.extra_tables import read_extras
-from friendprint.files.datasets.stand_in_ids import friend_lists, stand_in_ids, with_followers_summed
 from friendprint.files.tables import read_table
-from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.datasets import Dataset, counters_at
 from friendprint.scorer.friend_lists import COUNTERS
 from friendprint.scorer.id_scale import IN_2020, TODAY, IdScale
-from friendprint.scorer.inputs import counters_at
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".json", ".jsonl", ".ndjson")
 OLDEST_TO_NEWEST = (0, 2_000)  # room for a long id over the newest short one, but not for an id in its place

@@ -1,7 +1,6 @@
 """The files that people hand to the commands: seeds, labels and friend lists."""
 
-from friendprint.files.inputs.friend_lists import read_friend_lists
-from friendprint.files.inputs.labels import Label, read_labels
+from friendprint.files.inputs.id_tables import Label, read_friend_lists, read_labels
 from friendprint.files.inputs.seeds import SeedFile, read_seed_file, read_seeds, read_upload
 
 __all__ = [

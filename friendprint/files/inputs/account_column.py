@@ -4,10 +4,16 @@ import re
 
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.errors import FileError
-from friendprint.files.inputs.cells import Look, seeds_in
-from friendprint.files.inputs.headings import is_bare_id, is_of_things, names_accounts
-from friendprint.files.inputs.named_rows import quoted
-from friendprint.files.inputs.user_table import SAMPLE_ROWS, Column, UserTable, listed
+from friendprint.files.inputs.cells import Look, quoted, seeds_in
+from friendprint.files.inputs.user_table import (
+    SAMPLE_ROWS,
+    Column,
+    UserTable,
+    is_bare_id,
+    is_of_things,
+    listed,
+    names_accounts,
+)
 from friendprint.files.tables import column_name
 from friendprint.words import _
 

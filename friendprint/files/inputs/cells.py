@@ -1,11 +1,13 @@
 """Undoes what spreadsheets and word processors do to an id, and tells what a cell looks like."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum, auto
+from heapq import nsmallest
 
 from friendprint.crawler.seeds import is_address, parse_seed, split_seeds
-from friendprint.words import _
+from friendprint.words import _, plural
 
 SPREADSHEET_DIGITS = 15
 PLAIN_ACCOUNT = r"^(?:(?:(?:https?://)?vk\.(?:com|ru)/)?id)?[1-9][0-9]{0,17}$"
@@ -70,3 +72,36 @@ def look_of(cell: str) -> Look:
     if texts[0].removeprefix("-").isdigit() or damage(texts[0]):
         return Look.NUMBER
     return Look.WORD if parse_seed(texts[0]) else Look.OTHER
+
+
+MOST_NAMED = 5
+
+
+class NamedRows:
+    """Counts rows, and keeps what is said of the first few."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._first: list[tuple[int, str]] = []
+
+    def add(self, row: int, text: str) -> None:
+        self._count += 1
+        if len(self._first) < MOST_NAMED or row < self._first[-1][0]:
+            self._first = nsmallest(MOST_NAMED, [*self._first, (row, text)])
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __str__(self) -> str:
+        named = "; ".join(_("row {row}: {text}", row=row, text=text) for row, text in self._first)
+        if more := self._count - len(self._first):
+            return plural("{named}; and {n:,} more", "{named}; and {n:,} more", more, named=named)
+        return named
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:60]}…")
+
+
+def quoted_row(cells: Iterable[str | None]) -> str:
+    return quoted(", ".join(cell[:61] for cell in cells if cell))

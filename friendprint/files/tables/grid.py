@@ -1,4 +1,4 @@
-"""A file's cells as text, before anyone has decided which row is the header."""
+"""A file's cells as text, before anyone has decided which row is the header, within a limit of memory."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -8,7 +8,69 @@ from typing import Any, Self
 
 import polars as pl
 
-from friendprint.files.tables.room import CELL_BYTES, LONGEST_ROW, ROW_BYTES, Room, check_size, too_long
+from friendprint.errors import FileError
+from friendprint.words import _
+
+MISSING = ("na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "-", "\\n")
+FLAGS = {
+    **dict.fromkeys(("true", "yes", "истина", "да"), True),
+    **dict.fromkeys(("false", "no", "ложь", "нет"), False),
+}
+IS_BOT = {
+    **FLAGS,
+    **dict.fromkeys(("bot", "бот", "1", "1.0"), True),
+    **dict.fromkeys(("human", "user", "not bot", "человек", "пользователь", "не бот", "0", "0.0"), False),
+}
+
+
+MOST_BYTES = 500_000_000
+MOST_ROWS = 10_000_000
+MOST_COLUMNS = 1_000
+LONGEST_ROW = 1_000_000  # characters
+
+LEAST_ROOM = 200_000_000
+ROOM_A_BYTE = 25  # of the file; a list of short ids needs nearly all of it
+ROW_BYTES = 100  # a row ends up as Python objects
+CELL_BYTES = 16  # an empty one too
+
+
+class Room:
+    def __init__(self, size: int = LEAST_ROOM) -> None:
+        self._size = self._left = size
+
+    def take(self, size: int) -> None:
+        self._left -= size
+        if self._left < 0:
+            raise FileError(
+                _(
+                    "it would take over {most:,} MB of memory. Remove the columns that are not needed, or split it.",
+                    most=self._size // 10**6,
+                )
+            )
+
+    def take_table(self, rows: int, columns: int, text_bytes: int) -> None:
+        check_size(rows, columns)
+        self.take(rows * (ROW_BYTES + columns * CELL_BYTES) + text_bytes)
+
+
+def check_size(rows: int, columns: int = 1) -> None:
+    if rows > MOST_ROWS:
+        raise FileError(_("it has over {most:,} rows. Split it into smaller files.", most=MOST_ROWS))
+    if columns > MOST_COLUMNS:
+        raise FileError(
+            _("it has over {most:,} columns. Put each entry on a row of its own.", most=MOST_COLUMNS)
+        )
+
+
+def too_long(row: int) -> FileError:
+    return FileError(
+        _(
+            "row {row} has over {most:,} characters. Put each entry on a row of its own.",
+            row=row,
+            most=LONGEST_ROW,
+        )
+    )
+
 
 ROW = "#row"  # the column of row numbers as a spreadsheet shows them; `column_name` never gives this name
 TOP_ROWS = 30  # how far down a header is looked for

@@ -11,10 +11,17 @@ import charset_normalizer
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.files.tables.delimited import read_delimited
-from friendprint.files.tables.grid import ROW, Grid, IsHeading, column_name
-from friendprint.files.tables.json_rows import JSON_START, LINE_ENDINGS, read_json
-from friendprint.files.tables.room import LEAST_ROOM, MOST_BYTES, ROOM_A_BYTE, Room
+from friendprint.files.tables.grid import (
+    LEAST_ROOM,
+    MOST_BYTES,
+    ROOM_A_BYTE,
+    ROW,
+    Grid,
+    IsHeading,
+    Room,
+    column_name,
+)
+from friendprint.files.tables.text import JSON_START, LINE_ENDINGS, read_delimited, read_json
 from friendprint.files.tables.workbook import OLD_EXCEL, ZIP, read_workbook
 from friendprint.words import _
 

@@ -16,8 +16,7 @@ from typing import IO, cast
 from xml.parsers.expat import ExpatError
 
 from friendprint.errors import FileError
-from friendprint.files.tables.grid import Grid, IsHeading, Sheet, number_text
-from friendprint.files.tables.room import LONGEST_ROW, MOST_BYTES, Room
+from friendprint.files.tables.grid import LONGEST_ROW, MOST_BYTES, Grid, IsHeading, Room, Sheet, number_text
 from friendprint.files.tables.xlsx import Xlsx
 from friendprint.words import _
 

@@ -15,8 +15,15 @@ from itertools import islice
 from pathlib import PurePosixPath
 from xml.parsers import expat
 
-from friendprint.files.tables.grid import Sheet, SparseRow, number_text
-from friendprint.files.tables.room import LONGEST_ROW, MOST_COLUMNS, Room, check_size
+from friendprint.files.tables.grid import (
+    LONGEST_ROW,
+    MOST_COLUMNS,
+    Room,
+    Sheet,
+    SparseRow,
+    check_size,
+    number_text,
+)
 
 CHUNK_BYTES = 64 * 1024
 MOST_NAMES = 5_000  # of elements and attributes, open or known; honest files have about a hundred

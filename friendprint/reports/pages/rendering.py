@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from friendprint import words
-from friendprint.app.batches.rows import LABELS
+from friendprint.app.results.rows import LABELS
 from friendprint.files.exports.values import in_utc
 from friendprint.files.result_row import PROFILE_URL
 from friendprint.words import N_, _

@@ -1,14 +1,57 @@
-"""What the sandbox needs to know about accounts, and the plain way to hold it: sorted arrays."""
+"""The sandbox's accounts: which ids are issued, their random numbers, and the plain way to hold them."""
 
+import zlib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from friendprint.sandbox.populations.id_ranges import IdRanges
-from friendprint.sandbox.populations.id_ranges import Ids as Ids
+type Ids = NDArray[np.int64]
+
+LONG_IDS = 200_000_000_000
+
+
+@dataclass(frozen=True)
+class IdRanges:
+    """VK's first range with its gap, and then the second. An account's place counts the ids issued before."""
+
+    newest_id: int
+    newest_long_id: int = 0
+
+    def __len__(self) -> int:
+        return sum(map(len, self._blocks))
+
+    def places(self, ids: Ids) -> Ids:
+        """-1 for an id that has not been issued."""
+        places, before = np.full(len(ids), -1), 0
+        for block in self._blocks:
+            places = np.where((ids >= block.start) & (ids < block.stop), ids - block.start + before, places)
+            before += len(block)
+        return places
+
+    def ids(self, places: Ids) -> Ids:
+        ids, before = np.zeros(len(places), dtype=np.int64), 0
+        for block in self._blocks:
+            ids = np.where(places >= before, places - before + block.start, ids)
+            before += len(block)
+        return ids
+
+    @cached_property
+    def _blocks(self) -> list[range]:
+        blocks = (
+            range(1, min(self.newest_id, 900_000_000) + 1),
+            range(1_000_000_001, self.newest_id + 1),
+            range(LONG_IDS + 1, self.newest_long_id + 1),
+        )
+        return list(filter(None, blocks))
+
+
+TODAY = IdRanges(1_131_000_000, 200_006_500_000)
+
 
 type Floats = NDArray[np.float64]
 
@@ -91,3 +134,17 @@ class AccountTable:
     def _rows(self, ids: Ids) -> Ids:
         rows = np.searchsorted(self._ids, ids)
         return np.where(self._ids[rows] == ids, rows, -1)
+
+
+def roll(ids: Ids, purpose: str, seed: int = 0) -> Floats:
+    """A number between 0 and 1 for each id, independent from one purpose or seed to the next."""
+    bits = ids.astype(np.uint64) ^ np.uint64(zlib.crc32(f"{seed} {purpose}".encode()) << 32)
+    for _ in range(3):
+        bits *= np.uint64(0x9E3779B97F4A7C15)
+        bits ^= bits >> np.uint64(31)
+    return ((bits >> np.uint64(12)) + 0.5) / 2**52
+
+
+def long_tailed(rolls: Floats, median: Floats | float, spread: float) -> Floats:
+    """Counts whose logarithm is bell-shaped. The top quarter starts near median * 3 ** spread."""
+    return np.floor(median * (rolls / (1 - rolls)) ** spread)

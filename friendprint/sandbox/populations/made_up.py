@@ -4,19 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import Ids, State
-from friendprint.sandbox.populations.changing import Change, Changing
-from friendprint.sandbox.populations.dice import roll
-from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
+from friendprint.sandbox.populations.accounts import TODAY, IdRanges, Ids, State, roll
+from friendprint.sandbox.populations.handwritten import Change, Changing
 from friendprint.sandbox.populations.made_up_accounts import FARMS, Kind, MadeUpAccounts
-from friendprint.sandbox.populations.pages import Page, with_pages
 from friendprint.sandbox.populations.population import (
     COMMUNITIES_THAT_LIKE,
     MAIN_POST,
     Comment,
     Item,
+    Page,
     Population,
     WallPost,
+    with_pages,
 )
 
 BOUGHT_SHARE = 0.3

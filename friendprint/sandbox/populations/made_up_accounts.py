@@ -1,18 +1,62 @@
-"""An account for every id, worked out when it is asked for.
-
-The shapes follow the paper's data: a bot's friends have newer ids, are more often hidden, have fewer
-followers and posts, and include many accounts that accept every friend request.
-"""
+"""An account and its posts for every id, worked out when it is asked for."""
 
 from collections import defaultdict
 from enum import IntEnum
 from functools import lru_cache
+from random import Random
+from typing import Any
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, Floats, Ids, State, distinct
-from friendprint.sandbox.populations.dice import long_tailed, roll
-from friendprint.sandbox.populations.id_ranges import IdRanges
+from friendprint.sandbox.populations.accounts import (
+    COUNTERS,
+    DETAILS,
+    Floats,
+    IdRanges,
+    Ids,
+    State,
+    distinct,
+    long_tailed,
+    roll,
+)
+
+# Made-up wall posts. Bots mostly advertise on a timer, and people mostly chat at odd hours.
+
+FIRST_DATE = 1_500_000_000
+HOUR = 3_600
+OUT_OF_CHARACTER = 0.2  # the share of posts in the other kind's voice
+
+CHAT = (
+    ("Сегодня", "Вчера вечером", "Наконец-то", "В выходные", "Опять"),
+    ("гуляли у реки", "испекли пирог", "были у бабушки", "чинили велосипед", "смотрели старое кино"),
+    (")", "и очень устали", "всей семьёй", "под дождём...", ""),
+)
+ADVERTS = (
+    ("ВНИМАНИЕ!", "Только сегодня!", "Акция!", "Успей!"),
+    ("Заработок без вложений", "Скидки до 90%", "Розыгрыш призов", "Подписчики за час"),
+    ("https://example.com/win", "#конкурс #репост", "Пиши в личку!!!"),
+)
+
+
+def made_up_post(account_id: int, number: int, *, is_bot: bool) -> dict[str, Any]:
+    """The same post every time. A higher number is a later one."""
+    random = Random(f"{account_id} {number}")
+    phrases = ADVERTS if is_bot != (random.random() < OUT_OF_CHARACTER) else CHAT
+    return {
+        "id": number,
+        "owner_id": account_id,
+        "date": FIRST_DATE + number * HOUR + (0 if is_bot else random.randrange(HOUR)),
+        "text": " ".join(map(random.choice, phrases)).strip(),
+        "likes": {"count": random.randrange(4 if is_bot else 25)},
+        "reposts": {"count": random.randrange(3)},
+        "comments": {"count": random.randrange(2 if is_bot else 6)},
+    }
+
+
+# An account for every id, worked out when it is asked for.
+#
+# The shapes follow the paper's data: a bot's friends have newer ids, are more often hidden, have fewer
+# followers and posts, and include many accounts that accept every friend request.
 
 PLAIN_UP_TO = 1_000  # the ids that people try first are open humans with friends
 MOST_FRIENDS = 10_000

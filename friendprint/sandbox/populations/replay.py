@@ -5,21 +5,28 @@ from random import Random
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import COUNTERS, AccountTable, Floats, Ids, State
-from friendprint.sandbox.populations.dice import roll
-from friendprint.sandbox.populations.id_ranges import TODAY, IdRanges
-from friendprint.sandbox.populations.pages import Page, with_pages
+from friendprint.sandbox.populations.accounts import (
+    COUNTERS,
+    TODAY,
+    AccountTable,
+    Floats,
+    IdRanges,
+    Ids,
+    State,
+    roll,
+)
 from friendprint.sandbox.populations.population import (
     COMMUNITIES_THAT_LIKE,
     MAIN_POST,
     Comment,
+    Page,
     Population,
     WallPost,
+    with_pages,
 )
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.futures import Future
-from friendprint.scorer.id_scale import IdScale
+from friendprint.scorer.id_scale import Future, IdScale
 
 FRIENDS, FOLLOWERS, ALBUMS, PHOTOS = map(COUNTERS.index, ("friends", "followers", "albums", "photos"))
 POSTS, BOUGHT_POST = 10, 7

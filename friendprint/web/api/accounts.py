@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
-from friendprint.app import labels
+from friendprint.app.admin import labels
 from friendprint.app.evidence.account import PastScore, as_object, read_evidence
 from friendprint.app.evidence.contributions import Contribution
 from friendprint.crawler.seeds import LARGEST_ID
-from friendprint.store import browsing
+from friendprint.store.scores import browsing
 from friendprint.web.api.fields import Body
 from friendprint.web.backend import TheBackend
 from friendprint.web.result_pages import Row, account_id_of

@@ -7,13 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 from pydantic import Field
 
-from friendprint.app.batches.record import changes_since
-from friendprint.app.batches.status import BatchList, Status, get_batch, latest_statuses, statuses_now
-from friendprint.app.batches.steering import Action, approve, steer
-from friendprint.app.batches.submitting import build_request, queue_request
-from friendprint.app.tally import tally_of_batch
+from friendprint.app.results.record import changes_since
+from friendprint.app.results.status import BatchList, Status, get_batch, latest_statuses, statuses_now
+from friendprint.app.results.tally import tally_of_batch
+from friendprint.app.run.steering import Action, approve, steer
+from friendprint.app.run.submitting import build_request, queue_request
 from friendprint.reports.output import ENDINGS
-from friendprint.store.batches import LARGEST_ID
+from friendprint.store.batches.batches import LARGEST_ID
 from friendprint.web.api.fields import Body, Seeds, WithOptions
 from friendprint.web.backend import TheBackend
 from friendprint.web.downloads import STREAMED, WHOLE, UntilSent, download

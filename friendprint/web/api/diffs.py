@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from friendprint.app.diffs.diff import Diff, read_diff
-from friendprint.reports.diff import write_diff
+from friendprint.app.results.diff import Diff, read_diff
+from friendprint.reports.output import write_diff
 from friendprint.web.backend import TheBackend
 from friendprint.web.downloads import WHOLE, UntilSent, scratch_file, whole_file
 

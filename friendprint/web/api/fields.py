@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, create_model
 
-from friendprint.app.batches.submitting import seed_text
+from friendprint.app.run.submitting import seed_text
 from friendprint.crawler.seeds import split_seeds
 from friendprint.crawler.submit import LONGEST_INPUT
 from friendprint.options import OPTIONS, Options
-from friendprint.web.json_limit import MOST_VALUES
+from friendprint.web.request_limits import MOST_VALUES
 from friendprint.words import _
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response, UploadFile
 
-from friendprint.app.batches.own_table import write_for_upload
-from friendprint.app.batches.status import get_batch
+from friendprint.app.results.exports import write_for_upload
+from friendprint.app.results.status import get_batch
 from friendprint.web.backend import TheBackend
 from friendprint.web.downloads import WHOLE, UntilSent, scratch_file, whole_file
 from friendprint.web.seed_files import ONE_AT_A_TIME, use_upload

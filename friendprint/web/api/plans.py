@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
-from friendprint.app.batches.planning import Estimate, estimate_seeds
+from friendprint.app.run.planning import Estimate, estimate_seeds
 from friendprint.web.api.fields import Body, Seeds, WithOptions
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField

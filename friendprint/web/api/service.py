@@ -4,11 +4,17 @@ import time
 
 from fastapi import APIRouter, Response
 
-from friendprint.app.monitoring.failures import FailureGroup, read_failures
-from friendprint.app.monitoring.overview import Overview, read_overview
-from friendprint.app.monitoring.throughput import Span, Throughput, read_throughput
-from friendprint.app.tokens.states import TokenState, read_token_states
-from friendprint.store import jobs
+from friendprint.app.admin.token_states import TokenState, read_token_states
+from friendprint.app.service.overview import (
+    FailureGroup,
+    Overview,
+    Span,
+    Throughput,
+    read_failures,
+    read_overview,
+    read_throughput,
+)
+from friendprint.store.service import jobs
 from friendprint.web.backend import TheBackend
 
 router = APIRouter(tags=["Service"])

@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field
 
 from friendprint.app.audits import wording
 from friendprint.app.audits.starting import CALLS_A_PAGE, AuditPlan, Order, order_of, plan_audit, start_audit
-from friendprint.app.batches.status import statuses_now
+from friendprint.app.results.status import statuses_now
 from friendprint.crawler.seeds import split_seeds
 from friendprint.errors import UserError
-from friendprint.store.batches import LARGEST_ID, UNFINISHED
+from friendprint.store.batches.batches import LARGEST_ID, UNFINISHED
 from friendprint.web.api.audits import CLIENT_KEY, audit_result, list_audits
 from friendprint.web.backend import Backend, TheBackend
 from friendprint.web.pages.drawing import draw, go_to

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from friendprint.app.diffs import wording
+from friendprint.app.results import diff as wording
 from friendprint.web.api.diffs import batch_diff
 from friendprint.web.backend import TheBackend
 from friendprint.web.pages.drawing import draw

@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from friendprint import words
-from friendprint.app.batches.rows import LABELS
-from friendprint.app.batches.sample_advice import sample_advice
+from friendprint.app.results.rows import LABELS
+from friendprint.app.run.holds import sample_advice
 from friendprint.files.exports.values import iso_time
 from friendprint.reports.pages.rendering import environment, utc
 from friendprint.words import N_, _

@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from fastapi import APIRouter, Depends, Form, Path, Query, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 
-from friendprint.app import labels
+from friendprint.app.admin import labels
 from friendprint.crawler.seeds import LARGEST_ID
-from friendprint.store import browsing, records
-from friendprint.store.labels import with_latest_scores
+from friendprint.store.batches import records
+from friendprint.store.scores import browsing
+from friendprint.store.scores.labels import with_latest_scores
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
 from friendprint.web.pages.drawing import draw, go_to, own_page

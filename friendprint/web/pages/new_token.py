@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Form, Request, Response
 
-from friendprint.app.tokens import login
+from friendprint.app.admin import login
 from friendprint.errors import CrawlError, UserError
 from friendprint.web.backend import Backend, TheBackend
 from friendprint.web.pages.drawing import draw, go_to, templates

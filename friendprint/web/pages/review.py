@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from friendprint.app.batches.status import get_batch
+from friendprint.app.admin.labels import contradicted
 from friendprint.app.evidence.account import read_evidence
-from friendprint.app.labels import contradicted
-from friendprint.store import records
-from friendprint.store.database import Connection
+from friendprint.app.results.status import get_batch
+from friendprint.store.batches import records
+from friendprint.store.db.database import Connection
 from friendprint.web.api.accounts import AccountPath
 from friendprint.web.backend import TheBackend
 from friendprint.web.pages.drawing import draw, go_to

@@ -8,8 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import Field
 
-from friendprint.app.batches.planning import ASSUMED_AUDIENCE, Estimate
-from friendprint.crawler.costs import calls_an_account
+from friendprint.app.run.planning import ASSUMED_AUDIENCE, Estimate
+from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.depths import DEPTHS, USUAL
 from friendprint.options import OPTIONS, Options
 from friendprint.web.api.batches import Submission, submit_batch

@@ -5,16 +5,15 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from friendprint.app.batches.row_counts import RowCounts
-from friendprint.app.batches.status import get_batch, latest_statuses
-from friendprint.app.batches.steering import Action
-from friendprint.app.diffs.changes import run_before
-from friendprint.app.monitoring.caps import caps_reached
-from friendprint.app.monitoring.throughput import Span
-from friendprint.app.tally import tally_of_batch
-from friendprint.crawler.costs import methods_by_depth
-from friendprint.store.batches import LARGEST_ID
-from friendprint.store.tables import BatchState
+from friendprint.app.results.diff_changes import run_before
+from friendprint.app.results.rows import RowCounts
+from friendprint.app.results.status import get_batch, latest_statuses
+from friendprint.app.results.tally import tally_of_batch
+from friendprint.app.run.steering import Action
+from friendprint.app.service.overview import Span, caps_reached
+from friendprint.crawler.budget.forecast import methods_by_depth
+from friendprint.store.batches.batches import LARGEST_ID
+from friendprint.store.db.tables import BatchState
 from friendprint.web.api import batches, service
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField

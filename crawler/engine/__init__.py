@@ -1,0 +1,1 @@
+"""A running crawler: its lease, its loop over the work, and its way of making calls."""

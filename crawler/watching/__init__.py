@@ -1,1 +1,0 @@
-"""Finds the newcomers of a watched page, with as few calls as its order allows."""

@@ -1,0 +1,1 @@
+"""Looking after an installation: tokens, labels, backups, forgetting and `doctor`."""

@@ -1,0 +1,1 @@
+"""Settings, the database that they name, and secrets."""

@@ -1,1 +1,0 @@
-"""The state of the service, for those who watch it."""

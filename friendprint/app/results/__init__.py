@@ -1,0 +1,1 @@
+"""What a batch has found, as every screen and file reads it."""

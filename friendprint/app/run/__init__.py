@@ -1,0 +1,1 @@
+"""Takes a batch from a request to its scores: planning, submitting, running and steering."""

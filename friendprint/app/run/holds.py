@@ -1,0 +1,140 @@
+"""What a held batch would cost, and the choices that its user has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from friendprint.crawler.budget import consent, forecast
+from friendprint.crawler.seeds import ScreenName, parse_seed
+from friendprint.crawler.vk.limits import Limits, month_of
+from friendprint.scorer.shares import FEWEST_FOR_A_SHARE
+from friendprint.store.batches import audiences
+from friendprint.store.batches.audiences import ONE_BY_ONE
+from friendprint.store.batches.batches import Batch
+from friendprint.store.db.database import Connection
+from friendprint.store.db.tables import Stage
+from friendprint.words import _, plural
+
+# Suggests a sample by the precision that it buys. The model's own error soon outweighs that of sampling.
+
+SIZES = (100, 200, 300, 500, 1_000, 2_000)
+NEARLY_AS_NARROW = 1.1  # the interval's width, over that of the whole audience
+EXAMPLE_SHARE = 0.2
+LARGE_AUDIENCE = 10**7  # a sample of it costs the most to list, and is the least exact
+
+
+def suggested_sample(most_that_fit: int) -> int:
+    """0 if there is none."""
+    if most_that_fit < FEWEST_FOR_A_SHARE:
+        return 0
+
+    def width(size: int) -> float:
+        low, high = _interval(size)
+        return high - low
+
+    narrow = NEARLY_AS_NARROW * width(LARGE_AUDIENCE)
+    return min(most_that_fit, next((size for size in SIZES if width(size) <= narrow), SIZES[-1]))
+
+
+def sample_advice(most_that_fit: int) -> str:
+    if not (size := suggested_sample(most_that_fit)):
+        return _("At this depth, no sample fits that is large enough to give a share.")
+    low, high = _interval(size)
+    advice = _(
+        "A sample of {size:,} would fit, and would place a share of {share:.0%} between {low:.0%} and {high:.0%}.",
+        size=size,
+        share=EXAMPLE_SHARE,
+        low=low,
+        high=high,
+    )
+    return (
+        " ".join([advice, _("A larger one adds little.")])
+        if size == suggested_sample(LARGE_AUDIENCE)
+        else advice
+    )
+
+
+def _interval(size: int) -> tuple[float, float]:
+    from friendprint.scorer.audience import sample_interval  # the scorer is slow to import
+
+    return sample_interval(size, LARGE_AUDIENCE, EXAMPLE_SHARE)
+
+
+MOST_NAMED = 5
+
+
+def audiences_among_accounts(connection: Connection, batch_id: int, *, only_names: bool = False) -> list[str]:
+    """Of a batch that is counted: before that, nobody knows that a screen name is a community's."""
+    counted = {each.number: each for each in audiences.of_batch(connection, batch_id)}
+    if not (single := counted.pop(ONE_BY_ONE, None)):
+        return []
+    named = (
+        each for each in counted.values() if not only_names or isinstance(parse_seed(each.input), ScreenName)
+    )
+    return [
+        plural(
+            "{seed} is a community or a post, and adds {n:,} account to the {single:,} given one by one.",
+            "{seed} is a community or a post, and adds {n:,} accounts to the {single:,} given one by one.",
+            each.size,
+            seed=each.input,
+            single=single.size,
+        )
+        for each in sorted(named, key=lambda each: -each.size)[:MOST_NAMED]
+    ]
+
+
+@dataclass(frozen=True)
+class Hold:
+    calls: int  # that going on would take; the least, if the batch is not counted yet
+    calls_left: int  # of this month's budget, after the batches under way
+    can_sample: bool
+    sample_size: int | None  # a suggestion
+    explanation: str
+
+
+def can_sample(connection: Connection, batch: Batch) -> bool:
+    """Whether nothing is drawn or listed yet."""
+    return batch.stage in (Stage.SIZING, Stage.DRAWING) and not audiences.has_members(connection, batch.id)
+
+
+def hold_of(
+    connection: Connection, batch: Batch, limits: Limits, own_tokens: Mapping[str, bool], now: float
+) -> Hold:
+    price = consent.price_of(connection, batch.calls_needed or 0, batch.id, limits, own_tokens, now)
+    sentences, sample = [_cost(batch, price), _why(batch, price, now)], None
+    sentences += audiences_among_accounts(connection, batch.id)
+    if not (may_sample := can_sample(connection, batch)):
+        if price.fits:
+            sentences.append(_("Going on lets it finish, in a later month if need be."))
+        sentences.append(_("If you cancel it, the accounts that are done stay, as a fair sample."))
+    elif batch.stage != Stage.SIZING or not batch.unlisted:
+        most = forecast.sample_that_fits(connection, batch, price.calls_left)
+        if (size := suggested_sample(most)) < forecast.accounts_to_crawl(connection, batch):
+            sentences.append(sample_advice(most))
+            sample = size or None
+    return Hold(price.calls, price.calls_left, may_sample, sample, " ".join(sentences))
+
+
+def _cost(batch: Batch, price: consent.Price) -> str:
+    if batch.stage == Stage.SIZING and batch.unlisted:
+        return plural(
+            "It needs at least {n:,} call, and this month's budget has {left:,} left for it.",
+            "It needs at least {n:,} calls, and this month's budget has {left:,} left for it.",
+            price.calls,
+            left=price.calls_left,
+        )
+    return plural(
+        "It needs about {n:,} call, and this month's budget has {left:,} left for it.",
+        "It needs about {n:,} calls, and this month's budget has {left:,} left for it.",
+        price.calls,
+        left=price.calls_left,
+    )
+
+
+def _why(batch: Batch, price: consent.Price, now: float) -> str:
+    if not price.fits:
+        return _("Going on would spend all of that, and the rest from the budgets of later months.")
+    if batch.budget_month and batch.budget_month < month_of(now):
+        return _("It was started on an earlier month's budget.")
+    if price.calls > (batch.calls_allowed or price.calls):
+        return _("That is far more than its estimate.")
+    return _("That fits now.")

@@ -1,1 +1,0 @@
-"""Stored tokens, and the state of every token."""

@@ -1,0 +1,1 @@
+"""What VK has said of accounts and their friends."""

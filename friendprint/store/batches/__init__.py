@@ -1,0 +1,1 @@
+"""Batches and their entries, with the audits and watches that they belong to."""

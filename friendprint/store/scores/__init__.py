@@ -1,0 +1,1 @@
+"""Scores and labels, and the ways to look through them."""

@@ -1,0 +1,1 @@
+"""What the long-running processes share: jobs, leases, tokens and the calls spent."""

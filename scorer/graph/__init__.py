@@ -1,1 +1,0 @@
-"""The graph that the graph detectors read, as plain arrays."""

@@ -1,0 +1,1 @@
+"""The saved models that score friend lists."""

@@ -1,0 +1,1 @@
+"""What only researchers run: evaluations, and the text and graph detectors."""
