@@ -56,7 +56,7 @@ class FriendLists:
             fetched = await fetch_list(vk, account_id)
             if old:  # what is known of the friends that stay may well be fresh
                 fetched = fetched.with_rows(fetched.rows().updated(old.rows()))
-            await self._writes.save({account_id: fetched}, friends=len(fetched.friends))
+            await self._writes.save({account_id: fetched}, friends=len(fetched.friends), at_once=vk.rationed)
             lists[account_id] = fetched
 
         async def fetch_stale(ours: list[int]) -> Problems:

@@ -130,8 +130,8 @@ class PooledWrites[Row]:
         self._gathering: _Write[Row] | None = None
         self._rested_at = 0.0
 
-    async def save(self, rows: Mapping[int, Row], *, friends: int) -> None:
-        """Returns when the rows, which hold this many friends, are stored."""
+    async def save(self, rows: Mapping[int, Row], *, friends: int, at_once: bool = False) -> None:
+        """Return when the rows, which hold this many friends, are stored. A kill loses those that wait."""
         if not rows:
             return
         is_first = self._gathering is None
@@ -139,6 +139,9 @@ class PooledWrites[Row]:
         write.rows.update(rows)
         write.friends += friends
         self._gathering = write
+        if at_once:
+            self._rested_at = 0
+            write.full.send()
         if write.friends >= FRIENDS_A_WRITE:
             self._gathering = None
             write.full.send()

@@ -135,8 +135,7 @@ def test_the_limit_leaves_out_closed_accounts_in_step_with_the_unread_ones(world
 
 def test_a_killed_audit_says_that_it_ran_short_and_a_repeat_tops_it_up(world, monkeypatch):
     vk, user = world(pages())
-    vk.faults.latency = 0.05
-    with user.start("audit", "large", "--calls", 400) as process:
+    with user.start("audit", "large", "--calls", 400, user_requests_per_second=3) as process:
         wait_until(lambda: vk.stats.calls_by_method["friends.get"] > 60, pause=0.005)
         process.kill()
     with user.database() as database, database.write() as connection:
