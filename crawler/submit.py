@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import orjson
 
+from friendprint.crawler.kinds import SCAN
 from friendprint.crawler.seeds import AccountId, Seed, as_meant, parse_seed
 from friendprint.crawler.vk.limits import month_of
 from friendprint.errors import CrawlError
@@ -32,6 +33,7 @@ class KeyReused(CrawlError):
 @dataclass(frozen=True, kw_only=True)
 class Request:
     seeds: Sequence[str]
+    kind: str = SCAN
     options: Options = field(default_factory=Options)
     title: str = ""
     key: str | None = None  # a second request with the same key gets the first one's batch
@@ -60,6 +62,7 @@ def submit(
         connection,
         title=_storable(request.title or _title_of(request.seeds)),
         fingerprint=request.fingerprint(),
+        kind=request.kind,
         options=request.options,
         request_key=request.key,
         queued=queued,
@@ -124,6 +127,7 @@ def unfinished_scan(connection: Connection, request: Request) -> Batch | None:
     for batch in batches.matching(
         connection,
         fingerprint=request.fingerprint(),
+        kind=request.kind,
         queued=False,
         origin_id=None,
         state=BatchState.RUNNING,

@@ -41,9 +41,7 @@ class Options:
     base_rate: float | None = _option(
         None, "The share of bots that probabilities assume.", bounds=(0.001, 0.999), same_request=True
     )
-    # These two are set by an audit or a watch, and are no options of a user's batch.
-    most_calls: int | None = None  # no call beyond it is granted
-    is_page: bool = False  # its one seed stands for a page's followers, likers and commenters
+    most_calls: int | None = None  # no call beyond it is granted; an audit or a watch sets it
     depth_given: bool = field(default=True, compare=False)  # follows from `depth`, and is no option itself
 
     def __post_init__(self) -> None:
@@ -60,7 +58,7 @@ class Options:
         return [
             *(getattr(self, name) for name in told if name not in later),
             *({name: getattr(self, name)} for name in later if getattr(self, name)),
-            *([self.most_calls, self.is_page] if self.most_calls else []),
+            *([self.most_calls, self.followers] if self.most_calls else []),
         ]
 
 

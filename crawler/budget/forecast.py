@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.collect import sampling
+from friendprint.crawler.kinds import kind_of
 from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.sources import Source, beyond_the_depth, sources_for
 from friendprint.crawler.sources.own_profile import OwnProfile
@@ -18,7 +19,9 @@ from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Stage
 from friendprint.store.service import spending
 
-DEAREST = 3  # half-done accounts, having friends, can cost this many times the batch's average
+MOST_COST_OF_A_HALF_DONE = (
+    3  # half-done accounts, having friends, can cost this many times the batch's average
+)
 
 
 def calls_for(
@@ -62,7 +65,7 @@ def calls_by_progress(
             furthest = max(furthest, done[method] - most_by_others / usual[method])
         for method in source.in_lockstep:
             behind = max(0, furthest - done[method])
-            needed[method] += min(behind, half_done * DEAREST * furthest / max(1, seen))
+            needed[method] += min(behind, half_done * MOST_COST_OF_A_HALF_DONE * furthest / max(1, seen))
     # The first few accounts say little, so the usual cost counts as that of some more of them.
     trust = 3 if DEPTHS[options.depth].most_counted else 20
     return {
@@ -102,8 +105,8 @@ def accounts_not_stored(connection: Connection, batch: Batch) -> int:
 
 def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
     """Before crawling: the listing, the usual cost of each account that is not stored, and a check of the rest."""
-    if batch.options.is_page and not batch.origin_id:
-        return _calls_of_a_page(connection, batch)
+    if kind_of(batch).fills_its_limit:
+        return _calls_to_its_limit(connection, batch)
     every, new = accounts_to_crawl(connection, batch), accounts_not_stored(connection, batch)
     plain = Options(depth=batch.depth)
     calls = _sum(calls_for(new, plain), calls_for(every - new, plain, [OwnProfile]))
@@ -111,8 +114,8 @@ def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
     return _sum(calls, _calls_to_list(connection, batch))
 
 
-def _calls_of_a_page(connection: Connection, batch: Batch) -> dict[str, float]:
-    """Its samples are made to fill its limit. A call is held back, so that rounding never asks for one more."""
+def _calls_to_its_limit(connection: Connection, batch: Batch) -> dict[str, float]:
+    """The calls that it has left, less one, so that rounding never asks for more than its limit."""
     left = spending.calls_left(connection, [batch.id])[batch.id]
     return calls_at_most(max(0, left - 1), batch.options)
 
@@ -139,8 +142,8 @@ def calls_to_go(connection: Connection, running: Sequence[Batch]) -> dict[int, d
     """While crawling: for each batch, going by what its accounts have cost so far."""
     to_go = {}
     for batch in running:
-        if batch.options.is_page and not batch.origin_id:
-            to_go[batch.id] = _calls_of_a_page(connection, batch)
+        if kind_of(batch).fills_its_limit:
+            to_go[batch.id] = _calls_to_its_limit(connection, batch)
             continue
         to_crawl = accounts_to_crawl(connection, batch)
         half_done = work.count_half_done(connection, batch, most=MOST_HALF_DONE)

@@ -13,6 +13,7 @@ from friendprint.crawler.budget import forecast
 from friendprint.crawler.engine.caller import Caller, attempt_all
 from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import Blocked, CallFailed, Outage, Refused
+from friendprint.crawler.kinds import kind_of
 from friendprint.crawler.pool.availability import Cause
 from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.tokens import Token
@@ -146,7 +147,7 @@ class Needs(NamedTuple):
 def needs_of(connection: Connection, batch: Batch) -> Needs:
     unlisted = (parse_seed(each.audience) for each in seed_entries.unlisted(connection, batch.id))
     listing = list(dict.fromkeys(seed.probe.ability for seed in unlisted if isinstance(seed, Audience)))
-    if batch.options.is_page:  # it does without the parts that it may not list
+    if not kind_of(batch).needs_every_audience:
         listing = []
     sources, added = sources_for(batch.options), beyond_the_depth(batch.options)
     # Accounts that are stored already need none of the depth's methods.

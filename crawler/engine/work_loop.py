@@ -10,10 +10,8 @@ from typing import Any
 
 from friendprint.crawler.budget import call_limit, consent
 from friendprint.crawler.budget.forecast import calls_an_account
-from friendprint.crawler.collect.listing import list_audiences
 from friendprint.crawler.collect.profiles import Profiles
-from friendprint.crawler.collect.sampling import Sampler, draw_from_the_accounts
-from friendprint.crawler.collect.sizing import size_up
+from friendprint.crawler.collect.sampling import Sampler
 from friendprint.crawler.engine.caller import Caller
 from friendprint.crawler.engine.claims import (
     CALLS_A_CLAIM,
@@ -27,8 +25,7 @@ from friendprint.crawler.engine.concurrency import Wakeup
 from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.engine.preflight import Preflight
 from friendprint.crawler.errors import Blocked, Problems, Stopped
-from friendprint.crawler.kinds.audit_page import prepare_page
-from friendprint.crawler.kinds.night_check import look_due, take_look
+from friendprint.crawler.kinds import kind_of
 from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.sources import Collector
@@ -139,7 +136,7 @@ class WorkLoop:
         batch_pass.claims += 1
         batch_pass.last_served = vk.rank
         self._add_calls_in_flight(calls)
-        jobs.create_task(self._see_through(job, vk, batch, calls))
+        jobs.create_task(self._run_job(job, vk, batch, calls))
 
     def _add_calls_in_flight(self, calls: float) -> None:
         self._calls_in_flight += calls
@@ -175,7 +172,7 @@ class WorkLoop:
         left = iter(claimed)
         return [part for size in sizes if (part := list(itertools.islice(left, size)))]
 
-    async def _see_through(
+    async def _run_job(
         self, job: Coroutine[Any, Any, Blocked | None], vk: Caller, batch: Batch, calls: float
     ) -> None:
         batch_pass = self._passes[batch.id]
@@ -198,21 +195,13 @@ class WorkLoop:
 
     async def _prepare(self, vk: Caller, batch: Batch) -> Blocked | None:
         try:
-            # A quiet night has no account to crawl, so it spends no call on a probe.
-            look = await self._lease.read(look_due, batch.id) if batch.stage == Stage.SIZING else None
-            if not look and (lack := await self._preflight.check(batch)):
+            kind = kind_of(batch)
+            checks = await self._lease.read(kind.checks_tokens_first, batch)
+            if checks and (lack := await self._preflight.check(batch)):
                 raise lack
             if batch.waiting_for:
                 await self._lease.write(batches.change, batch.id, waiting_for=None, resumes_at=None)
-            if look:
-                await take_look(vk, self._lease, batch, look)
-            elif batch.options.is_page:
-                await prepare_page(Sampler(vk, self._lease, batch, self._profiles))
-            elif batch.stage == Stage.SIZING:
-                await size_up(vk, self._lease, batch)
-            else:
-                work_of_stage = draw_from_the_accounts if batch.stage == Stage.DRAWING else list_audiences
-                await work_of_stage(Sampler(vk, self._lease, batch, self._profiles))
+            await kind.prepare(Sampler(vk, self._lease, batch, self._profiles))
         except Blocked as block:
             await self._lease.write(batches.change, batch.id, crawler_id=None)
             return block

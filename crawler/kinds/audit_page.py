@@ -17,7 +17,7 @@ from friendprint.crawler.collect.sampling import Kind, Sampler
 from friendprint.crawler.collect.sizing import resolve_names
 from friendprint.crawler.engine.caller import Caller, all_or_problem, attempt
 from friendprint.crawler.errors import Blocked, NotFound, Problem
-from friendprint.crawler.kinds import page_samples
+from friendprint.crawler.kinds import BatchKind, page_samples
 from friendprint.crawler.kinds.page_samples import Scope, add_round
 from friendprint.crawler.seeds import LARGEST_ID, parse_seed
 from friendprint.crawler.sources.walls import BYTES_A_POST, LAST_DATE
@@ -34,6 +34,7 @@ from friendprint.crawler.vk.replies import (
     of_type,
     whole_number,
 )
+from friendprint.scorer.shares import UNCLEAR, conclusion_of
 from friendprint.store.batches import audiences, audits, batches, seed_entries, work
 from friendprint.store.batches.audits import Page, Post
 from friendprint.store.batches.batches import Batch, Shortfall
@@ -104,8 +105,36 @@ FORBIDDEN = N_("VK does not allow this with these tokens")
 NO_PAGE = N_("its audit is gone; start another")
 
 
-async def prepare_page(sampler: Sampler) -> None:
-    """If this raises Blocked, it goes on from there next time."""
+class AuditPage(BatchKind):
+    """Its one seed stands for a page's followers, and the likers and commenters of its posts."""
+
+    needs_every_audience = False
+    fills_its_limit = True
+
+    async def prepare(self, sampler: Sampler) -> None:
+        await _list_and_draw(sampler)
+
+    def add_round(self, connection: Connection, batch: Batch) -> bool:
+        """Spend what the page has left where its first scores have left doubt."""
+        page = audits.page_of(connection, batch.id)
+        if not (page and 0 < page.rounds < page_samples.ROUNDS) or batch.unread:
+            return False
+        numbers = {each.name: each.number for each in audiences.of_batch(connection, batch.id)}
+        seen = {
+            numbers[each["audience"]]: page_samples.Seen(
+                each.get("bot_share"),
+                conclusion_of(each.get("bot_share_low"), each.get("bot_share_high")) != UNCLEAR,
+            )
+            for each in (batch.summary or {}).get("audiences", [])
+            if each["audience"] in numbers
+        }
+        return add_round(connection, batch, page, seen)
+
+
+KIND = AuditPage
+
+
+async def _list_and_draw(sampler: Sampler) -> None:
     vk, lease, batch = sampler.vk, sampler.lease, sampler.batch
     scope = page_samples.scope_of(batch.options.most_calls or 0)
     await resolve_names(vk, lease, batch)

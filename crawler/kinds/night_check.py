@@ -1,4 +1,4 @@
-"""The first step of a watch's batch: puts the page's newcomers in the place of the page."""
+"""A night's check of a watched page: a scan whose first step puts the page's newcomers in its place."""
 
 import time
 from dataclasses import replace
@@ -11,9 +11,11 @@ from friendprint.crawler.audiences.members import Community, check_exists
 from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.crawler.collect import sizing
 from friendprint.crawler.collect.listing import why_unread
+from friendprint.crawler.collect.sampling import Sampler
 from friendprint.crawler.engine.caller import Caller, attempt
 from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.errors import Blocked, CallFailed, NotFound, Problem, Refused
+from friendprint.crawler.kinds import BatchKind
 from friendprint.crawler.kinds.newcomers import (
     Changes,
     Pages,
@@ -41,15 +43,29 @@ CALLS_BESIDE_THE_ACCOUNTS = 5  # for the newest ids, a probe and the profiles of
 DEARER_ACCOUNTS = 1.1
 
 
-class Look(NamedTuple):
+class DueCheck(NamedTuple):
     check_id: int
     watch: Watch
 
 
-def look_due(connection: Connection, batch_id: int) -> Look | None:
-    """None for an ordinary batch, and once the newcomers are known."""
+class NightCheck(BatchKind):
+    def checks_tokens_first(self, connection: Connection, batch: Batch) -> bool:
+        return not _due(connection, batch.id)  # a quiet night has no account to crawl
+
+    async def prepare(self, sampler: Sampler) -> None:
+        if check := await sampler.lease.read(_due, sampler.batch.id):
+            await _find_newcomers(sampler.vk, sampler.lease, sampler.batch, check)
+        else:
+            await super().prepare(sampler)
+
+
+KIND = NightCheck
+
+
+def _due(connection: Connection, batch_id: int) -> DueCheck | None:
+    """The check whose list is yet to be read, or None once its newcomers are known."""
     for check in watches.checks(connection, batch_id=batch_id, size=None, problem=None):
-        return Look(check.id, *watches.find(connection, id=check.watch_id))
+        return DueCheck(check.id, *watches.find(connection, id=check.watch_id))
     return None
 
 
@@ -58,16 +74,16 @@ def pages_allowed(calls: int, *, first_reading: bool) -> int:
     return calls - 1 - calls // 20 if first_reading else calls // 2
 
 
-async def take_look(vk: Caller, lease: Lease, batch: Batch, look: Look) -> None:
+async def _find_newcomers(vk: Caller, lease: Lease, batch: Batch, due: DueCheck) -> None:
     """If this raises Blocked, it starts again next time."""
     try:
-        audience = await _audience_of(vk, lease, look.watch)
-        if await lease.write(_name, batch, look, str(audience)):
-            await _read(vk, lease, batch, look, audience)
+        audience = await _audience_of(vk, lease, due.watch)
+        if await lease.write(_name, batch, due, str(audience)):
+            await _read(vk, lease, batch, due, audience)
     except Blocked:
         raise
     except Problem as problem:
-        await lease.write(_give_up, batch, look, problem)
+        await lease.write(_give_up, batch, due, problem)
 
 
 async def _audience_of(vk: Caller, lease: Lease, watch: Watch) -> Audience:
@@ -81,9 +97,9 @@ async def _audience_of(vk: Caller, lease: Lease, watch: Watch) -> Audience:
     raise seed if isinstance(seed, Problem) else NotFound()
 
 
-def _name(connection: Connection, batch: Batch, look: Look, audience: str) -> bool:
+def _name(connection: Connection, batch: Batch, due: DueCheck, audience: str) -> bool:
     """False if the name is that of a page which is watched already, and which then takes this one's place."""
-    watch = look.watch
+    watch = due.watch
     for same in watches.find(connection, audience=audience):
         if same.id != watch.id:
             watches.remove(connection, watch.id)
@@ -95,7 +111,7 @@ def _name(connection: Connection, batch: Batch, look: Look, audience: str) -> bo
     return True
 
 
-async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Audience) -> None:
+async def _read(vk: Caller, lease: Lease, batch: Batch, due: DueCheck, audience: Audience) -> None:
     async def fetch(number: int, counted: int | None = None) -> Page:
         def parse(reply: Any) -> Page:
             total = counted_ids(reply)[0] if counted is None else counted
@@ -107,7 +123,7 @@ async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Au
             Call(audience.probe.ability, params, parse, reply_bytes=audience.bytes_each * IDS_A_PAGE)
         )
 
-    size, newest_first = look.watch.size, isinstance(audience, Followers)
+    size, newest_first = due.watch.size, isinstance(audience, Followers)
     calls_left = await lease.read(spending.calls_left, [batch.id])
     most = pages_allowed(calls_left.get(batch.id, 0), first_reading=size is None)
     first = await attempt(fetch(0))
@@ -122,52 +138,50 @@ async def _read(vk: Caller, lease: Lease, batch: Batch, look: Look, audience: Au
     if not first.ids and (size or 0) > MOST_TO_VANISH:
         raise CallFailed(EMPTY)
     pages = Pages(first, lambda number: fetch(number, first.total), most)
-    known = await lease.read(watches.members, look.watch.id)
+    known = await lease.read(watches.members, due.watch.id)
     if size is None:
         ready = await read_first(pages, known, newest_first=newest_first)
-        await lease.write_large(_save_first, batch, look, pages, known, ready)
+        await lease.write_large(_save_first, batch, due, pages, known, ready)
     elif newest_first:
-        await lease.write_large(_save, batch, look, pages, await changes_at_the_top(pages, known, size))
+        await lease.write_large(_save, batch, due, pages, await changes_at_the_top(pages, known, size))
     else:
         changes = await changes_anywhere(pages, known, size, Random(batch.id))
-        await lease.write_large(_save, batch, look, pages, changes)
+        await lease.write_large(_save, batch, due, pages, changes)
 
 
 def _save_first(
-    connection: Connection, batch: Batch, look: Look, pages: Pages, known: list[int], ready: bool
+    connection: Connection, batch: Batch, due: DueCheck, pages: Pages, known: list[int], ready: bool
 ) -> None:
-    if watches.find(connection, id=look.watch.id, lock=True):
+    if watches.find(connection, id=due.watch.id, lock=True):
         new = sorted(set(pages.ids()).difference(known))
-        watches.change_members(connection, look.watch.id, add=new, remove=[])
-        watches.change(connection, look.watch.id, size=pages.total if ready else None)
+        watches.change_members(connection, due.watch.id, add=new, remove=[])
+        watches.change(connection, due.watch.id, size=pages.total if ready else None)
         listed = len(known) + len(new)
-        watches.change_check(connection, look.check_id, size=pages.total, listed=listed, partial=not ready)
+        watches.change_check(connection, due.check_id, size=pages.total, listed=listed, partial=not ready)
     _set_accounts(connection, batch, [])
 
 
-def _save(connection: Connection, batch: Batch, look: Look, pages: Pages, changes: Changes) -> None:
+def _save(connection: Connection, batch: Batch, due: DueCheck, pages: Pages, changes: Changes) -> None:
     accounts: list[int] = []
-    if watches.find(connection, id=look.watch.id, lock=True):
-        accounts = changes.came and list(
-            dict.fromkeys(_not_judged_last_time(connection, look) + changes.came)
-        )
-        watches.change_members(connection, look.watch.id, add=changes.to_store, remove=changes.to_remove)
-        watches.change(connection, look.watch.id, size=pages.total)
+    if watches.find(connection, id=due.watch.id, lock=True):
+        accounts = changes.came and list(dict.fromkeys(_not_judged_last_time(connection, due) + changes.came))
+        watches.change_members(connection, due.watch.id, add=changes.to_store, remove=changes.to_remove)
+        watches.change(connection, due.watch.id, size=pages.total)
         found = {"came": len(changes.came), "left": changes.left, "partial": changes.partial}
-        watches.change_check(connection, look.check_id, size=pages.total, **found)
+        watches.change_check(connection, due.check_id, size=pages.total, **found)
     _set_accounts(connection, batch, accounts)
 
 
-def _not_judged_last_time(connection: Connection, look: Look) -> list[int]:
+def _not_judged_last_time(connection: Connection, due: DueCheck) -> list[int]:
     """Newcomers that got no share, or were not all read, are judged again with the next. Their lists are stored."""
-    last = watches.last_with_newcomers(connection, look.watch.id)
+    last = watches.last_with_newcomers(connection, due.watch.id)
     if last and last.batch_id and last.wave is None:
         return audiences.members(connection, last.batch_id, ONE_BY_ONE)
     return []
 
 
-def _give_up(connection: Connection, batch: Batch, look: Look, problem: Problem) -> None:
-    watches.change_check(connection, look.check_id, problem=why_unread(problem))
+def _give_up(connection: Connection, batch: Batch, due: DueCheck, problem: Problem) -> None:
+    watches.change_check(connection, due.check_id, problem=why_unread(problem))
     _set_accounts(connection, batch, [])
 
 

@@ -93,6 +93,8 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
     service = fleet(user)
     found = contents(service.database)
     for batch in expected["tables"]["batches"]:
+        if batch["options"].pop("is_page"):
+            batch["kind"] = "audit_page"
         if batch["state"] == "done" and batch["pending"]:  # 0.2.0 closed it too early
             batch |= {"state": "paused", "finished_at": None, "summary": None}
     for table, rows in expected["tables"].items():

@@ -13,6 +13,7 @@ from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.audiences.members import Community
 from friendprint.crawler.budget.forecast import calls_at_most
 from friendprint.crawler.budget.plan import estimate
+from friendprint.crawler.kinds import AUDIT_PAGE
 from friendprint.crawler.kinds.page_samples import scope_of
 from friendprint.crawler.seeds import AccountId, ScreenName, Seed, as_meant, parse_seed
 from friendprint.crawler.submit import TOKEN_SHAPED, KeyReused, Request
@@ -42,8 +43,8 @@ class Order:
         return self.calls // len(self.pages)
 
     def requests(self) -> list[Request]:
-        options = Options(followers=True, is_page=True, most_calls=self.calls_a_page)
-        return [Request(seeds=[page], options=options) for page in self.pages]
+        options = Options(followers=True, most_calls=self.calls_a_page)
+        return [Request(seeds=[page], kind=AUDIT_PAGE, options=options) for page in self.pages]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +146,9 @@ def start_audit(
 
 def start_page_again(connection: Connection, settings: Settings, page: Page, batch: Batch) -> int:
     """Queue a new batch with the same limit, which takes the page's place in its audit."""
-    request = Request(seeds=[page.input], options=replace(batch.options, depth=USUAL, depth_given=False))
+    request = Request(
+        seeds=[page.input], kind=AUDIT_PAGE, options=replace(batch.options, depth=USUAL, depth_given=False)
+    )
     batch_id = submit_request(
         connection, request, settings, queued=True, calls_allowed=batch.options.most_calls
     )
@@ -176,8 +179,7 @@ def cancel_stale_audits(connection: Connection, settings: Settings, now: float) 
 
 
 def _stopped_pages(connection: Connection) -> list[Batch]:
-    running = batches.matching(connection, queued=False, state=BatchState.RUNNING)
-    return [each for each in running if each.options.is_page]
+    return batches.matching(connection, kind=AUDIT_PAGE, queued=False, state=BatchState.RUNNING)
 
 
 def _is_of(connection: Connection, audit: int, requests: list[Request]) -> bool:

@@ -5,13 +5,13 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from friendprint.app.audits.second_round import begin_second_round
 from friendprint.app.config.settings import Settings
 from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, ScoredAccounts, ScorerCache
 from friendprint.app.scoring.audience_judge import AudienceJudge
 from friendprint.app.scoring.models import check_scan
 from friendprint.app.scoring.report_figures import counts_of, describe_friends, facts_of
 from friendprint.app.scoring.stored_inputs import scale_of
+from friendprint.crawler.kinds import kind_of
 from friendprint.depths import DEPTHS
 from friendprint.errors import ScorerError
 from friendprint.scorer.models.trained import UNSCORED
@@ -93,7 +93,9 @@ class BatchScorer:
                 batches.change(connection, batch.id, **dates)
                 if friends:
                     records.save_groups(connection, batch.id, friends.members)
-                if complete and not begin_second_round(connection, batch.id):
+                if complete and not kind_of(batch).add_round(
+                    connection, *batches.matching(connection, id=batch.id)
+                ):
                     batches.finish(connection, batch.id, time.time())
 
     def _score_some(self, batch: Batch, scorer: AccountScorer) -> bool:

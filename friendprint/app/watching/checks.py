@@ -7,6 +7,7 @@ from friendprint.app.config.settings import Settings
 from friendprint.app.run.submitting import submit_request
 from friendprint.app.watching.alerts import raise_alert
 from friendprint.crawler.budget.call_limit import FAILING, OUT_OF_CALLS, is_mostly_read
+from friendprint.crawler.kinds import NIGHT_CHECK
 from friendprint.crawler.submit import Request
 from friendprint.options import Options
 from friendprint.scorer.shares import Measured, is_wave, usual_of
@@ -52,6 +53,7 @@ def start_check(
         return
     request = Request(
         seeds=[watch.audience or watch.page],
+        kind=NIGHT_CHECK,
         options=Options(most_calls=min(calls, most_calls or calls)),
         title=f"Newcomers of {watch.page}, {began:%Y-%m-%d}",
     )

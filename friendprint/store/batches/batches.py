@@ -57,6 +57,7 @@ class Batch(NamedTuple):
     data_until: float | None
     origin_id: int | None  # the finished batch that it scores again or retries
     stored_only: bool | None  # it must not call VK
+    kind: str  # the name of a module in crawler/kinds
     # Of a batch with a limit of calls
     calls_answered: int | None  # by work that ended; the rest of its calls were lost to failures and kills
     unread: int  # the accounts that were taken out of its samples when the limit was reached

@@ -219,6 +219,7 @@ batches = Table(
     Column("data_until", Double),
     Column("origin_id", Integer, index=True),  # no foreign key, since a copy outlives its origin
     Column("stored_only", Boolean),
+    Column("kind", Text, nullable=False, server_default="scan"),
     Column("calls_answered", BigInteger),
     Column("unread", Integer, nullable=False, server_default="0"),
     # How many entries are in each state, kept so that a status costs the same for any size of batch.

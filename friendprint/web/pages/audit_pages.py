@@ -63,7 +63,9 @@ def start(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]
 def audit_page(request: Request, backend: TheBackend, audit: int) -> Response:
     result = audit_result(backend, audit)
     with backend.read() as connection:
-        going_on = [page.batch for page in result.pages if page.state in UNFINISHED]
+        going_on = [
+            page.batch for page in result.pages if page.state in UNFINISHED or page.failed or page.ran_short
+        ]
         statuses = statuses_now(connection, backend.settings, going_on)
     values = {"audit": result, "statuses": statuses, "wording": wording, "on_the_dashboard": True}
     return draw(request, "audit.html", status_code=200, simulated=backend.simulated, **values)
