@@ -1,6 +1,7 @@
 """Fetches and stores the ids on accounts' friend lists."""
 
 import time
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,7 +15,7 @@ from friendprint.crawler.vk.limits import FRIENDS_A_PAGE
 from friendprint.crawler.vk.replies import whole_page
 from friendprint.store.accounts import friend_lists
 from friendprint.store.accounts.friend_lists import StoredList
-from friendprint.store.accounts.friend_rows import distinct
+from friendprint.store.accounts.friend_rows import Ints, distinct
 from friendprint.store.db.tables import Evidence
 
 
@@ -40,7 +41,7 @@ async def fetch_list(vk: Caller, account_id: int) -> StoredList:
 class FriendLists:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
-        self._flights = SingleFlight()
+        self._flights = SingleFlight[Problems]()
         self._writes = PooledWrites(lease, friend_lists.save)
 
     async def supplied(self, batch_id: int, account_ids: Sequence[int]) -> dict[int, StoredList]:
@@ -59,7 +60,8 @@ class FriendLists:
             await self._writes.save({account_id: fetched}, friends=len(fetched.friends), at_once=vk.rationed)
             lists[account_id] = fetched
 
-        async def fetch_stale(ours: list[int]) -> Problems:
+        async def fetch_stale(ids: Ints) -> Problems:
+            ours = ids.tolist()
             held = await self._lease.read(friend_lists.read, ours)
             lists.update({account: each for account, each in held.items() if each.fetched_at >= fresh_after})
             if stored := [each for each in ours if each in lists]:
@@ -69,7 +71,8 @@ class FriendLists:
             results = await attempt_all(fetch_and_store(each, held.get(each)) for each in stale)
             return {each: problem for each, problem in zip(stale, results, strict=True) if problem}
 
-        problems = await self._flights.run(account_ids, fetch_stale)
+        failed = ChainMap(*await self._flights.run(account_ids, fetch_stale))
+        problems = {each: failed[each] for each in account_ids if each in failed}
         if by_others := [each for each in account_ids if each not in lists and each not in problems]:
             lists.update(await self._lease.read(friend_lists.read, by_others))
         return lists, problems

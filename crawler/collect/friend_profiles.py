@@ -4,12 +4,13 @@ import asyncio
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import UNSET
 
-from friendprint.crawler.collect.profiles import Flights
+from friendprint.crawler.collect.profiles import Profiles
 from friendprint.crawler.collect.user_lookup import look_up
 from friendprint.crawler.engine.caller import MOST_ASKS, Caller
 from friendprint.crawler.engine.concurrency import WeightedSemaphore
@@ -23,47 +24,11 @@ from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import ProfileState
 
-LATE_COMMIT_SECONDS = 10  # another crawler's lists that show later than this only cost their friends a fetch
-
-
-class Recall:
-    def __init__(self, lease: Lease, known: KnownFriends) -> None:
-        self._lease = lease
-        self._known = known
-        self._turn = asyncio.Lock()
-        self._back_to = self._up_to = math.inf  # the lists stored between these times have been read
-        self.seen: set[float] = set()  # the times of recent writes that are in the table
-
-    async def catch_up(self, fresh_after: float) -> None:
-        async with self._turn:
-            before, self._up_to = self._up_to, time.time() - LATE_COMMIT_SECONDS
-            if before < math.inf:
-                for run in reversed(await self._read(before, math.inf, friend_rows.MOST_FRIENDS)):
-                    self._known.add(run)
-            if fresh_after < self._back_to:
-                self._known.add_older(await self._read(fresh_after, self._back_to, self._known.room))
-                self._back_to = fresh_after
-            self.seen = {each for each in self.seen if each >= self._up_to}
-
-    async def _read(self, since: float, until: float, most: int) -> list[FriendRows]:
-        skipped, read = list(self.seen), set()
-
-        def noting(connection: Connection) -> Iterator[FriendRows]:
-            for stored_at, rows in friend_lists.latest(connection, since, until, skipped):
-                read.add(stored_at)
-                yield rows
-
-        runs = await self._lease.read(
-            lambda connection: friend_rows.runs_of(noting(connection), fetched_after=0, most=most)
-        )
-        self.seen |= read
-        return runs
-
-
 FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about this much of it
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are
 # Only a masked profile should lack its followers. Of others up to this many, one in fifty at most, cost no call.
 FEW_WITHOUT_FOLLOWERS = 2
+LATE_COMMIT_SECONDS = 10  # another crawler's lists that show later than this only cost their friends a fetch
 
 
 class LeftOut(CallFailed):
@@ -75,25 +40,25 @@ class LeftOut(CallFailed):
         self.value = value
 
 
-class Outcome(NamedTuple):
+class ListOutcome(NamedTuple):
     open_friends: Ints
     failed: Problems  # by friend
 
 
 class FriendProfiles:
-    def __init__(self, lease: Lease, known: KnownFriends, flights: Flights) -> None:
+    def __init__(self, lease: Lease, profiles: Profiles) -> None:
         self._lease = lease
-        self._known = known
-        self._recall = Recall(lease, known)
-        self._flights = flights
+        self._known = profiles.known
+        self._loader = KnownFriendsLoader(lease, profiles.known)
+        self._flights = profiles.flights
         self._in_flight = WeightedSemaphore()
 
     async def ensure(
         self, vk: Caller, batch: Batch, from_vk: Mapping[int, StoredList], supplied: Mapping[int, StoredList]
-    ) -> dict[int, Outcome]:
+    ) -> dict[int, ListOutcome]:
         """Store fresh data with each of these lists, as far as VK gives it. The keys are the lists' owners."""
 
-        async def in_turn(lists: dict[int, StoredList]) -> dict[int, Outcome]:
+        async def in_turn(lists: dict[int, StoredList]) -> dict[int, ListOutcome]:
             size = sum(len(each.friends) for each in lists.values())
             async with self._in_flight.taken(size, of=FRIENDS_IN_FLIGHT):
                 return await self._complete(vk, batch, lists, set(supplied))
@@ -103,7 +68,7 @@ class FriendProfiles:
 
     async def _complete(
         self, vk: Caller, batch: Batch, lists: Mapping[int, StoredList], supplied: set[int]
-    ) -> dict[int, Outcome]:
+    ) -> dict[int, ListOutcome]:
         rows = {account: each.rows() for account, each in lists.items()}
         gaps = {
             account: ids
@@ -130,7 +95,7 @@ class FriendProfiles:
                 batch, {account: lists[account].with_rows(rows[account]) for account in gaps}, supplied
             )
         return {
-            account: Outcome(
+            account: ListOutcome(
                 each.ids[each.is_open], _among(problems, gaps[account]) if account in gaps else {}
             )
             for account, each in rows.items()
@@ -138,17 +103,12 @@ class FriendProfiles:
 
     async def _find(self, vk: Caller, ids: Ints, fresh_after: float) -> tuple[FriendRows, Problems]:
         """Fetch those that are neither known nor on their way for another claim, and wait for the latter."""
-        await self._recall.catch_up(fresh_after)
+        await self._loader.catch_up(fresh_after)
         known = self._known.update(FriendRows.unknown(ids))
-        ours, others = self._flights.share(ids[known.lacking(fresh_after)])
-        with self._flights.start(ours) as flight:
-            flight.set_result(await self._fetch(vk, ours))
-        fetched, problems = flight.result()
-        found = known.updated(fetched)
-        for other in others:
-            fetched, failed = await asyncio.shield(other)
-            found = found.updated(found[found.lacking(fresh_after)].updated(fetched))
-            problems = problems | failed
+        lacking = known[known.lacking(fresh_after)]
+        results = await self._flights.run(lacking.ids, partial(self._fetch, vk))
+        found = known.updated(lacking.updated(*(rows for rows, _ in results)))
+        problems = {each: failed[each] for _, failed in results for each in failed}
         return found, _among(problems, ids[found.lacking(fresh_after)])
 
     async def _fetch(self, vk: Caller, ids: Ints) -> tuple[FriendRows, Problems]:
@@ -194,8 +154,44 @@ class FriendProfiles:
             )
 
         async with self._lease.large_write:
-            self._recall.seen.add(now := time.time())  # before the lists show, or they would be read back
+            self._loader.seen.add(now := time.time())  # before the lists show, or they would be read back
             await self._lease.write(save, now)
+
+
+class KnownFriendsLoader:
+    """Fills the table of known friends from the lists that were stored last, also by other crawlers."""
+
+    def __init__(self, lease: Lease, known: KnownFriends) -> None:
+        self._lease = lease
+        self._known = known
+        self._turn = asyncio.Lock()
+        self._back_to = self._up_to = math.inf  # the lists stored between these times have been read
+        self.seen: set[float] = set()  # the times of recent writes that are in the table
+
+    async def catch_up(self, fresh_after: float) -> None:
+        async with self._turn:
+            before, self._up_to = self._up_to, time.time() - LATE_COMMIT_SECONDS
+            if before < math.inf:
+                for run in reversed(await self._read(before, math.inf, friend_rows.MOST_FRIENDS)):
+                    self._known.add(run)
+            if fresh_after < self._back_to:
+                self._known.add_older(await self._read(fresh_after, self._back_to, self._known.room))
+                self._back_to = fresh_after
+            self.seen = {each for each in self.seen if each >= self._up_to}
+
+    async def _read(self, since: float, until: float, most: int) -> list[FriendRows]:
+        skipped, read = list(self.seen), set()
+
+        def noting(connection: Connection) -> Iterator[FriendRows]:
+            for stored_at, rows in friend_lists.latest(connection, since, until, skipped):
+                read.add(stored_at)
+                yield rows
+
+        runs = await self._lease.read(
+            lambda connection: friend_rows.runs_of(noting(connection), fetched_after=0, most=most)
+        )
+        self.seen |= read
+        return runs
 
 
 def values_of(users: list[User]) -> Ints:

@@ -1,10 +1,12 @@
 """What asyncio lacks for making tasks wait for one another."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
-from friendprint.crawler.errors import Problems
+if TYPE_CHECKING:
+    from friendprint.store.accounts.friend_rows import Ints
 
 
 class Wakeup:
@@ -24,7 +26,7 @@ class Wakeup:
 
 
 class WeightedSemaphore:
-    """For work that comes in different sizes."""
+    """Bounds the total size of the work in progress. One piece may be larger than the bound."""
 
     def __init__(self) -> None:
         self._used = 0
@@ -44,33 +46,42 @@ class WeightedSemaphore:
             self._freed.send()
 
 
-class SingleFlight:
-    """Keeps accounts in flight from fetching a friend that they share twice."""
+class SingleFlight[T]:
+    """Shares the fetches in flight, so that an id which several tasks want is fetched once.
+
+    Ids are kept as arrays, since a flight can carry a hundred thousand friends.
+    """
 
     def __init__(self) -> None:
-        self._flights: dict[int, asyncio.Future[Problems]] = {}
+        self._flights: dict[asyncio.Future[T], Ints] = {}
 
-    async def run(self, ids: Iterable[int], fetch: Callable[[list[int]], Awaitable[Problems]]) -> Problems:
-        """Fetch the ids that nobody else is fetching, and wait for the rest. Returns those that failed.
+    async def run(
+        self, ids: Sequence[int] | Ints, fetch: Callable[[Ints], Awaitable[T]], *, anew: bool = False
+    ) -> list[T]:
+        """Fetch the ids that are in no flight, and return that result with those of the flights that have the rest.
 
+        The ids must be distinct. With `anew`, all of them are fetched, but only after those flights.
         `fetch` must look at what is stored itself: a look before the ids were ours could be out of date.
         """
-        flights = self._flights
-        wanted = dict.fromkeys(ids)
-        others = {flights[each] for each in wanted.keys() & flights.keys()}
-        ours = [each for each in wanted if each not in flights]
-        flight: asyncio.Future[Problems] = asyncio.Future()
-        flights.update(dict.fromkeys(ours, flight))
-        try:
-            flight.set_result(await fetch(ours) if ours else {})
-        finally:
-            flight.cancel()  # only has an effect if the fetch did not finish
-            for each in ours:
-                del flights[each]
+        import numpy as np  # a status imports this module, and should not wait for NumPy
 
-        problems = dict(flight.result())
-        for other in others:
-            problems |= {
-                each: problem for each, problem in (await asyncio.shield(other)).items() if each in wanted
-            }
-        return problems
+        from friendprint.store.accounts.friend_rows import find
+
+        wanted = np.asarray(ids, dtype=np.int64)
+        ours, flights = wanted, []
+        for other, flying in self._flights.items():
+            if len(shared := find(ours, flying)[0]):
+                ours = np.delete(ours, shared)
+                flights.append(other)
+        if len(ours := wanted if anew else ours):
+            flight: asyncio.Future[T] = asyncio.Future()
+            self._flights[flight] = np.sort(ours)
+            try:
+                for other in flights if anew else ():
+                    await asyncio.shield(other)
+                flight.set_result(await fetch(ours))
+            finally:
+                flight.cancel()  # only has an effect if the fetch did not finish
+                del self._flights[flight]
+            flights.append(flight)
+        return [await asyncio.shield(each) for each in flights]

@@ -34,6 +34,7 @@ from friendprint.store.db.tables import ProfileState
 
 if TYPE_CHECKING:
     from friendprint.crawler.collect.profiles import Profiles
+    from friendprint.store.accounts.friend_rows import Ints
 
 SHARE_WITH_ALBUMS = 0.55
 PROFILES_A_SLICE = 50  # a slice is stored as a whole, so this is the most that a crash can lose of it
@@ -100,7 +101,7 @@ class Counters(Source):
 
     def __init__(self, lease: Lease, profiles: Profiles) -> None:
         super().__init__(lease, profiles)
-        self._flights = SingleFlight()
+        self._flights = SingleFlight[Problems]()
         self._in_flight = WeightedSemaphore()
 
     @staticmethod
@@ -122,16 +123,16 @@ class Counters(Source):
             if account not in found.problems
         }
 
-        async def fetch_gaps(ours: list[int]) -> Problems:
-            gaps = await self._lease.read(profiles.counter_gaps, ours, batch.fresh_after)
+        async def fetch_gaps(ours: Ints) -> Problems:
+            gaps = await self._lease.read(profiles.counter_gaps, ours.tolist(), batch.fresh_after)
             slices = await asyncio.gather(
                 *(self._in_turn(vk, part) for part in pages(gaps, PROFILES_A_SLICE))
             )
             return {each: problem for problems in slices for each, problem in problems.items()}
 
-        found.note_failed_friends(
-            wanted, await self._flights.run(itertools.chain(*wanted.values()), fetch_gaps)
-        )
+        friends = list(dict.fromkeys(itertools.chain(*wanted.values())))
+        results = await self._flights.run(friends, fetch_gaps)
+        found.note_failed_friends(wanted, {each: failed[each] for failed in results for each in failed})
 
     async def _in_turn(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
         """Queue only a few slices at a time, so that another batch never waits behind a long list."""

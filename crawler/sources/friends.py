@@ -30,7 +30,7 @@ class Friends(Source):
 
         super().__init__(lease, profiles)
         self._lists = FriendLists(lease)
-        self._friends = FriendProfiles(lease, profiles.known, profiles.flights)
+        self._friends = FriendProfiles(lease, profiles)
 
     @staticmethod
     def wanted(options: Options) -> bool:

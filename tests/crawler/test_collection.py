@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from friendprint.app.scoring.stored_inputs import read_lists
-from friendprint.crawler.collect.friend_profiles import Recall
+from friendprint.crawler.collect.friend_profiles import KnownFriendsLoader
 from friendprint.crawler.engine.lease import FRIENDS_A_WRITE, Lease, PooledWrites
 from friendprint.depths import DEPTHS
 from friendprint.sandbox import Account, State
@@ -127,10 +127,10 @@ async def test_a_crawler_learns_of_the_friends_that_another_stores(database):
 
     known, started = KnownFriends(), time.time()
     async with Lease(database) as lease:
-        recall = Recall(lease, known)
+        loader = KnownFriendsLoader(lease, known)
         for friend in (10, 20, 30):
             await lease.write(store, friend)
-            await recall.catch_up(started)
+            await loader.catch_up(started)
     assert known.update(FriendRows.unknown(distinct([10, 20, 30]))).values.tolist() == [10, 20, 30]
 
 

@@ -12,7 +12,8 @@ from tests.lists import pairs
 
 OWNERS, FRIENDS = range(1, 451), range(1_000, 4_000)
 KILLED_HALFWAY = (
-    "import itertools, os; from friendprint.store import packing; pack, lists = packing.pack_ids, itertools.count(); "
+    "import itertools, os; from friendprint.store.accounts import packing; "
+    "pack, lists = packing.pack_ids, itertools.count(); "
     "packing.pack_ids = lambda ids: pack(ids) if next(lists) < 300 else os.kill(os.getpid(), 9)"
 )
 
