@@ -18,10 +18,11 @@ from friendprint.app.evidence.contributions import Contribution, Traits, contrib
 from friendprint.app.evidence.strongest import Point, strongest_points
 from friendprint.app.results.status import Status, statuses_now
 from friendprint.app.results.tally import Tally
-from friendprint.app.scoring.report_figures import FriendFigures, ModelFacts, figures_of
+from friendprint.app.scoring.report_figures import figures_of
 from friendprint.files.result_row import ResultRow
 from friendprint.scorer.models.references import LEAST_MEMBERS, Group
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import FriendFigures, ModelFacts
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.scores import findings, results
 from friendprint.store.scores.results import Entry
@@ -102,7 +103,7 @@ class Audit:
     status: Status
     simulated: bool
     points: list[Point]
-    model: ModelFacts | None  # None for a batch of the first release whose model has gone
+    model: ModelFacts | None  # None if the batch has not kept them, and its model has gone
     by_lists: int  # accounts scored from their own lists
     comparisons: list[Comparison]
     accounts_compared: int
@@ -132,7 +133,7 @@ def read_audit(database: Database, settings: Settings, batch: Batch, tally: Tall
         simulated=is_simulated(database),
         points=points,
         model=model,
-        by_lists=(batch.summary or {}).get("by_lists", status.scored - status.rebuilt),
+        by_lists=batch.summary.by_lists,
         comparisons=comparisons,
         accounts_compared=friends["accounts"],
         groups=groups,

@@ -124,7 +124,7 @@ def test_a_queued_batch_that_waits_for_next_month_is_judged_meanwhile(world, dat
     service.start("up", "--port", 0)
     batch = service.submit(["wall-1_1"])
     service.wait_for(batch, lambda status: status.waiting_for and status.scored)
-    wait_until(lambda: service.read(batches.get, batch).summary.get("judged"))
+    wait_until(lambda: service.read(batches.get, batch).summary.judged)
     assert service.status(batch).pending
     wait_until(lambda: not service.read(any_not_judged, batch) and not service.read(batches.needing_a_scorer))
 

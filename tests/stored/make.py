@@ -11,11 +11,11 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from dataclasses import is_dataclass
 from pathlib import Path
 
 from sqlalchemy import select
 
-from friendprint.options import Options
 from friendprint.sandbox import Change, Changing, Comment, Page, Sandbox, WallPost, made_up, with_pages
 from friendprint.scorer import train_model
 from friendprint.store.batches import batches
@@ -54,7 +54,7 @@ def contents(database):
 
 
 def _plain(value):
-    return vars(value) if isinstance(value, Options) else bytes(value).hex()
+    return vars(value) if is_dataclass(value) else bytes(value).hex()
 
 
 def screens(user, batch_ids, audit):

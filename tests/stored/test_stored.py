@@ -97,6 +97,7 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
             batch["kind"] = "audit_page"
         if batch["state"] == "done" and batch["pending"]:  # 0.2.0 closed it too early
             batch |= {"state": "paused", "finished_at": None, "summary": None}
+        batch["summary"] = batch["summary"] or {"model": None, "verdicts": {}}
     for table, rows in expected["tables"].items():
         assert len(found[table]) == len(rows)
         assert all(any(is_within(row, kept) for kept in found[table]) for row in rows), table
@@ -136,6 +137,11 @@ def test_the_first_releases_database_opens_whole_and_its_work_goes_on(database_u
     assert {row["id"] for row in found["profiles"]} <= {row["account_id"] for row in found["entries"]}
     found |= service.read(as_pairs, found["profiles"])
     found["batches"] = [batch | batch["options"] for batch in found["batches"]]  # once columns of their own
+    stood, _ = (batch.pop("summary") for batch in expected["tables"]["batches"])
+    [summary] = (batch["summary"] for batch in found["batches"] if batch["id"] == 1)
+    histogram = [sum(bar.values()) for bar in summary["bars"]]
+    assert is_within(stood, summary["audiences"][0] | summary | {"histogram": histogram})
+    assert (summary["bars"][1], summary["by_lists"]) == ({"likely_human": 2, "uncertain": 2}, 4)
     for table, rows in expected["tables"].items():
         assert len(found[table]) == len(rows)
         assert all(any(row.items() <= kept.items() for kept in found[table]) for row in rows), table
@@ -147,7 +153,6 @@ def test_the_first_releases_database_opens_whole_and_its_work_goes_on(database_u
         for row in expected["rows"]
     ]
 
-    [stood] = (batch["summary"] for batch in expected["tables"]["batches"] if batch["id"] == 1)
     before = shown(user, 1)
     user.call("rescore")
     assert "differ from this record" in user.call("status", 1)

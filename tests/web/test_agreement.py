@@ -102,20 +102,16 @@ def test_a_cancelled_batch_counts_the_scores_that_a_killed_scan_left_uncounted(
     check_agreement(user, serve(user), capsys, CAUSES | {"cancelled": 1})
 
 
-def test_a_large_summary_of_the_first_release_shows_without_a_recount(world, serve, capsys, monkeypatch):
+def test_a_large_batch_shows_without_a_recount(world, serve, capsys, monkeypatch):
     _, user = world(TOWN)
     user.scan([*TOWN, "no seed!"])
-    with user.database() as database, database.write() as connection:
-        summary = get_batch(connection, 1).summary
-        summary["histogram"] = [sum(bar.values()) for bar in summary.pop("bars")]
-        batches.change(connection, 1, summary=summary)
+    with user.database() as database, database.read() as connection:
+        histogram = [sum(bar.values()) for bar in get_batch(connection, 1).summary.bars]
     check_agreement(user, site := serve(user), capsys, CAUSES)
-
-    assert '<rect class="counted"' not in site.page("/batches/1")  # a small one is coloured by verdict
 
     monkeypatch.setattr(tally, "QUICKLY_COUNTED", 0)  # as for a large batch
     monkeypatch.delattr(results, "groups")  # which reads every entry
-    assert histogram_on(site.page("/batches/1")) == summary["histogram"]
+    assert histogram_on(site.page("/batches/1")) == histogram
 
 
 def test_reports_without_a_batch_count_the_same(world, serve, tmp_path):

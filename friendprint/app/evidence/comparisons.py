@@ -10,6 +10,7 @@ from friendprint.scorer.models.explainer import BARS, BENFORD, as_shares, histog
 from friendprint.scorer.models.trained import Trained
 from friendprint.store.accounts import friend_data
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import Shares
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Evidence
 from friendprint.words import _, short_number
@@ -31,9 +32,6 @@ def shown_lists(
         parts.append(lists if whole.all() else lists.take(whole))
     own, supplied = parts
     return FriendLists.join(parts) if len(supplied) else own  # a copy of a million friends takes 70 MB
-
-
-type Shares = dict[str, list[float]]  # for each scale, the share of friends in each bar
 
 
 @dataclass(frozen=True)

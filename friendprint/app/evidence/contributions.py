@@ -21,9 +21,8 @@ from friendprint.words import exact_percent
 
 
 def model_of_batch(batch: Batch) -> Trained | None:
-    summary = batch.summary or {}
-    model = _load(summary.get("model_source"), batch.depth)
-    return model if model and model.name == summary.get("model") else None
+    model = _load(batch.summary.model_source, batch.depth)
+    return model if model and model.name == batch.summary.model else None
 
 
 def shipped_model(names: Collection[str], depths: Collection[str]) -> Trained | None:
@@ -62,9 +61,7 @@ def contributions(result: Result, batch: Batch, traits: Traits | None) -> list[C
     """The strongest first. Without `traits`, the model's own score is one contribution."""
     row = result.entry
     assert row.probability is not None
-    rate = (
-        (batch.summary or {}).get("base_rate") or batch.options.base_rate or load_audience_model().base_rate
-    )
+    rate = batch.summary.base_rate or batch.options.base_rate or load_audience_model().base_rate
 
     def evidence(probability: float | None, otherwise: float) -> float:
         return otherwise if probability is None else float(evidence_of(probability, rate))

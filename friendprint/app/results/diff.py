@@ -54,7 +54,7 @@ def read_diff(database: Database, before_id: int, after_id: int) -> Diff:
         runs = common_runs(connection, before_id, after_id)
         before, after = (run.batch for run in runs[0])
         warnings = _differences(connection, before, after) + _left_out(connection, runs)
-    alike = before.depth == after.depth and _model(before) == _model(after)
+    alike = before.depth == after.depth and before.summary.model == after.summary.model
     compared = [_compare(database, *each, alike=alike) for each in runs]
     if not any(
         each.audience or each.in_both or not (each.before.whole and each.after.whole) for each in compared
@@ -110,10 +110,6 @@ def _is_scored(entry: Entry | None) -> bool:
 
 def _side(run: Run) -> Side:
     return Side(size=run.audience.size, accounts=run.accounts, whole=run.whole, bot_share=run.bot_share)
-
-
-def _model(batch: Batch) -> str | None:
-    return (batch.summary or {}).get("model")
 
 
 def _differences(connection: Connection, before: Batch, after: Batch) -> list[str]:

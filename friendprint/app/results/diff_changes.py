@@ -82,14 +82,11 @@ def _runs(connection: Connection, batch_id: int) -> dict[tuple[str, bool], Run]:
                 state=_(batch.state),
             )
         )
-    summary = batch.summary or {}
-    figures = {each["audience"]: each for each in summary.get("audiences", [])}
+    shares = {(each.audience, each.input): each.bot_share for each in batch.summary.audiences}
 
     def run_of(audience: Audience) -> Run:
         accounts = findings.count_members(connection, batch_id, audience.number)
-        # The first release stored one share for the whole batch, which is that of its audience if it has but one.
-        alone = summary if accounts == batch.done else {}
-        return Run(batch, audience, accounts, figures.get(audience.name, alone).get("bot_share"))
+        return Run(batch, audience, accounts, shares.get((audience.name, audience.input)))
 
     runs = map(run_of, audiences.of_batch(connection, batch_id))
     return {

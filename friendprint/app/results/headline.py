@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from friendprint.scorer.shares import BOTS_FOUND, NO_SIGN, SHARE_FIGURES, UNCLEAR, conclusion_of
+from friendprint.store.batches.summary import AudienceFigures, ShareFigures
 from friendprint.words import N_, _, count, plural
 
 ANSWERS = {
@@ -33,28 +34,14 @@ UNSEEN = N_("Likes and follows that are bought from ordinary people cannot be se
 
 
 @dataclass(frozen=True, kw_only=True)
-class Share:
+class Share(ShareFigures):
     """Of the accounts that still exist."""
 
     conclusion: str = UNCLEAR
-    bot_share: float | None = None
-    bot_share_low: float | None = None
-    bot_share_high: float | None = None
-    # The narrower interval that holds if the audience is drawn like the training data.
-    familiar_low: float | None = None
-    familiar_high: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class AudienceResult(Share):
-    audience: str = ""  # its canonical spelling; empty for the accounts that were given one by one
-    input: str = ""
-    of: str = "accounts"  # a key of ANSWERS
-    size: int
-    accounts: int  # that the figures rest on
-    deleted: int = 0
-    banned: int = 0
-
+class AudienceResult(AudienceFigures, Share):
     @classmethod
     def read(cls, figures: dict[str, Any]) -> Self:
         return cls(

@@ -22,7 +22,7 @@ class Record:
     reposts: bool
     model: str
     base_rate: float
-    labelled_bots: int | None  # the first release did not record these
+    labelled_bots: int | None  # None if the batch has no record of them
     labelled_humans: int | None
     data_from: float | None
     data_until: float | None
@@ -73,18 +73,18 @@ class Record:
 
 def record_of(connection: Connection, batch: Batch) -> Record | None:
     """None until it has been scored."""
-    summary = batch.summary or {}
-    if "model" not in summary:
+    summary = batch.summary
+    if summary.model is None or summary.base_rate is None:
         return None
-    every, labels = audiences.of_batch(connection, batch.id), summary.get("labels", {})
+    every, labels = audiences.of_batch(connection, batch.id), summary.labels
     return Record(
         audited=[each.input for each in every if each.number != ONE_BY_ONE],
         listed_accounts=sum(each.size for each in every if each.number == ONE_BY_ONE),
         reposts=batch.options.reposts,
-        model=summary["model"],
-        base_rate=summary["base_rate"],
-        labelled_bots=labels.get("bots"),
-        labelled_humans=labels.get("humans"),
+        model=summary.model,
+        base_rate=summary.base_rate,
+        labelled_bots=labels["bots"] if labels else None,
+        labelled_humans=labels["humans"] if labels else None,
         data_from=batch.data_from,
         data_until=batch.data_until,
         finished_at=batch.finished_at,
@@ -114,7 +114,7 @@ def changes_since(connection: Connection, batch: Batch) -> list[str]:
                 different,
             )
         )
-    if (used := (batch.summary or {}).get("labels")) and used != records.count_labels(connection):
+    if batch.summary.labels and batch.summary.labels != records.count_labels(connection):
         changes.append(_("Your labels have changed since it was scored."))
     return changes
 

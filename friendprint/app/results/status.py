@@ -20,7 +20,7 @@ from friendprint.crawler.vk.limits import Limits
 from friendprint.errors import UserError
 from friendprint.retelling import failure_in_words, title_in_words
 from friendprint.scorer.reasons import in_words
-from friendprint.scorer.shares import NO_SIGN, SHARE_FIGURES, UNCLEAR
+from friendprint.scorer.shares import NO_SIGN, UNCLEAR
 from friendprint.store.batches import batches
 from friendprint.store.batches.audiences import given_up
 from friendprint.store.batches.batches import Batch, Shortfall
@@ -148,22 +148,18 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
     eta = eta or (Eta(0, 0, 0) if batch.state == BatchState.DONE else Eta())
     wait = wait or Wait()
     to_crawl = forecast.accounts_to_crawl(connection, batch)
-    summary, audiences = batch.summary or {}, _audiences(batch)
+    summary = batch.summary
+    audiences = [AudienceResult.read(vars(each)) for each in summary.audiences]
     left_out = given_up(connection, batch.id)
     counts = without_audiences(batch, left_out)
     if batch.state in (BatchState.PAUSED, BatchState.CANCELLED):  # so its summary may never catch up
         tally = tally_of_finished(connection, counts)
-        summary = summary | {
-            "verdicts": dict(tally.verdicts),
-            "unscored": tally.unscored,
-            "scored": tally.scored,
-        }
-    # A summary can be behind, and those of the first release counted such audiences.
-    unscored = (
-        min(sum(summary["unscored"].values()), counts.done - summary.get("scored", 0))
-        if summary
-        else counts.done
-    )
+        summary = replace(
+            summary, verdicts=dict(tally.verdicts), unscored=tally.unscored, scored=tally.scored
+        )
+    unscored = counts.done - summary.scored
+    if summary.verdicts:  # it can be behind, and entries that it has not seen may have scores
+        unscored = min(unscored, sum(summary.unscored.values()))
     unread = list(dict.fromkeys(each.name for each in left_out if each.reason != NOBODY))
     return Status(
         batch=batch.id,
@@ -173,8 +169,8 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         created_at=batch.created_at,
         counted=is_counted(batch),
         accounts=to_crawl + batch.crawled + counts.done + counts.failed,
-        scored=summary.get("scored", 0),
-        rebuilt=summary.get("rebuilt", 0),
+        scored=summary.scored,
+        rebuilt=summary.rebuilt,
         unscored=max(0, unscored) + counts.failed,
         pending=to_crawl + batch.crawled,
         crawled=batch.crawled + counts.done + counts.failed,
@@ -189,7 +185,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         resumes_at=wait.until,
         record=record_of(connection, batch),
         population=batch.population,
-        verdicts=summary.get("verdicts", {}),
+        verdicts=summary.verdicts,
         audiences=audiences,
         **_answer(audiences, is_whole=not unread and is_mostly_read(batch._replace(pending=0))),
         warnings=warnings_of(batch) + _names_of_communities(connection, batch),
@@ -206,19 +202,11 @@ def _answer(audiences: Sequence[AudienceResult], *, is_whole: bool) -> dict[str,
 
 def warnings_of(batch: Batch, *, with_empty_audiences: bool = True) -> list[str]:
     return (
-        [in_words(each) for each in (batch.summary or {}).get("warnings", [])]
+        [in_words(each) for each in batch.summary.warnings]
         + _shortfall_warnings(batch, empty_audiences(batch) if with_empty_audiences else [])
         + _depth_warnings(batch)
         + ([_(FAILED_ROWS)] if batch.failed else [])
     )
-
-
-def _audiences(batch: Batch) -> list[AudienceResult]:
-    summary = batch.summary or {}
-    # The first release stored one share for the whole batch.
-    figures = {name: summary[name] for name in SHARE_FIGURES if name in summary}
-    whole = [figures | {"size": batch.population or batch.done, "accounts": batch.done}] if figures else []
-    return [AudienceResult.read(each) for each in summary.get("audiences", whole)]
 
 
 def empty_audiences(batch: Batch) -> list[str]:

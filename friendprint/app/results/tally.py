@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from friendprint.crawler.budget.forecast import accounts_to_crawl
 from friendprint.files.result_row import ResultRow
 from friendprint.store.batches import audiences
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import BARS
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState, Evidence
 from friendprint.store.scores import results, scores
 from friendprint.store.scores.results import PROBABILITY_BINS, Group
 from friendprint.words import N_
 
-BARS = 20
 QUICKLY_COUNTED = 10_000  # entries
 
 # These are keys in JSON and in stored summaries, and `_` puts them into words.
@@ -24,7 +23,6 @@ CAUSES: dict[str | None, str] = {
     # An account with a list goes unscored only under a model that reads something else, such as posts.
     Evidence.OWN_LIST: N_("nothing that the model reads"),
     Evidence.SUPPLIED_LIST: N_("nothing that the model reads"),
-    # The first release left these two unscored.
     Evidence.NO_FRIENDS: N_("no visible friends"),
     Evidence.CLOSED: N_("closed"),
     Evidence.DELETED: N_("deleted"),
@@ -81,9 +79,9 @@ def tally_of_batch(connection: Connection, batch: Batch, *, recount: bool = Fals
 
 def tally_of_finished(connection: Connection, batch: Batch, *, recount: bool = False) -> Tally:
     """Takes a batch `without_audiences`. A large one is read from its summary, which may be a scoring job behind."""
-    tally = _stored(batch.summary) if batch.summary else Tally()
-    is_current = tally.accounts == batch.done and "bars" in (batch.summary or {})
-    if recount or (not is_current and batch.done <= QUICKLY_COUNTED):
+    summary = batch.summary
+    tally = Tally(Counter(summary.verdicts), Counter(summary.unscored), list(map(Counter, summary.bars)))
+    if recount or (tally.accounts != batch.done and batch.done <= QUICKLY_COUNTED):
         return tally_of_groups(results.groups(connection, batch.id))
     return tally
 
@@ -116,9 +114,3 @@ def tally_of_current_scores(connection: Connection) -> Tally:
 
 def _bin(probability: float | None) -> int | None:
     return None if probability is None else int(probability * PROBABILITY_BINS)
-
-
-def _stored(summary: dict[str, Any]) -> Tally:
-    # The first release did not divide its bars by verdict.
-    bars = summary.get("bars") or [{"counted": accounts} for accounts in summary["histogram"]]
-    return Tally(Counter(summary["verdicts"]), Counter(summary["unscored"]), [Counter(bar) for bar in bars])

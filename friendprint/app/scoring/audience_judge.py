@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
@@ -26,6 +25,7 @@ from friendprint.scorer.shares import share_figures
 from friendprint.store.batches import audiences
 from friendprint.store.batches.audiences import Audience
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import AudienceFigures
 from friendprint.store.batches.work import Finding
 from friendprint.store.db.database import Database
 from friendprint.store.db.tables import Evidence
@@ -43,7 +43,7 @@ class AudienceJudge:
         self._database, self._batch, self._scorer = database, batch, scorer
         self._written: set[int] = set()
 
-    def first_look(self) -> list[dict[str, Any]]:
+    def first_look(self) -> list[AudienceFigures]:
         """Each audience's figures from a fair sample of the accounts that are done. It changes no row."""
         figures = []
         for audience in self._audiences():
@@ -55,7 +55,7 @@ class AudienceJudge:
             figures.append(self._figures(audience, found, self._judge(audience, scores)[2].share))
         return figures
 
-    def judge(self) -> list[dict[str, Any]]:
+    def judge(self) -> list[AudienceFigures]:
         """An account counts in each audience that holds it, and its row is that of the largest."""
         figures = {}
         largest_first = sorted(self._audiences(), key=lambda each: -each.size)
@@ -109,15 +109,15 @@ class AudienceJudge:
         unlabelled = np.array([moved_from.get(each) for each in members.ids.tolist()], dtype=np.float64)
         return members, reasons, judge_labelled(members, unlabelled, scorer.base_rate, scorer.audience_model)
 
-    def _figures(self, audience: Audience, found: Counter[str], share: BotShare | None) -> dict[str, Any]:
+    def _figures(self, audience: Audience, found: Counter[str], share: BotShare | None) -> AudienceFigures:
         kind = parse_seed(audience.name)
-        return {
-            "audience": audience.name,
-            "input": audience.input,
-            "of": kind.counted_as(self._batch.options) if isinstance(kind, Kind) else "accounts",
-            "size": audience.size,
-            "accounts": found.total(),
-            "deleted": found[Evidence.DELETED] + found[Evidence.DEACTIVATED],
-            "banned": found[Evidence.BANNED],
+        return AudienceFigures(
+            audience=audience.name,
+            input=audience.input,
+            of=kind.counted_as(self._batch.options) if isinstance(kind, Kind) else "accounts",
+            size=audience.size,
+            accounts=found.total(),
+            deleted=found[Evidence.DELETED] + found[Evidence.DEACTIVATED],
+            banned=found[Evidence.BANNED],
             **share_figures(share),
-        }
+        )

@@ -18,7 +18,7 @@ from friendprint.scorer.models.trained import UNSCORED
 from friendprint.store.accounts import friend_data, list_index
 from friendprint.store.batches import batches, records
 from friendprint.store.batches.batches import Batch
-from friendprint.store.batches.records import LabelCount
+from friendprint.store.batches.summary import LabelCount
 from friendprint.store.batches.work import Finding
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.db.tables import BatchState, Evidence, Stage
@@ -48,7 +48,7 @@ class BatchScorer:
         list_index.catch_up(self._database)
         crawl_is_over = not batch.unlisted and not batch.pending
         # Whether all its rows so far have had this model, base rate and labels.
-        uniform = not batch.done or (batch.summary or {}).get("scorer") == scorer.version
+        uniform = not batch.done or batch.summary.scorer == scorer.version
         if crawl_is_over and batch.stage == Stage.CRAWLING:
             with self._database.write() as connection:
                 if batches.begin_scoring(connection, batch.id):
@@ -64,8 +64,7 @@ class BatchScorer:
         with self._database.read() as connection:
             if not (batch := _still_open(connection, batch_id)):
                 return
-            judged = (batch.summary or {}).get("judged") == batch.done
-            judged = judged and not results.any_not_judged(connection, batch.id)
+            judged = batch.summary.judged == batch.done and not results.any_not_judged(connection, batch.id)
         model = scorer.model if DEPTHS[batch.depth].reads_friends else scorer.audience_model
         found: dict[str, Any] = {
             "model": model.name,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from friendprint import words
-from friendprint.app.evidence.comparisons import Shares, shares_of, shown_lists
+from friendprint.app.evidence.comparisons import shares_of, shown_lists
 from friendprint.app.evidence.contributions import Traits, model_of_batch
 from friendprint.app.results.tally import tally_of_groups
 from friendprint.app.scoring.stored_inputs import stored_dataset
@@ -16,6 +16,7 @@ from friendprint.scorer.models.references import find_groups
 from friendprint.scorer.models.trained import Trained, coded_novelty_warning
 from friendprint.store.batches import batches, records
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import FriendFigures, ModelFacts
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.db.tables import BatchState
 from friendprint.store.scores import findings, results
@@ -54,25 +55,6 @@ MOST_EXPLAINED = 10  # more than a report shows, since labels may clear some
 RATES = ("roc_auc", "bots_called_bots", "bots_called_humans", "humans_called_bots", "humans_called_humans")
 
 
-class ModelFacts(TypedDict):
-    name: str
-    figures: dict[str, float]
-    on_strangers: bool  # the figures were measured in audiences that it never saw
-    training: dict[str, Any]
-    typical: dict[str, Shares]
-
-
-class FriendFigures(TypedDict):
-    """It names no account."""
-
-    shares: Shares
-    accounts: int
-    suspects: int
-    more_suspects: bool
-    groups: list[tuple[float, float]]  # the figures of each `Group`
-    traits: list[tuple[int, dict[str, float], float | None]]  # a top suspect's position, and its `Traits`
-
-
 class Friends(NamedTuple):
     figures: FriendFigures
     sampled: list[int]
@@ -96,15 +78,18 @@ def figures_of(
 ) -> tuple[ModelFacts | None, FriendFigures, list[tuple[int, int]]]:
     """With the (group, account) of each member of a group.
 
-    A batch that has ended without them, as those of the first release did, keeps them from now on.
+    A batch that has ended without them, or has lost them to `forget`, keeps them from now on.
     """
-    summary = batch.summary or {}
-    facts, figures = summary.get("model_facts"), summary.get("friends")
+    facts, figures = batch.summary.model_facts, batch.summary.friends
     if not figures:
         model = model_of_batch(batch)
         friends = describe_friends(database, batch, model)
         facts, figures = facts or (facts_of(model) if model else None), friends.figures
-        if not summary or batch.state not in (BatchState.DONE, BatchState.CANCELLED) or batch.crawled:
+        if (
+            not batch.summary.verdicts
+            or batch.state not in (BatchState.DONE, BatchState.CANCELLED)
+            or batch.crawled
+        ):
             return facts, figures, [(at, each) for at, group in enumerate(friends.members) for each in group]
         with database.write() as connection:
             batches.add_to_summary(connection, batch.id, {"model_facts": facts, "friends": figures})

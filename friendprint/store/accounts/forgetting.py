@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from friendprint.store.accounts.friend_lists import StoredList
 from friendprint.store.accounts.friend_rows import FriendRows, Ints, distinct, find
 from friendprint.store.batches.batches import UNFINISHED, move, note_shortfall, shortfall_of
 from friendprint.store.batches.seed_entries import POSITIONS_A_SEED
+from friendprint.store.batches.summary import AudienceFigures, Summary
 from friendprint.store.db import bulk, tables
 from friendprint.store.db.tables import batches, counters, current_scores, entries, profiles
 from friendprint.store.scores import scores
@@ -164,9 +166,9 @@ def _forget_in_json(connection: Connection, mentions: Mentions) -> int:
     def without(record: dict[str, Any], *keys: str) -> dict[str, Any]:
         return record | {key: FORGOTTEN for key in keys if mentions(record.get(key) or "")}
 
-    def of_summary(summary: dict[str, Any]) -> dict[str, Any]:
-        cleaned = [without(each, "audience", "input") for each in summary.get("audiences", [])]
-        return summary | {"audiences": cleaned} if cleaned else summary
+    def of_summary(summary: Summary) -> Summary:
+        cleaned = [AudienceFigures(**without(vars(each), "audience", "input")) for each in summary.audiences]
+        return replace(summary, audiences=cleaned)
 
     cleaners: list[tuple[Column[Any], Callable[[Any], Any]]] = [
         (batches.c.summary, of_summary),

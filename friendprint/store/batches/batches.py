@@ -1,12 +1,14 @@
 """Batches: a user's request to scan some seeds, and how far it has come."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import JSON, Connection, Select, func, select, type_coerce
 
 from friendprint.depths import PROFILE
 from friendprint.options import Options
+from friendprint.store.batches.summary import Summary
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage, batches, shortfalls
 
@@ -52,7 +54,7 @@ class Batch(NamedTuple):
     waiting_for: str | None
     resumes_at: float | None
     reached_turn: int  # of the furthest account on which calls were spent
-    summary: dict[str, Any] | None  # of the scores so far, kept so that a status needs no model
+    summary: Summary
     data_from: float | None  # when the oldest and the newest of its data were fetched
     data_until: float | None
     origin_id: int | None  # the finished batch that it scores again or retries
@@ -116,8 +118,9 @@ def remove(connection: Connection, batch_id: int) -> None:
 
 
 def add_to_summary(connection: Connection, batch_id: int, changes: dict[str, Any]) -> None:
+    """Replace these fields of its `Summary`."""
     stored = select(batches.c.summary).filter_by(id=batch_id).with_for_update(key_share=True)
-    change(connection, batch_id, summary=(connection.scalar(stored) or {}) | changes)
+    change(connection, batch_id, summary=replace(connection.scalar(stored) or Summary(), **changes))
 
 
 def shortfall_of(connection: Connection, batch_id: int, audience: str) -> Shortfall | None:
@@ -201,7 +204,7 @@ def needing_a_scorer(connection: Connection) -> list[Batch]:
     """The queued batches with accounts to score, and those that only have to be closed or judged."""
     complete = _CRAWL_IS_OVER & batches.c.state.in_(UNFINISHED)
     stopped = (batches.c.state != BatchState.RUNNING) | batches.c.waiting_for.is_not(None)
-    half_judged = stopped & batches.c.summary["first_look"].as_boolean()
+    half_judged = stopped & type_coerce(batches.c.summary, JSON)["first_look"].as_boolean()
     query = select(batches).where(batches.c.queued, (batches.c.crawled > 0) | complete | half_judged)
     return read_batches(connection, query.order_by(batches.c.id))
 

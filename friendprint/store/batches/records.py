@@ -1,13 +1,14 @@
 """What a finished batch records, how today's scores differ from it, and copies of it to work on."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, case, func, select
 
 from friendprint.depths import DEPTHS
 from friendprint.store.batches import batches, seed_entries
 from friendprint.store.batches.batches import Batch
+from friendprint.store.batches.summary import LabelCount
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import (
     EntryState,
@@ -24,12 +25,6 @@ from friendprint.store.db.tables import (
 LEAST_DIFFERENCE = 0.005  # between two probabilities; less does not show in two digits
 _COPIED = ("title", "fingerprint", "options", "population", "newest_id", "newest_long_id")
 _WITH_A_LIST_ASKED_FOR = (Evidence.OWN_LIST, Evidence.NO_FRIENDS)
-
-
-class LabelCount(TypedDict):
-    bots: int
-    humans: int
-    latest_at: float | None
 
 
 class Differences(NamedTuple):

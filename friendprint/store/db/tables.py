@@ -25,6 +25,7 @@ from sqlalchemy import (
 )
 
 from friendprint.options import Options
+from friendprint.store.batches.summary import AudienceFigures, Summary
 
 metadata = MetaData(
     naming_convention={
@@ -107,6 +108,20 @@ class OptionsAsJson(TypeDecorator[Options]):
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Options:
         return Options(**value)
+
+
+class SummaryAsJson(TypeDecorator[Summary]):
+    """NULL is read as an empty summary."""
+
+    impl, cache_ok = JSON(none_as_null=True), True
+
+    def process_bind_param(self, value: Summary | None, dialect: Dialect) -> Any:
+        return value and vars(value) | {"audiences": list(map(vars, value.audiences))}
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Summary:
+        fields = value or {"audiences": []}
+        fields["audiences"] = [AudienceFigures(**each) for each in fields["audiences"]]
+        return Summary(**fields)
 
 
 def _holder() -> Column[str]:
@@ -214,7 +229,7 @@ batches = Table(
     Column("waiting_for", Text),
     Column("resumes_at", Double),
     Column("reached_turn", BigInteger, nullable=False, default=-1),
-    Column("summary", JSON(none_as_null=True)),
+    Column("summary", SummaryAsJson),
     Column("data_from", Double),
     Column("data_until", Double),
     Column("origin_id", Integer, index=True),  # no foreign key, since a copy outlives its origin

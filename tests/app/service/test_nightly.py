@@ -71,7 +71,7 @@ def test_only_what_has_a_new_model_or_new_data_is_scored_and_history_is_kept(
         assert [len(read(database, scores.history, account)) for account in (1, 2, 3)] == [1, 2, 1]
 
         assert "Scored 9 accounts" in user.run("rescore", "--model", "boosted").stdout
-        assert read(database, batches.get, 1).summary["model"].startswith("forest")
+        assert read(database, batches.get, 1).summary.model.startswith("forest")
         assert [past.model.partition("-")[0] for past in read(database, scores.history, 1)] == [
             "forest",
             "boosted",
