@@ -12,7 +12,6 @@ from friendprint.cli import batches, labels, sandbox, scans, service, tokens, wa
 from friendprint.cli.language import Language, Program, chosen_language
 from friendprint.cli.options import SEED_COMMAND
 from friendprint.cli.research import commands as research
-from friendprint.cli.tokens import login
 from friendprint.errors import FriendprintError
 from friendprint.words import _, escape_controls, language
 
@@ -20,7 +19,7 @@ from friendprint.words import _, escape_controls, language
 app = typer.Typer(cls=Program, no_args_is_help=True, pretty_exceptions_enable=False)
 
 PANELS: dict[str, list[Any]] = {
-    "Scan": [sandbox.demo, login, scans.scan, scans.audit, scans.plan, scans.explain],
+    "Scan": [sandbox.demo, tokens.login, scans.scan, scans.audit, scans.plan, scans.explain],
     "Batches": [
         batches.submit,
         batches.status,
@@ -77,15 +76,15 @@ def _error_line(error: Exception) -> str:
     return _("Error: {error}.", error=cause)
 
 
-def _print_any_text() -> None:
-    """Windows gives a pipe or a file a code page, which lacks most characters and is not JSON's."""
+def _use_utf8_output() -> None:
+    """Write UTF-8 to pipes and files, where Windows would use a code page that lacks most characters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def main() -> None:
-    _print_any_text()
+    _use_utf8_output()
     # Imports and VK's replies make tens of thousands of objects, none of them garbage.
     gc.set_threshold(100_000)
     # Our matrices are small. More threads only spin while they wait, on every core.

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 type Function = Callable[..., Any]
 
+INCOMPLETE = 3  # exit status: some accounts still have no result
+INTERRUPTED = 130
+
 
 def takes(**builders: Function) -> Callable[[Function], Function]:
     """Puts each builder's own parameters in place of the parameter that it builds."""
@@ -41,7 +44,7 @@ def takes(**builders: Function) -> Callable[[Function], Function]:
 
 
 def batch_options(*names: str) -> Function:
-    """A builder of Options from these of its fields, or from all."""
+    """Make a builder of Options from these of its fields, or from all."""
 
     def build(**given: Any) -> Options:
         return Options(**given)
@@ -50,7 +53,7 @@ def batch_options(*names: str) -> Function:
 
 
 def annotation_of(name: str) -> Any:
-    """One field of Options as a Typer option."""
+    """Describe one field of Options as a Typer option."""
     details = OPTIONS[name].metadata
     low, high = details.get("bounds", (None, None))
     flag = details.get("flag", f"--{name.replace('_', '-')}")
@@ -75,10 +78,6 @@ def _with_parameters(function: Function, parameters: list[inspect.Parameter]) ->
     vars(function)["__signature__"] = signature
     function.__annotations__ = {each.name: each.annotation for each in parameters}
     return function
-
-
-INCOMPLETE = 3  # exit status: some accounts still have no result
-INTERRUPTED = 130
 
 
 Seeds = Annotated[
@@ -136,7 +135,7 @@ def read_request(
 
 
 def split_argument(argument: str) -> list[str]:
-    """`1,2` and "1 2" are two seeds each, but a link or a mention may hold commas and spaces."""
+    """Split an argument into seeds. `1,2` and "1 2" are two each, but a link or a mention stays whole."""
     from friendprint.crawler.seeds import is_address, parse_seed
 
     if argument.startswith("-") and not parse_seed(argument):

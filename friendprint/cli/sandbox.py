@@ -16,10 +16,8 @@ from friendprint.options import Options
 from friendprint.words import N_, _
 
 if TYPE_CHECKING:
-    from friendprint.sandbox import Population, Sandbox
-
-if TYPE_CHECKING:
     from friendprint.app.config.settings import Settings
+    from friendprint.sandbox import Population, Sandbox
 
 ADVICE = """\
 This is a stand-in for VK. In another terminal, with a database of its own:
@@ -33,6 +31,16 @@ This is a stand-in for VK. In another terminal, with a database of its own:
 That post has {likers:,} likers, listed at {origin}/seeds. Counts of calls are at {origin}/stats.
 growing_club changes from day to day, and a POST to {origin}/next-day skips one.
 Press Ctrl-C to stop."""
+
+POST = "https://vk.com/wall-1_1"
+PAGES = ["vk.com/a.blogger", "vk.com/padded_club"]
+AUDIT_CALLS = 1_000
+AUDIT_TOKENS = ",".join(f"demo-{number}" for number in range(6))  # so that VK's pace is no long wait
+SERVED_BUDGET = 1_000_000  # enough to try every depth
+GREETING = N_(
+    "Open {url} to watch three batches, or submit wall-1_1, big_club or any id.\n"
+    "Ctrl-C stops the demo and deletes its data."
+)
 
 
 def sandbox(
@@ -87,46 +95,6 @@ def sandbox(
         ) from error
 
 
-def _replayed(path: Path, future: str | None) -> Population:
-    from friendprint.files.datasets import load_dataset
-    from friendprint.sandbox.populations.replay import moved_to_today, replay, with_clubs
-    from friendprint.scorer.id_scale import FUTURES
-
-    if future and future not in FUTURES:
-        raise UserError(f"There is no future {future!r}. Choose from {', '.join(FUTURES)}.")
-    dataset = load_dataset(path)
-    return with_clubs(replay(moved_to_today(dataset, FUTURES[future]) if future else dataset))
-
-
-def _parse_cap(text: str) -> tuple[str, int]:
-    method, _, calls = text.partition("=")
-    if not calls.isdecimal():
-        raise UserError(f"--daily-cap takes a method and a number, such as wall.get=100, not {text!r}.")
-    return method, int(calls)
-
-
-async def _serve(server: Sandbox) -> None:
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
-    async with server as vk:
-        likers, budget = len(vk.population.seeds), vk.rules.monthly_calls
-        advice = ADVICE.format(url=vk.url, origin=vk.origin, likers=likers, monthly_calls=budget)
-        print(vk.url, advice, sep="\n", flush=True)
-        await stopped.wait()
-
-
-POST = "https://vk.com/wall-1_1"
-PAGES = ["vk.com/a.blogger", "vk.com/padded_club"]
-AUDIT_CALLS = 1_000
-AUDIT_TOKENS = ",".join(f"demo-{number}" for number in range(6))  # so that VK's pace is no long wait
-SERVED_BUDGET = 1_000_000  # enough to try every depth
-GREETING = N_(
-    "Open {url} to watch three batches, or submit wall-1_1, big_club or any id.\n"
-    "Ctrl-C stops the demo and deletes its data."
-)
-
-
 def demo(
     out: Annotated[Path, typer.Option(help="Where to leave the report.")] = Path("demo-report.html"),
     as_json: options.Json = False,
@@ -170,6 +138,35 @@ def demo(
         else:
             request = Request(seeds=[POST])
             raise typer.Exit(scan_and_report(settings, request, out=out, as_json=as_json))
+
+
+def _replayed(path: Path, future: str | None) -> Population:
+    from friendprint.files.datasets import load_dataset
+    from friendprint.sandbox.populations.replay import moved_to_today, replay, with_clubs
+    from friendprint.scorer.id_scale import FUTURES
+
+    if future and future not in FUTURES:
+        raise UserError(f"There is no future {future!r}. Choose from {', '.join(FUTURES)}.")
+    dataset = load_dataset(path)
+    return with_clubs(replay(moved_to_today(dataset, FUTURES[future]) if future else dataset))
+
+
+def _parse_cap(text: str) -> tuple[str, int]:
+    method, _, calls = text.partition("=")
+    if not calls.isdecimal():
+        raise UserError(f"--daily-cap takes a method and a number, such as wall.get=100, not {text!r}.")
+    return method, int(calls)
+
+
+async def _serve(server: Sandbox) -> None:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    async with server as vk:
+        likers, budget = len(vk.population.seeds), vk.rules.monthly_calls
+        advice = ADVICE.format(url=vk.url, origin=vk.origin, likers=likers, monthly_calls=budget)
+        print(vk.url, advice, sep="\n", flush=True)
+        await stopped.wait()
 
 
 def _serve_dashboard(settings: Settings, port: int) -> None:

@@ -7,50 +7,19 @@ from typing import Any
 
 import orjson
 
-from friendprint.sandbox.calls import Call, ErrorPage, Refusal
+from friendprint.sandbox.calls import Call, ErrorPage, Refusal, Stats
 from friendprint.sandbox.faults import Faults, Mishap
-from friendprint.sandbox.meter import Meter, Stats
 from friendprint.sandbox.methods import Methods
 from friendprint.sandbox.populations.population import Population
-from friendprint.sandbox.rules import Rules
+from friendprint.sandbox.rules import Limiter, Rules
 
 MOST_CALLS = 25
+INNER_MISHAPS = (Mishap.INNER_FAILURE, Mishap.MISALIGNED)
 
 _START = re.compile(r"\s*return\s*\[")
 _CALL = re.compile(r"\s*API\.(\w+\.\w+)\(\s*")
 _AFTER_CALL = re.compile(r"\s*\)\s*(?:(,)|\]\s*;\s*\Z)")
 _JSON = json.JSONDecoder()
-
-
-def parse_script(code: str) -> list[tuple[str, dict[str, Any]]]:
-    calls: list[tuple[str, dict[str, Any]]] = []
-    step = _expect(_START, code, 0)
-    while not calls or step[1]:
-        call = _expect(_CALL, code, step.end())
-        params, end = _arguments(code, call.end())
-        calls.append((call[1], params))
-        step = _expect(_AFTER_CALL, code, end)
-    if len(calls) > MOST_CALLS:
-        raise Refusal(13, "too many API calls")
-    return calls
-
-
-def _arguments(code: str, position: int) -> tuple[dict[str, Any], int]:
-    if not code.startswith("{", position):
-        return {}, position
-    try:
-        return _JSON.raw_decode(code, position)
-    except ValueError:
-        raise Refusal(12, f"arguments at position {position} are not JSON") from None
-
-
-def _expect(pattern: re.Pattern[str], code: str, position: int) -> re.Match[str]:
-    if match := pattern.match(code, position):
-        return match
-    raise Refusal(12, f"not the flat form at position {position}")
-
-
-INNER_MISHAPS = (Mishap.INNER_FAILURE, Mishap.MISALIGNED)
 
 
 class Api:
@@ -60,18 +29,18 @@ class Api:
         self._rules = rules
         self._faults = faults
         self._stats = stats
-        self._meter = Meter(rules, clock)
+        self._limiter = Limiter(rules, clock)
         self._methods = Methods(population, rules, faults)
 
     def admit(self, request: Call) -> None:
-        """The checks made the moment a request arrives."""
+        """Check the token, the version and the pace, the moment that a request arrives."""
         if not request.token.text:
             raise Refusal(15, "no access_token passed")
         if request.token.text.startswith("revoked"):
             raise Refusal(5)
         if "v" not in request.params:
             raise Refusal(8, "v (version) is required")
-        self._meter.admit(request.token)
+        self._limiter.admit(request.token)
 
     def answer(self, request: Call, mishap: Mishap | None) -> bytes:
         is_execute = request.method == "execute"
@@ -125,4 +94,32 @@ class Api:
     def _permit(self, call: Call, *, inner: bool) -> None:
         self._faults.check(call)
         self._methods.check_access(call)
-        self._meter.charge(call, inner=inner)
+        self._limiter.charge(call, inner=inner)
+
+
+def parse_script(code: str) -> list[tuple[str, dict[str, Any]]]:
+    calls: list[tuple[str, dict[str, Any]]] = []
+    step = _expect(_START, code, 0)
+    while not calls or step[1]:
+        call = _expect(_CALL, code, step.end())
+        params, end = _arguments(code, call.end())
+        calls.append((call[1], params))
+        step = _expect(_AFTER_CALL, code, end)
+    if len(calls) > MOST_CALLS:
+        raise Refusal(13, "too many API calls")
+    return calls
+
+
+def _arguments(code: str, position: int) -> tuple[dict[str, Any], int]:
+    if not code.startswith("{", position):
+        return {}, position
+    try:
+        return _JSON.raw_decode(code, position)
+    except ValueError:
+        raise Refusal(12, f"arguments at position {position} are not JSON") from None
+
+
+def _expect(pattern: re.Pattern[str], code: str, position: int) -> re.Match[str]:
+    if match := pattern.match(code, position):
+        return match
+    raise Refusal(12, f"not the flat form at position {position}")

@@ -1,9 +1,12 @@
-"""One call to a method: its parameters, and the errors that VK answers with."""
+"""A call to a method, the errors that VK answers with, and the counts of both."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+LARGEST_ID = 2**63 - 1
 MESSAGES = {
     1: "Unknown error occurred",
     2: "Application is disabled. Enable your application or use test mode",
@@ -45,6 +48,8 @@ MESSAGES = {
 
 
 class Refusal(Exception):
+    """An error of the VK API."""
+
     def __init__(self, code: int, detail: str = "", *, subcode: int | None = None) -> None:
         message = MESSAGES.get(code, MESSAGES[1])
         super().__init__(f"{message}: {detail}" if detail else message)
@@ -63,12 +68,9 @@ class ErrorPage(Exception):
         self.status = status
 
 
-LARGEST_ID = 2**63 - 1
-
-
 @dataclass(frozen=True)
 class Token:
-    """Needs no registration: its text says what it is."""
+    """An access token. It needs no registration, since its text says what it is."""
 
     text: str
     scope: frozenset[str] | None = None  # known for a token that a sign-in gave
@@ -103,7 +105,7 @@ class Call:
         return number
 
     def words(self, name: str) -> list[str]:
-        """A list parameter, which is comma-separated, or inside execute may be an array."""
+        """Read a list parameter, which is comma-separated, or inside execute may be an array."""
         value = self.params.get(name, "")
         if isinstance(value, list):
             return [str(word) for word in value]
@@ -118,3 +120,57 @@ class Call:
     def is_about(self, target: int) -> bool:
         names = ("user_ids", "user_id", "owner_id", "group_id")
         return any(str(target) in self.words(name) for name in names)
+
+
+class Stats:
+    """Counts of what the sandbox was asked and what it answered, for tests and benchmarks."""
+
+    def __init__(self) -> None:
+        self.requests = 0
+        self.calls = 0  # those that passed the limits; an execute counts as the calls inside it
+        self.refreshes: Counter[str] = Counter()  # granted and refused
+        self.requests_by_token: Counter[str] = Counter()
+        self.calls_by_method: Counter[str] = Counter()
+        self.calls_by_owner: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.refusals: Counter[int] = Counter()
+        self.mishaps: Counter[str] = Counter()
+        self.peak_in_flight: Counter[str] = Counter()
+        self.served_again: Counter[str] = Counter()  # by kind of data; empty if nothing was fetched twice
+        self._in_flight: Counter[str] = Counter()
+        # By kind and by range of ids, since one set of millions would stall the server whenever it grows.
+        self._served: defaultdict[str, defaultdict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+
+    @contextmanager
+    def request(self, token: str) -> Iterator[None]:
+        self.requests += 1
+        self.requests_by_token[token] += 1
+        self._in_flight[token] += 1
+        self.peak_in_flight[token] = max(self.peak_in_flight[token], self._in_flight[token])
+        try:
+            yield
+        finally:
+            self._in_flight[token] -= 1
+
+    def count_call(self, call: Call) -> None:
+        self.calls += 1
+        self.calls_by_method[call.method] += 1
+        self.calls_by_owner[call.token.owner][call.method] += 1
+
+    def count_served(self, call: Call) -> None:
+        for kind, ids in call.served:
+            if repeats := self._note_served(kind, ids):
+                self.served_again[kind] += repeats
+            if kind == "details":  # they come with the followers, which need no call after that
+                self._note_served("followers", ids)
+
+    def _note_served(self, kind: str, ids: Iterable[int]) -> int:
+        """Note the ids as served, and return how many had been served before."""
+        ranges, repeats = self._served[kind], 0
+        for each in ids:
+            seen = ranges[each >> 22]
+            repeats += each in seen
+            seen.add(each)
+        return repeats
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}

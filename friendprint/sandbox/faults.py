@@ -29,7 +29,9 @@ RANDOM_MISHAPS = [mishap for mishap in Mishap if mishap is not Mishap.HANG]
 
 
 @dataclass
-class _Script:
+class _Trigger:
+    """Picks the calls that a scripted fault hits."""
+
     method: str | None
     token: str | None
     target: int | None
@@ -51,16 +53,19 @@ class _Script:
 
 
 class Faults:
-    """`latency` and `jitter` are seconds. In scripts, None means any method, any token or every time."""
+    """The faults of one sandbox.
+
+    `latency` and `jitter` are seconds. In scripts, None means any method, any token or every time.
+    """
 
     def __init__(self, *, latency: float = 0, jitter: float = 0, fail_rate: float = 0, seed: int = 0) -> None:
         self.latency = latency
         self.jitter = jitter
         self.fail_rate = fail_rate
         self.random = random.Random(seed)
-        self._refusals: list[tuple[_Script, int, int | None]] = []
-        self._mishaps: list[tuple[_Script, Mishap]] = []
-        self._changes: list[tuple[_Script, Callable[[Any], Any]]] = []
+        self._refusals: list[tuple[_Trigger, int, int | None]] = []
+        self._mishaps: list[tuple[_Trigger, Mishap]] = []
+        self._changes: list[tuple[_Trigger, Callable[[Any], Any]]] = []
         self._without_counters: set[str] = set()
 
     def fail(
@@ -74,7 +79,7 @@ class Faults:
         subcode: int | None = None,
     ) -> None:
         """Refuse a method, alone or inside execute. "execute" and None refuse whole requests."""
-        self._refusals.append((_Script(method, token, target, times), code, subcode))
+        self._refusals.append((_Trigger(method, token, target, times), code, subcode))
 
     def revoke(self, token: str) -> None:
         self.fail(None, 5, token=token)
@@ -83,7 +88,7 @@ class Faults:
         self, mishap: str, *, method: str | None = None, token: str | None = None, times: int | None = 1
     ) -> None:
         """Make the next requests meet a `Mishap`. `method` is the request's own, such as "execute"."""
-        self._mishaps.append((_Script(method, token, None, times), Mishap(mishap)))
+        self._mishaps.append((_Trigger(method, token, None, times), Mishap(mishap)))
 
     def alter(
         self,
@@ -95,7 +100,7 @@ class Faults:
         **params: object,
     ) -> None:
         """Send `change(reply)` for the calls of a method that have these parameters, alone or inside execute."""
-        self._changes.append((_Script(method, None, target, times, params), change))
+        self._changes.append((_Trigger(method, None, target, times, params), change))
 
     def shorten(self, method: str, *, keep: float = 0.5, **which: Any) -> None:
         """Send only the first `keep` of the items, a share, and the count of all of them."""
@@ -122,21 +127,21 @@ class Faults:
         self._refusals, self._mishaps, self._changes, self._without_counters = [], [], [], set()
 
     def check(self, call: Call) -> None:
-        for script, code, subcode in self._refusals:
-            if script.fires(call):
+        for trigger, code, subcode in self._refusals:
+            if trigger.fires(call):
                 raise Refusal(code, subcode=subcode)
 
     def altered(self, call: Call, reply: Any, mishap: Mishap | None) -> Any:
         if mishap is Mishap.SHORT:
             reply = shortened(reply, self.random.uniform(0, 0.5))
-        for script, change in self._changes:
-            if script.fires(call):
+        for trigger, change in self._changes:
+            if trigger.fires(call):
                 reply = change(reply)
         return reply
 
     def mishap_for(self, request: Call) -> Mishap | None:
-        for script, mishap in self._mishaps:
-            if script.fires(request):
+        for trigger, mishap in self._mishaps:
+            if trigger.fires(request):
                 return mishap
         return self.random.choice(RANDOM_MISHAPS) if self.random.random() < self.fail_rate else None
 

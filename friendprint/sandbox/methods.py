@@ -161,7 +161,7 @@ class Methods:
         return {"groups": groups, "profiles": []}
 
     def _answers_for(self, community: int) -> bool:
-        """A nameless community has no members and no posts."""
+        """Tell whether VK knows a community. A nameless one counts, and has no members and no posts."""
         return community in self._population.members or (community > 0 and self._rules.nameless_communities)
 
     def _community_id(self, word: str) -> int:

@@ -1,8 +1,23 @@
-"""VK's limits, and each point where its behaviour is a guess, as options."""
+"""VK's limits and the guesses about its behaviour, as options, and the limiter that enforces them."""
 
-from collections.abc import Mapping
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from friendprint.sandbox.calls import Call, Refusal, Token
+
+DAY = 86_400
+# What VK's users report and VK does not document.
+QUIRKS: dict[str, Any] = {
+    "hidden_share": 0.25,
+    "long_ids_first": True,
+    "threads_without_items": True,
+    "nameless_communities": True,
+    "others_reposts": "refused",
+    "scope_limits_tokens": True,
+}
 
 
 @dataclass(kw_only=True)
@@ -35,12 +50,48 @@ class Rules:
     scope_limits_tokens: bool = False
 
 
-# What VK's users report and VK does not document.
-QUIRKS: dict[str, Any] = {
-    "hidden_share": 0.25,
-    "long_ids_first": True,
-    "threads_without_items": True,
-    "nameless_communities": True,
-    "others_reposts": "refused",
-    "scope_limits_tokens": True,
-}
+class Limiter:
+    """Counts requests and calls, and refuses those over a second's, a day's or a month's limit."""
+
+    def __init__(self, rules: Rules, clock: Callable[[], float]) -> None:
+        self._rules = rules
+        self._clock = clock
+        self._arrivals: defaultdict[Token, deque[float]] = defaultdict(deque)
+        self._daily: defaultdict[tuple[str, str], deque[float]] = defaultdict(deque)
+        self._monthly: Counter[tuple[int, int]] = Counter()
+
+    def admit(self, token: Token) -> None:
+        now, rules = self._clock(), self._rules
+        limits = {
+            "user": rules.user_per_second,
+            "service": rules.service_per_second,
+            "community": rules.community_per_second,
+        }
+        arrivals = _since(self._arrivals[token], now - 1)
+        if len(arrivals) >= limits[token.kind]:
+            raise Refusal(6)
+        arrivals.append(now)
+
+    def charge(self, call: Call, *, inner: bool) -> None:
+        now, rules = self._clock(), self._rules
+        month = time.gmtime(now)[:2]
+        if call.method == "execute":
+            costs_month = not rules.inner_calls_count_monthly
+        else:
+            costs_month = rules.inner_calls_count_monthly or not inner
+        if (costs_month or not inner) and self._monthly[month] >= rules.monthly_calls:
+            raise Refusal(9)
+        if call.method in rules.daily_caps and (rules.inner_calls_count_daily or not inner):
+            holder = call.token.owner if rules.caps_belong_to == "user" else call.token.text
+            day_start = now - DAY if rules.caps_reset == "rolling" else now - now % DAY
+            today = _since(self._daily[holder, call.method], day_start)
+            if len(today) >= rules.daily_caps[call.method]:
+                raise Refusal(29)
+            today.append(now)
+        self._monthly[month] += costs_month
+
+
+def _since(times: deque[float], start: float) -> deque[float]:
+    while times and times[0] < start:
+        times.popleft()
+    return times

@@ -9,19 +9,18 @@ from typing import Self
 from aiohttp import web
 
 from friendprint.sandbox.api import Api
-from friendprint.sandbox.calls import Call, ErrorPage, Refusal, Token
+from friendprint.sandbox.calls import Call, ErrorPage, Refusal, Stats, Token
 from friendprint.sandbox.faults import Faults, Mishap
-from friendprint.sandbox.meter import Stats
 from friendprint.sandbox.populations.handwritten import Changing, Clock
 from friendprint.sandbox.populations.population import Population
 from friendprint.sandbox.rules import Rules
-from friendprint.sandbox.vk_id import Denied, VkId
+from friendprint.sandbox.vk_id import SignInRefusal, VkId
 
 LOOPBACK = "127.0.0.1"  # it takes any token and lists them at /stats, so it is not for other machines
 
 
 class Sandbox:
-    """`async with` serves on the running loop, and a plain `with` from a background thread."""
+    """A stand-in for VK. `async with` serves on the running loop, and a plain `with` from a thread."""
 
     def __init__(
         self,
@@ -128,8 +127,8 @@ class Sandbox:
     async def _authorize(self, http: web.Request) -> web.Response:
         try:
             return web.Response(status=302, headers={"Location": self.vk_id.authorize(http.query)})
-        except Denied as denial:
-            return web.json_response(denial.as_json(), status=400)
+        except SignInRefusal as refusal:
+            return web.json_response(refusal.as_json(), status=400)
 
     async def _give_tokens(self, http: web.Request) -> web.Response:
         reply = self.vk_id.give_tokens({key: str(value) for key, value in (await http.post()).items()})

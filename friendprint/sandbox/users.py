@@ -8,43 +8,19 @@ from typing import Any
 import numpy as np
 
 from friendprint.sandbox.calls import LARGEST_ID, Call, Refusal, Token
-from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, LONG_IDS, Ids, State, distinct, roll
+from friendprint.sandbox.populations.accounts import (
+    COUNTERS,
+    DETAILS,
+    LONG_IDS,
+    Ids,
+    State,
+    distinct,
+    random_by_id,
+)
 from friendprint.sandbox.populations.population import Audience, Population
 from friendprint.sandbox.rules import Rules
 
 STUB_USER, STUB_COMMUNITY = 651_622_024, -204_255_825
-
-
-def refuse_long_target(call: Call) -> None:
-    """Raise error 35 for a call about one long id, where a stub cannot stand in."""
-    for name in ("user_id", "owner_id", "group_id"):
-        digits = str(call.params.get(name, "")).removeprefix("-")
-        if digits.isdecimal() and int(digits) >= LONG_IDS:
-            raise Refusal(35)
-
-
-def with_stubs(reply: Any) -> Any:
-    """Put a stub in the place of each long id. No other number in a reply is that large."""
-    match reply:
-        case {"type": "group" | "page", "id": int(community)} if community >= LONG_IDS:
-            return {**reply, "id": -STUB_COMMUNITY}
-        case dict():
-            return {key: with_stubs(part) for key, part in reply.items()}
-        case list():
-            return [with_stubs(part) for part in reply]
-        case int() if abs(reply) >= LONG_IDS:
-            return STUB_USER if reply > 0 else STUB_COMMUNITY
-    return reply
-
-
-def page_with_long_ids_first(members: Audience, page: slice) -> list[int]:
-    """Read a page of members, given in rising order, as if the long ids stood before the others."""
-    size = len(members)
-    short = bisect_left(range(size), LONG_IDS, key=lambda at: members[at : at + 1][0])
-    start, stop = (short + min(place, size) for place in (page.start, page.stop))
-    return [*members[start:stop], *members[max(start - size, 0) : max(stop - size, 0)]]
-
-
 MOST_IDS = 1_000
 NOBODY = 0
 
@@ -77,7 +53,7 @@ def users_get(call: Call, population: Population, rules: Rules, *, with_counters
         return [{"id": owner_id(call.token), **_PROFILES[State.OPEN]}] if is_user else []
 
     ids = distinct([account_id(word, population) for word in asked])
-    ids = ids[np.argsort(roll(ids, "reply order"))]
+    ids = ids[np.argsort(random_by_id(ids, "reply order"))]
     states = states_of(ids, population, rules)
     if rules.unknown_ids == "error" and not states.all():
         raise Refusal(113)
@@ -99,7 +75,7 @@ def states_of(ids: Ids, population: Population, rules: Rules) -> Ids:
     """The accounts' states, with the rules' share of the open ones hidden."""
     states = population.accounts.states(ids)
     if rules.hidden_share:
-        chosen = (states == State.OPEN) & (roll(ids, "hidden") < rules.hidden_share)
+        chosen = (states == State.OPEN) & (random_by_id(ids, "hidden") < rules.hidden_share)
         for row in np.flatnonzero(chosen):
             if int(ids[row]) not in population.seeds_and_pages:
                 states[row] = State.HIDDEN
@@ -135,7 +111,7 @@ def _describe_blogger(user: dict[str, Any], population: Population) -> None:
 
 
 def _add_details(users: list[dict[str, Any]], details: list[list[float]], fields: list[str]) -> None:
-    """An empty text comes as "", and an empty object does not come. A closed profile keeps its site back."""
+    """Add the details asked for. An empty text comes as "", an empty object and a closed profile's site do not."""
     for user, row in zip(users, details, strict=True):
         for name, has in zip(DETAILS, row, strict=True):
             if (
@@ -169,7 +145,7 @@ def visible_counters(account: int, population: Population) -> dict[str, int]:
 
 
 def split_subscriptions(total: int) -> tuple[int, int]:
-    """People followed and public pages; the pages are by far the most."""
+    """Split a count of subscriptions into people and public pages, which are by far the most."""
     people = math.ceil(total / 40)
     return people, total - people
 
@@ -185,3 +161,33 @@ def _counters(account: int, state: State, population: Population) -> dict[str, i
         # VK adds profile and wall photos, which are in no album of the user's own.
         shown["photos"] = true["photos"] + 1 + account % 37
     return shown
+
+
+def refuse_long_target(call: Call) -> None:
+    """Raise error 35 for a call about one long id, where a stub cannot stand in."""
+    for name in ("user_id", "owner_id", "group_id"):
+        digits = str(call.params.get(name, "")).removeprefix("-")
+        if digits.isdecimal() and int(digits) >= LONG_IDS:
+            raise Refusal(35)
+
+
+def with_stubs(reply: Any) -> Any:
+    """Put a stub in the place of each long id. No other number in a reply is that large."""
+    match reply:
+        case {"type": "group" | "page", "id": int(community)} if community >= LONG_IDS:
+            return {**reply, "id": -STUB_COMMUNITY}
+        case dict():
+            return {key: with_stubs(part) for key, part in reply.items()}
+        case list():
+            return [with_stubs(part) for part in reply]
+        case int() if abs(reply) >= LONG_IDS:
+            return STUB_USER if reply > 0 else STUB_COMMUNITY
+    return reply
+
+
+def page_with_long_ids_first(members: Audience, page: slice) -> list[int]:
+    """Read a page of members, given in rising order, as if the long ids stood before the others."""
+    size = len(members)
+    short = bisect_left(range(size), LONG_IDS, key=lambda at: members[at : at + 1][0])
+    start, stop = (short + min(place, size) for place in (page.start, page.stop))
+    return [*members[start:stop], *members[max(start - size, 0) : max(stop - size, 0)]]

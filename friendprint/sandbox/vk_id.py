@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from friendprint.sandbox.calls import Stats
 from friendprint.sandbox.faults import Faults
-from friendprint.sandbox.meter import Stats
 from friendprint.sandbox.methods import VK_ID_TOKEN
 
 TO_AUTHORIZE = {
@@ -27,7 +27,7 @@ USER_OF_APP = {"1": "anna", "2": "confidential"}  # any other app is new, and it
 CODE_SECONDS = 600
 
 
-class Denied(Exception):
+class SignInRefusal(Exception):
     def as_json(self) -> dict[str, object]:
         return {"error": self.args[0], "error_description": self.args[1]}
 
@@ -52,7 +52,7 @@ class VkId:
         """Signs the user in at once, and gives the address that the browser is sent to."""
         for name, pattern in TO_AUTHORIZE.items():
             if not re.fullmatch(pattern, query.get(name, ""), re.ASCII):
-                raise Denied("invalid_request", f"{name} is missing or invalid")
+                raise SignInRefusal("invalid_request", f"{name} is missing or invalid")
         code, device_id = secrets.token_urlsafe(), secrets.token_urlsafe()
         self._grants[code] = _Grant({**query, "device_id": device_id}, self._clock() + CODE_SECONDS)
         answer = urlencode({"code": code, "state": query["state"], "device_id": device_id})
@@ -62,22 +62,22 @@ class VkId:
         is_refresh = form.get("grant_type") != "authorization_code"
         try:
             if missing := [name for name in (TO_REFRESH if is_refresh else TO_REDEEM) if not form.get(name)]:
-                raise Denied("invalid_request", f"{missing[0]} is missing")
+                raise SignInRefusal("invalid_request", f"{missing[0]} is missing")
             return self.refresh(form) if is_refresh else self.redeem(form)
-        except Denied as denial:
+        except SignInRefusal as refusal:
             if is_refresh:
                 self._stats.refreshes["refused"] += 1
-            return denial.as_json()
+            return refusal.as_json()
 
     def redeem(self, form: Mapping[str, str]) -> dict[str, object]:
         grant = self._grants.pop(form["code"], None)
         if not grant or grant.expires_at < self._clock():
-            raise Denied("invalid_grant", "code is invalid, has expired or has been used")
+            raise SignInRefusal("invalid_grant", "code is invalid, has expired or has been used")
         digest = hashlib.sha256(form["code_verifier"].encode()).digest()
         given = {**form, "code_challenge": base64.urlsafe_b64encode(digest).decode().rstrip("=")}
         for name in ("code_challenge", "client_id", "device_id", "redirect_uri"):
             if given[name] != grant.asked[name]:
-                raise Denied("invalid_grant", f"{name} does not match the sign-in")
+                raise SignInRefusal("invalid_grant", f"{name} does not match the sign-in")
         user = USER_OF_APP.get(form["client_id"], VK_ID_TOKEN)
         _check_app(user, form)
         self._sign_ins += 1
@@ -88,9 +88,9 @@ class VkId:
     def refresh(self, form: Mapping[str, str]) -> dict[str, object]:
         given = re.fullmatch(r"refresh-(\w+)\.([0-9]+)", form["refresh_token"])
         if not given or given[0] in self._spent:
-            raise Denied("invalid_grant", "refresh_token is invalid or has been used")
+            raise SignInRefusal("invalid_grant", "refresh_token is invalid or has been used")
         if self._devices.get(given[0], form["device_id"]) != form["device_id"]:
-            raise Denied("invalid_grant", "device_id does not match the sign-in")
+            raise SignInRefusal("invalid_grant", "device_id does not match the sign-in")
         _check_app(given[1], form)
         self._spent.add(given[0])
         self._stats.refreshes["granted"] += 1
@@ -113,4 +113,4 @@ class VkId:
 
 def _check_app(user: str, form: Mapping[str, str]) -> None:
     if user.startswith("confidential") and not form.get("service_token", "").startswith("service"):
-        raise Denied("invalid_client", "service_token is missing or invalid")
+        raise SignInRefusal("invalid_client", "service_token is missing or invalid")

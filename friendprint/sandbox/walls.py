@@ -5,10 +5,9 @@ from typing import Any
 
 from friendprint.sandbox.calls import Call, Refusal
 from friendprint.sandbox.populations.population import Comment, Item, Population, WallPost
-from friendprint.sandbox.rules import Rules
+from friendprint.sandbox.rules import DAY, Rules
 
 FIRST_DATE = 1_790_000_000
-DAY = 86_400
 MOST_REPLIES_ALONG = 10
 THREAD = 100_000  # the ids between two comments, which go to the replies
 

@@ -21,7 +21,7 @@ class Backend:
 
     @property
     def database(self) -> Database:
-        """Opened on first use, so that the server answers while the database is down."""
+        """The database, opened on first use so that the server answers while it is down."""
         if self._database is None:
             # Outside the lock, or requests would wait for each other's time-outs.
             opened = open_database(self.settings)

@@ -11,7 +11,10 @@ from friendprint.words import _, current_language, language
 
 
 def call_in_child[Answer](work: Callable[[], Answer]) -> Answer:
-    """`work` and its answer must pickle. Multiprocessing would import the whole program again."""
+    """Run `work` in a new process. It and its answer must pickle.
+
+    Multiprocessing would import the whole program again.
+    """
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=pickle.dumps((current_language(), work)),

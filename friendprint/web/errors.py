@@ -71,7 +71,7 @@ def handle_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, _refused)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(http_error)
-    app.add_exception_handler(StoreError, unavailable)
+    app.add_exception_handler(StoreError, database_down)
     app.add_exception_handler(Exception, _unforeseen)
 
 
@@ -88,9 +88,8 @@ def _invalid(request: Request, error: RequestValidationError) -> Response:
             request, 422, _("The body is not JSON: {why}.", why=first["ctx"]["error"]), "body"
         )
     field = ".".join(map(str, first["loc"][1:])) or "body"
-    if first["type"] != "value_error" and not wants_json(
-        request
-    ):  # the validator's words are for programmers
+    # The validator's own words are for programmers.
+    if first["type"] != "value_error" and not wants_json(request):
         return error_response(
             request, 422, _("The value for “{field}” is missing or cannot be used.", field=field)
         )
@@ -106,7 +105,7 @@ def http_error(request: Request, error: HTTPException) -> Response:
     return response
 
 
-def unavailable(request: Request, error: Exception) -> Response:
+def database_down(request: Request, error: Exception) -> Response:
     log.warning("waiting for the database", extra={"error": str(error)})
     response = error_response(
         request, 503, _("The database cannot be used just now. The server's log says why.")

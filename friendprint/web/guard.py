@@ -1,13 +1,10 @@
-"""Decides who may make a request, by its key or its session, before any of its body is read."""
+"""Refuses a request that has no key, comes from another site, is too large or has an unknown parameter."""
 
-import hmac
 import ipaddress
 import re
-import secrets
-import time
-from asyncio import sleep
-from itertools import pairwise
 
+from fastapi import params
+from fastapi.dependencies.utils import get_flat_params
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -16,87 +13,14 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from friendprint.errors import StoreError
-from friendprint.store.service import sessions
-from friendprint.web.backend import Backend
-from friendprint.web.errors import error_response, http_error, unavailable, wants_json
+from friendprint.web.errors import BadField, database_down, error_response, http_error, wants_json
+from friendprint.web.keys import COOKIE
 from friendprint.web.pages.drawing import address_of, draw
 from friendprint.words import N_, _
 
-SHORTEST_KEY = 20
-FEWEST_FRESH_PAIRS = 14
-RUNS = (
-    "01234567890 abcdefghijklmnopqrstuvwxyz qwertyuiop asdfghjkl zxcvbnm йцукенгшщзхъ фывапролджэ ячсмитьбю"
-)
-FREE_MISTAKES = 5
-SECONDS_A_MISTAKE = 1
-LONGEST_WAIT_SECONDS = 2
-TOO_MANY = N_("Too many wrong keys are being tried. Try again in a moment.")
-
-
-def is_easy_to_guess(key: str) -> bool:
-    """Short, or made of repeats and of runs along the alphabet or the keyboard."""
-    fresh = {a + b for a, b in pairwise(key.lower()) if a != b and a + b not in RUNS and b + a not in RUNS}
-    return len(key) < SHORTEST_KEY or len(fresh) < FEWEST_FRESH_PAIRS
-
-
-class KeyCheck:
-    """Each wrong key delays the answers to the keys after it, right or wrong, so hanging up early tells nothing.
-
-    There is one queue for all clients: addresses are cheap, and behind a proxy they are all the same.
-    """
-
-    def __init__(self, key: str) -> None:
-        self._key = key
-        self._free_at = 0.0
-
-    async def passes(self, given: str) -> bool:
-        """Raises a 429 when the queue is full."""
-        right = hmac.compare_digest(given.encode(errors="replace"), self._key.encode())
-        now = time.monotonic()
-        wait = self._free_at - now
-        if wait > LONGEST_WAIT_SECONDS:
-            await sleep(LONGEST_WAIT_SECONDS)
-            # A flood must not lock the users out, but neither may it get to try an easy key beyond the limit.
-            if right and not is_easy_to_guess(self._key):
-                return True
-            raise HTTPException(429, TOO_MANY, {"Retry-After": str(LONGEST_WAIT_SECONDS)})
-        if not right:  # before the wait, so that keys sent in parallel queue up too
-            self._free_at = max(self._free_at, now - FREE_MISTAKES * SECONDS_A_MISTAKE) + SECONDS_A_MISTAKE
-        await sleep(max(0, wait))
-        return right
-
-
-# Browsers' sessions. They are in the database, so that signing out holds for every copy and every server.
-
-COOKIE = "friendprint"
-LOGIN_SECONDS = 7 * 86_400
-
-
-class Sessions:
-    def __init__(self, backend: Backend, key: str) -> None:
-        self._backend = backend
-        self._key = key
-
-    def start(self, response: Response) -> None:
-        cookie = secrets.token_urlsafe()
-        with self._backend.write() as connection:
-            sessions.start(connection, self._digest(cookie), time.time(), seconds=LOGIN_SECONDS)
-        response.set_cookie(COOKIE, cookie, max_age=LOGIN_SECONDS, httponly=True, samesite="lax")
-
-    def is_signed_in(self, request: Request) -> bool:
-        with self._backend.read() as connection:
-            return sessions.is_live(connection, self._digest(request.cookies.get(COOKIE, "")), time.time())
-
-    def end(self, request: Request, response: Response) -> None:
-        with self._backend.write() as connection:
-            sessions.end(connection, self._digest(request.cookies.get(COOKIE, "")))
-        response.delete_cookie(COOKIE)
-
-    def _digest(self, cookie: str) -> str:
-        # Made with the key, so a new key signs everybody out.
-        return hmac.new(self._key.encode(), cookie.encode(), "sha256").hexdigest()
-
-
+MOST_VALUES = 3_000_000  # in a JSON body
+TOO_MANY_VALUES = N_("The request has too many values. Split the seeds.")
+LONGEST_NAME_SHOWN = 40
 WITHOUT_KEY = ("/healthz", "/login", "/language")
 HEADERS = {
     "Content-Security-Policy": (
@@ -117,6 +41,8 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
+    """Middleware that checks a request before its body is read, and adds the security headers to the answer."""
+
     def __init__(self, app: ASGIApp, *, needs_key: bool, max_body_size: int) -> None:
         self._app = app
         self._needs_key = needs_key
@@ -135,8 +61,8 @@ class Guard:
         except HTTPException as error:
             refusal = http_error(request, error)
         except StoreError as error:
-            refusal = unavailable(request, error)
-        await (refusal or self._app)(scope, receive, send_with_headers)
+            refusal = database_down(request, error)
+        await (refusal or self._app)(scope, _counting_values(request, receive), send_with_headers)
 
     async def _refusal(self, request: Request) -> Response | None:
         host = request.headers.get("host", "")
@@ -157,6 +83,27 @@ class Guard:
             )
             return error_response(request, 413, message)
         return None
+
+
+async def refuse_unknown_parameters(request: Request) -> None:
+    """Refuse a query that its route would in part ignore."""
+    if not request.query_params:
+        return
+    declared = get_flat_params(request.scope["route"].dependant)
+    # A field of a query's model bears no mark of its place.
+    elsewhere = params.Path, params.Header, params.Cookie
+    known = [field.alias for field in declared if not isinstance(field.field_info, elsewhere)]
+    for name in request.query_params:
+        if name not in known:
+            shown = name[:LONGEST_NAME_SHOWN]
+            message = (
+                _("{name!r} is no parameter of this address. It takes {known}.")
+                if known
+                else _("{name!r} is no parameter of this address. It takes none.")
+            )
+            raise BadField(shown, message.format(name=shown, known=", ".join(known)))
+        if request.query_params.getlist(name)[1:]:
+            raise BadField(name, _("{name!r} is given more than once.", name=name))
 
 
 def _is_from_another_site(request: Request, host: str) -> bool:
@@ -195,8 +142,23 @@ def _ask_for_key(request: Request) -> Response:
 
 
 def _take_form_type_as_json(scope: Scope) -> None:
-    """curl and urllib call any body a form unless told otherwise, and the API takes no such forms."""
+    """Read an API request's body as JSON, since curl and urllib call any body a form by default."""
     headers = MutableHeaders(scope=scope)
     unnamed = headers.get("content-type") in (None, "application/x-www-form-urlencoded")
     if unnamed and scope["path"].startswith("/api/"):
         headers["content-type"] = "application/json"
+
+
+def _counting_values(request: Request, receive: Receive) -> Receive:
+    """Wrap `receive` so that it refuses JSON with too many values, before that is parsed."""
+    values = 0
+
+    async def counting() -> Message:
+        nonlocal values
+        message = await receive()
+        values += sum(map(message.get("body", b"").count, b",[{"))
+        if values > MOST_VALUES:
+            raise HTTPException(413, TOO_MANY_VALUES)
+        return message
+
+    return counting if "json" in request.headers.get("content-type", "").lower() else receive

@@ -11,7 +11,7 @@ from friendprint.words import LANGUAGES, language
 
 COOKIE = "friendprint_lang"
 KEPT_SECONDS = 365 * 86_400
-_WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
+_ACCEPTED = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 
 router = APIRouter()
 
@@ -19,13 +19,13 @@ router = APIRouter()
 def language_of(request: Request) -> str:
     if (chosen := request.cookies.get(COOKIE, "")) in LANGUAGES:
         return chosen
-    wishes = map(_WISH.fullmatch, request.headers.get("accept-language", "").lower().split(","))
-    known = [(each[1], float(each[2] or 1)) for each in wishes if each and each[1] in LANGUAGES]
-    code, weight = max(known, key=lambda wish: wish[1], default=("", 0))
+    accepted = map(_ACCEPTED.fullmatch, request.headers.get("accept-language", "").lower().split(","))
+    known = [(each[1], float(each[2] or 1)) for each in accepted if each and each[1] in LANGUAGES]
+    code, weight = max(known, key=lambda each: each[1], default=("", 0))
     return str(code if weight else request.app.state.backend.settings.lang)
 
 
-class InLanguage:
+class LanguageMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -28,14 +28,14 @@ class FileSeeds:
     notes: list[str] = field(default_factory=list)  # what was guessed or left out, if anything
 
 
-async def _take_turn(request: Request) -> AsyncIterator[None]:
-    turn: asyncio.Lock = request.app.state.reading_a_file
-    async with turn:
+async def _hold_reading_lock(request: Request) -> AsyncIterator[None]:
+    lock: asyncio.Lock = request.app.state.reading_a_file
+    async with lock:
         yield
 
 
 # For each route that reads a file. One file's memory is bounded, so this bounds the whole.
-ONE_AT_A_TIME = Depends(_take_turn, scope="function")
+ONE_AT_A_TIME = Depends(_hold_reading_lock, scope="function")
 
 
 def name_of(file: UploadFile) -> str:
@@ -48,15 +48,15 @@ def uploaded_seeds(file: UploadFile, column: str) -> FileSeeds:
 
 def pasted_seeds(text: str, column: str) -> FileSeeds:
     content = io.BytesIO(text.encode(errors="replace"))
-    return FileSeeds(*_use(content, _("The pasted text"), column, read_upload, field="seeds"))
+    return FileSeeds(*_with_scratch_copy(content, _("The pasted text"), column, read_upload, field="seeds"))
 
 
 def use_upload[Answer](file: UploadFile, column: str, use: Callable[[Path, str | None], Answer]) -> Answer:
-    """`use` gets the file's path and the column, and may run in another process."""
-    return _use(file.file, name_of(file), column, use, field="file")
+    """Call `use` with the upload's path on disk and the column. It may run in another process."""
+    return _with_scratch_copy(file.file, name_of(file), column, use, field="file")
 
 
-def _use[Answer](
+def _with_scratch_copy[Answer](
     content: BinaryIO, name: str, column: str, use: Callable[[Path, str | None], Answer], *, field: str
 ) -> Answer:
     # Of the client's name only a plain ending reaches the disk, since the reader goes by it.

@@ -16,16 +16,17 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from friendprint.app.config.settings import Settings
 from friendprint.errors import UserError
-from friendprint.web import language, probes
+from friendprint.web import keys, language
 from friendprint.web.api import accounts, audits, batches, diffs, own_table, plans, service, watches
 from friendprint.web.backend import Backend
 from friendprint.web.errors import Error, handle_errors
-from friendprint.web.guard import Guard, KeyCheck, Sessions, is_easy_to_guess, is_loopback
-from friendprint.web.pages import audit_pages, diff_page, labels, login, review, submit, views, watching
-from friendprint.web.request_limits import JsonLimit, refuse_unknown_parameters
+from friendprint.web.guard import Guard, is_loopback, refuse_unknown_parameters
+from friendprint.web.pages import audit_pages, diff_page, labels, review, submit, views, watching
 from friendprint.words import _
 
 log = logging.getLogger(__name__)
+
+STOP_SECONDS = 5  # for downloads under way
 
 
 def create_app(backend: Backend) -> FastAPI:
@@ -46,7 +47,7 @@ def create_app(backend: Backend) -> FastAPI:
     app.state.backend = backend
     app.state.reading_a_file = asyncio.Lock()
     if key:
-        app.state.key_check, app.state.sessions = KeyCheck(key), Sessions(backend, key)
+        app.state.key_check, app.state.sessions = keys.KeyCheck(key), keys.Sessions(backend, key)
 
     api = APIRouter(
         prefix="/api",
@@ -60,27 +61,23 @@ def create_app(backend: Backend) -> FastAPI:
     for part in (batches, audits, diffs, own_table, plans, accounts, service, watches):
         api.include_router(part.router)
     app.include_router(api)
-    app.include_router(probes.router)
+    app.include_router(service.probes)
     app.include_router(language.router, include_in_schema=False)
     app.add_api_route("/openapi.json", app.openapi, response_model=None, include_in_schema=False)
-    for pages in (views, audit_pages, diff_page, review, labels, submit, watching, *([login] if key else [])):
+    for pages in (views, audit_pages, diff_page, review, labels, submit, watching, *([keys] if key else [])):
         app.include_router(pages.router, include_in_schema=False)
 
     handle_errors(app)
     # The one added last sees a request first. This one counts a body whose length was not announced.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body_size)
-    app.add_middleware(JsonLimit)
     app.add_middleware(Guard, needs_key=bool(key), max_body_size=max_body_size)
-    app.add_middleware(language.InLanguage)
+    app.add_middleware(language.LanguageMiddleware)
     return app
-
-
-STOP_SECONDS = 5  # for downloads under way
 
 
 @contextmanager
 def serving(settings: Settings, host: str, port: int) -> Iterator[str]:
-    """Gives the address."""
+    """Serve from a thread for as long as the block lasts, and give it the address."""
     if not is_loopback(host):
         _check_key(settings, host or _("this machine"))
     with closing(Backend(settings)) as backend, _listen(host, port) as listener:
@@ -108,7 +105,7 @@ def serving(settings: Settings, host: str, port: int) -> Iterator[str]:
 def _check_key(settings: Settings, host: str) -> None:
     if not settings.api_key:
         problem = _("Anyone who can reach {host} could read the results and spend the budget.", host=host)
-    elif is_easy_to_guess(settings.api_key.get_secret_value()):
+    elif keys.is_easy_to_guess(settings.api_key.get_secret_value()):
         problem = _("The key is too easy to guess for anyone who can reach {host}.", host=host)
     else:
         return

@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from friendprint.errors import UserError
 from friendprint.files.exports import endings
 from friendprint.files.exports.formats import parquet, xlsx
-from friendprint.files.inputs import read_seeds
+from friendprint.files.inputs import read_seed_file
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import check_output, write_rows
 
@@ -105,7 +105,7 @@ def test_text_is_no_formula_in_a_workbook(written):
 
 @pytest.mark.parametrize("ending", [".csv", ".jsonl", ".xlsx"])
 def test_an_export_can_be_scanned_again(written, ending):
-    assert read_seeds(written(ending, [SCORED, SCORED._replace(account_id=77)])) == ["5", "77"]
+    assert read_seed_file(written(ending, [SCORED, SCORED._replace(account_id=77)])).seeds == ["5", "77"]
 
 
 @pytest.mark.parametrize("ending", endings())

@@ -1,7 +1,7 @@
 import pytest
 
 from friendprint.errors import UserError
-from friendprint.files.inputs import read_friend_lists, read_labels, read_seed_file, read_seeds
+from friendprint.files.inputs import read_friend_lists, read_labels, read_seed_file
 
 IDS = ["1234567", "456", "98765432"]
 
@@ -34,12 +34,12 @@ IDS = ["1234567", "456", "98765432"]
     ],
 )
 def test_a_list_as_people_save_it(saved, text, encoding):
-    assert read_seeds(saved(text, encoding=encoding)) == IDS
+    assert read_seed_file(saved(text, encoding=encoding)).seeds == IDS
 
 
 def test_a_workbook(workbook):
     rows = [["Лайки"], [], ["№", "Аккаунт", "Лайков"], *([n, int(id_), 5] for n, id_ in enumerate(IDS, 1))]
-    assert read_seeds(workbook(rows)) == IDS
+    assert read_seed_file(workbook(rows)).seeds == IDS
 
 
 def test_mixed_seeds_repeats_and_junk_stay_in_order(saved):
@@ -54,8 +54,8 @@ def test_mixed_seeds_repeats_and_junk_stay_in_order(saved):
         "wall1_2",
     ]
     for start in range(3):
-        assert read_seeds(saved("\n".join(lines[start:]), "list.txt")) == lines[start:]
-    assert read_seeds(saved("durov\n1\n2\n3", "list.txt")) == ["durov", "1", "2", "3"]
+        assert read_seed_file(saved("\n".join(lines[start:]), "list.txt")).seeds == lines[start:]
+    assert read_seed_file(saved("durov\n1\n2\n3", "list.txt")).seeds == ["durov", "1", "2", "3"]
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_mixed_seeds_repeats_and_junk_stay_in_order(saved):
     ],
 )
 def test_links_outrank_numbers(saved, text):
-    assert read_seeds(saved(text)) == ["vk.com/anna", "@boris"]
+    assert read_seed_file(saved(text)).seeds == ["vk.com/anna", "@boris"]
 
 
 def test_screen_names_under_a_header(saved):
-    assert read_seeds(saved("n,Screen name,city\n1,durov,spb\n2,anna,msk")) == ["durov", "anna"]
-    assert read_seeds(saved("username\ndurov\nanna")) == ["durov", "anna"]
+    assert read_seed_file(saved("n,Screen name,city\n1,durov,spb\n2,anna,msk")).seeds == ["durov", "anna"]
+    assert read_seed_file(saved("username\ndurov\nanna")).seeds == ["durov", "anna"]
 
 
 @pytest.mark.parametrize(
@@ -89,8 +89,8 @@ def test_screen_names_under_a_header(saved):
 )
 def test_an_unclear_column_must_be_named(saved, text, column, seeds):
     with pytest.raises(UserError, match="--column"):
-        read_seeds(saved(text))
-    assert read_seeds(saved(text), column) == seeds
+        read_seed_file(saved(text))
+    assert read_seed_file(saved(text), column).seeds == seeds
 
 
 @pytest.mark.parametrize(
@@ -107,12 +107,12 @@ def test_an_unclear_column_must_be_named(saved, text, column, seeds):
 )
 def test_seed_file_errors(saved, text, column, message):
     with pytest.raises(UserError, match=message):
-        read_seeds(saved(text), column)
+        read_seed_file(saved(text), column)
 
 
 def test_an_id_too_long_for_a_workbook_is_not_trusted(workbook):
     with pytest.raises(UserError, match=r"row 2.*rounded"):
-        read_seeds(workbook([["id"], [12345678901234567]]))
+        read_seed_file(workbook([["id"], [12345678901234567]]))
 
 
 def test_labels_in_our_layout_and_the_published_one(saved):
@@ -149,7 +149,7 @@ def test_label_and_friend_file_errors(saved, read, text, message):
 
 def test_a_cell_may_hold_several_links_but_not_several_words(saved):
     text = "link;note\nvk.com/id8, vk.com/id9;a\n[id1|Анна Б];b\nno such thing;c"
-    assert read_seeds(saved(text)) == ["vk.com/id8", "vk.com/id9", "[id1|Анна Б]", "no such thing"]
+    assert read_seed_file(saved(text)).seeds == ["vk.com/id8", "vk.com/id9", "[id1|Анна Б]", "no such thing"]
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_a_cell_may_hold_several_links_but_not_several_words(saved):
     ],
 )
 def test_no_account_is_lost_or_mistaken(saved, text, seeds):
-    assert read_seeds(saved(text, "list.txt")) == seeds.split()
+    assert read_seed_file(saved(text, "list.txt")).seeds == seeds.split()
 
 
 @pytest.mark.parametrize(
@@ -212,13 +212,13 @@ def test_no_account_is_lost_or_mistaken(saved, text, seeds):
 )
 def test_a_doubt_is_a_question_that_names_the_headings(saved, text, message):
     with pytest.raises(UserError, match=message):
-        read_seeds(saved(text))
+        read_seed_file(saved(text))
 
 
 def test_a_column_is_chosen_by_its_exact_heading_or_all_are_read(saved):
-    assert read_seeds(saved("_id,ID\n5,711"), "ID") == ["711"]
-    assert read_seeds(saved("_id,ID\n5,711"), "_id") == ["5"]
-    assert read_seeds(saved("711,712\n713,714"), "all") == ["711", "712", "713", "714"]
+    assert read_seed_file(saved("_id,ID\n5,711"), "ID").seeds == ["711"]
+    assert read_seed_file(saved("_id,ID\n5,711"), "_id").seeds == ["5"]
+    assert read_seed_file(saved("711,712\n713,714"), "all").seeds == ["711", "712", "713", "714"]
 
 
 def test_notes_name_the_column_and_every_row_that_is_no_account(saved):
@@ -239,7 +239,7 @@ def test_one_vocabulary_for_every_kind_of_file_and_for_sheets(workbook, accounts
     labelled = workbook(
         about, [["№", accounts, "Метка", "Группа"], [1, "vk.com/id711", "Бот", "а"], [2, 712, False]]
     )
-    assert read_seeds(labelled) == ["vk.com/id711", "712"]
+    assert read_seed_file(labelled).seeds == ["vk.com/id711", "712"]
     assert read_labels(labelled) == [(711, True, "а", None), (712, False, None, None)]
     assert read_friend_lists(workbook([[accounts, "ID друга"], [711, 5], [711, 6]], about)) == {711: [5, 6]}
 
@@ -270,7 +270,7 @@ def test_a_first_word_that_may_be_a_title_is_pointed_out(saved):
 
 def test_a_cover_sheet_does_not_outrank_a_list_with_no_header(workbook):
     with pytest.raises(UserError, match="several sheets"):
-        read_seeds(workbook([["Ссылка", "vk.com/club7"], ["Дата", "вчера"]], [[711], [712]]))
+        read_seed_file(workbook([["Ссылка", "vk.com/club7"], ["Дата", "вчера"]], [[711], [712]]))
 
 
 def test_a_seed_outside_the_column_is_pointed_out(saved):

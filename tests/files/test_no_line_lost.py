@@ -35,7 +35,7 @@ OTHERS = [
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.sampled_from(WITH_ACCOUNTS + OTHERS), min_size=1, max_size=cells.MOST_NAMED))
+@given(st.lists(st.sampled_from(WITH_ACCOUNTS + OTHERS), min_size=1, max_size=cells.MOST_NOTES))
 def test_every_line_is_a_seed_the_header_or_named_as_skipped(tmp_path_factory, forms):
     numbers = iter(range(7_000_001, 7_000_100))
     lines = [form.format(*(next(numbers) for _ in range(form.count("{}")))) for form in forms]

@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 
 from friendprint.errors import FileError
-from friendprint.files.inputs import read_seed_file, read_seeds
+from friendprint.files.inputs import read_seed_file
 from friendprint.files.tables import read_table
 
 BOOK = (
@@ -75,7 +75,13 @@ def test_a_name_with_a_link_under_it_is_that_account(tmp_path):
         sheet.write(0, 0, "Участник")
         for row, (page, text) in enumerate(shown.items(), 1):
             sheet.write_url(row, 0, f"https://vk.com/{page}", string=text)
-    assert read_seeds(path) == ["https://vk.com/id711", "https://vk.com/id712", "vera", "714", "vk.com/id715"]
+    assert read_seed_file(path).seeds == [
+        "https://vk.com/id711",
+        "https://vk.com/id712",
+        "vera",
+        "714",
+        "vk.com/id715",
+    ]
 
 
 def test_a_workbook_from_a_terse_exporter(tmp_path):
@@ -84,7 +90,7 @@ def test_a_workbook_from_a_terse_exporter(tmp_path):
     path = by_hand(
         tmp_path, f"<x:sheetData>{rows}</x:sheetData>", "<sst><si><t>id</t><rPh><t>ай</t></rPh></si></sst>"
     )
-    assert read_seeds(path) == read_seeds(path, "B") == ["711"]
+    assert read_seed_file(path).seeds == read_seed_file(path, "B").seeds == ["711"]
 
 
 def test_a_stray_cell_in_the_far_corner_is_one_skipped_row(tmp_path):
@@ -99,9 +105,12 @@ def test_a_stray_cell_in_the_far_corner_is_one_skipped_row(tmp_path):
 
 
 def test_other_workbooks_are_read_apart(tmp_path):
-    assert read_seeds(ods(tmp_path, ods_row("Имя", "id") + ods_row("Анна", "711", times=2))) == ["711", "711"]
+    assert read_seed_file(ods(tmp_path, ods_row("Имя", "id") + ods_row("Анна", "711", times=2))).seeds == [
+        "711",
+        "711",
+    ]
     with pytest.raises(FileError, match=r"Save it as XLSX|MB of memory"):
-        read_seeds(ods(tmp_path, ods_row("711", "x" * 32_000, times=1_000_000)))
+        read_seed_file(ods(tmp_path, ods_row("711", "x" * 32_000, times=1_000_000)))
 
 
 @pytest.mark.parametrize(
@@ -118,7 +127,7 @@ def test_other_workbooks_are_read_apart(tmp_path):
 )
 def test_a_small_workbook_that_would_unfold_is_refused(tmp_path, sheet, message):
     with pytest.raises(FileError, match=message):
-        read_seeds(by_hand(tmp_path, sheet(), f"<sst><si><t>{'x' * 32_000}</t></si></sst>"))
+        read_seed_file(by_hand(tmp_path, sheet(), f"<sst><si><t>{'x' * 32_000}</t></si></sst>"))
 
 
 @pytest.mark.parametrize(
@@ -134,4 +143,4 @@ def test_a_small_workbook_that_would_unfold_is_refused(tmp_path, sheet, message)
 )
 def test_small_text_that_would_unfold_is_refused(saved, text, message):
     with pytest.raises(FileError, match=message):
-        read_seeds(saved(text()))
+        read_seed_file(saved(text()))

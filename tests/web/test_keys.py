@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from friendprint.errors import UserError
-from friendprint.web import guard
+from friendprint.web import keys
 from friendprint.web.server import serving
 from tests.web.site import AS_BROWSER
 
@@ -35,8 +35,8 @@ def waits(monkeypatch):
         noted.seconds.append(seconds)
         await asyncio.sleep(0)
 
-    monkeypatch.setattr(guard, "sleep", sleep)
-    monkeypatch.setattr(guard, "time", SimpleNamespace(monotonic=lambda: noted.now))
+    monkeypatch.setattr(keys, "sleep", sleep)
+    monkeypatch.setattr(keys, "time", SimpleNamespace(monotonic=lambda: noted.now))
     return noted
 
 
@@ -52,14 +52,14 @@ def test_signing_out_ends_every_copy_of_that_session_on_every_server(world, serv
     one.ask("POST", "/logout", cookies=copy)
     assert (statuses(copy), statuses(colleague)) == ({401}, {200})
 
-    monkeypatch.setattr(guard, "LOGIN_SECONDS", -1)
+    monkeypatch.setattr(keys, "LOGIN_SECONDS", -1)
     expired = sign_in(one).headers["Set-Cookie"].partition(";")[0].partition("=")[2]
-    assert statuses({guard.COOKIE: expired}) == {401}
+    assert statuses({keys.COOKIE: expired}) == {401}
 
 
 def test_a_signed_in_browser_is_told_that_the_database_is_down(world, serve):
     site = serve(world({})[1], api_key=STRONG, database_url="sqlite:////no/such/folder/test.db")
-    assert site.ask("GET", "/", headers=AS_BROWSER, cookies={guard.COOKIE: "any"}).status_code == 503
+    assert site.ask("GET", "/", headers=AS_BROWSER, cookies={keys.COOKIE: "any"}).status_code == 503
 
 
 @pytest.mark.parametrize("key", [STRONG, "secret"])
@@ -92,5 +92,5 @@ def test_an_easy_key_is_refused_beyond_loopback(world, monkeypatch, key):
 def test_random_keys_are_not_easy():
     for seed in range(1_000):
         secret = random.Random(seed).randbytes(16)
-        assert not guard.is_easy_to_guess(secret.hex())
-        assert not guard.is_easy_to_guess(base64.urlsafe_b64encode(secret).decode())
+        assert not keys.is_easy_to_guess(secret.hex())
+        assert not keys.is_easy_to_guess(base64.urlsafe_b64encode(secret).decode())

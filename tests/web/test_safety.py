@@ -62,7 +62,7 @@ def test_a_get_changes_nothing(site):
 
 
 def test_with_a_key_all_but_the_health_check_needs_it(world, serve, monkeypatch):
-    monkeypatch.setattr("friendprint.web.guard.FREE_MISTAKES", 100)
+    monkeypatch.setattr("friendprint.web.keys.FREE_MISTAKES", 100)
     site = serve(world({})[1], api_key=KEY)
     bearer = {"Authorization": f"Bearer {KEY}", "Host": "friendprint.example"}
     assert site.ask("POST", "/api/batches", json={"seeds": [1]}, headers=bearer).status_code == 200

@@ -49,7 +49,7 @@ def _headings(file: SeedFile, ours: Iterable[str]) -> list[str]:
 
 
 def _rows(file: SeedFile, results: Iterable[ResultRow]) -> Iterator[tuple[Any, ...]]:
-    from friendprint.files.tables import rows_of  # Polars is slow to import
+    from friendprint.files.tables.grid import rows_of  # Polars is slow to import
 
     skipped = ResultRow(
         "", None, "unscored", None, _("skipped: this row names no account"), None, "", "", None

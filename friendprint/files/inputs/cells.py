@@ -10,6 +10,7 @@ from friendprint.crawler.seeds import is_address, parse_seed, split_seeds
 from friendprint.words import _, plural
 
 SPREADSHEET_DIGITS = 15
+MOST_NOTES = 5  # rows that one message names
 PLAIN_ACCOUNT = r"^(?:(?:(?:https?://)?vk\.(?:com|ru)/)?id)?[1-9][0-9]{0,17}$"
 
 _WRAPPING = re.compile(r"""(?:\d{1,7}[.)]\s+|[-–—•*]\s+|'(?!.*'$))(.+)|="(.*)\"""")  # 1. x, • x, 'x, ="x"
@@ -21,18 +22,18 @@ _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[ ,.]\d{3}|\d{3}(?: \d{3})+")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d+[eE]\+?|[eE]\+)\d{1,3}")
 
 
-class Look(Enum):
+class CellKind(Enum):
     NUMBER = auto()  # an id, or a count of something
     ADDRESS = auto()  # a link, a mention or id123: surely meant as a seed
     WORD = auto()  # a screen name, or just a word
     OTHER = auto()
 
 
-SURE = (Look.NUMBER, Look.ADDRESS)
+SEED_KINDS = (CellKind.NUMBER, CellKind.ADDRESS)
 
 
-def restored(cell: str) -> str:
-    """The cell as it was typed, where that can be known: `123.0` and `'123` are `123`."""
+def as_typed(cell: str) -> str:
+    """Undo a spreadsheet's changes to a cell, where they can be known: `123.0` and `'123` give `123`."""
     if cell.isdigit():
         return cell
     if wrapped := _WRAPPING.fullmatch(cell):
@@ -52,33 +53,30 @@ def restored(cell: str) -> str:
     return cell
 
 
-def damage(text: str) -> str:
-    """Why a restored cell cannot be trusted as an id, or ""."""
+def id_problem(text: str) -> str:
+    """Say why a cell that `as_typed` gave cannot be trusted as an id, or return ""."""
     if _EXPONENT.fullmatch(text):
         return _("the id {id} was rounded by a spreadsheet", id=text[:60])
     return _("the id {id} can be read in several ways", id=text[:60]) if _AMBIGUOUS.fullmatch(text) else ""
 
 
 def seeds_in(cell: str) -> list[str]:
-    """At least one text, which need not be a seed."""
-    text = restored(cell)
-    return [text] if text.isdigit() or damage(text) else split_seeds(text)
+    """Split a cell into the texts of its seeds. There is at least one, which need not be a seed."""
+    text = as_typed(cell)
+    return [text] if text.isdigit() or id_problem(text) else split_seeds(text)
 
 
-def look_of(cell: str) -> Look:
+def cell_kind(cell: str) -> CellKind:
     texts = seeds_in(cell[:2_000])
     if any(map(is_address, texts)):
-        return Look.ADDRESS
-    if texts[0].removeprefix("-").isdigit() or damage(texts[0]):
-        return Look.NUMBER
-    return Look.WORD if parse_seed(texts[0]) else Look.OTHER
+        return CellKind.ADDRESS
+    if texts[0].removeprefix("-").isdigit() or id_problem(texts[0]):
+        return CellKind.NUMBER
+    return CellKind.WORD if parse_seed(texts[0]) else CellKind.OTHER
 
 
-MOST_NAMED = 5
-
-
-class NamedRows:
-    """Counts rows, and keeps what is said of the first few."""
+class RowNotes:
+    """Counts rows for a message, and keeps what is said of the first few."""
 
     def __init__(self) -> None:
         self._count = 0
@@ -86,8 +84,8 @@ class NamedRows:
 
     def add(self, row: int, text: str) -> None:
         self._count += 1
-        if len(self._first) < MOST_NAMED or row < self._first[-1][0]:
-            self._first = nsmallest(MOST_NAMED, [*self._first, (row, text)])
+        if len(self._first) < MOST_NOTES or row < self._first[-1][0]:
+            self._first = nsmallest(MOST_NOTES, [*self._first, (row, text)])
 
     def __len__(self) -> int:
         return self._count

@@ -1,4 +1,4 @@
-"""A file as its header, its rows of data and the rows around them, found by the headings that people write."""
+"""Finds a user's table in a file's cells: its header, by the headings that people write, and its rows of data."""
 
 import re
 from dataclasses import dataclass
@@ -9,12 +9,18 @@ from statistics import mode
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.files.inputs.cells import SURE, Look, look_of, quoted, restored
-from friendprint.files.tables import ROW, Grid, IsHeading, column_name, read_grid, shown
+from friendprint.files.inputs.cells import SEED_KINDS, CellKind, as_typed, cell_kind, quoted
+from friendprint.files.tables import file_name, read_grid
+from friendprint.files.tables.grid import ROW, Grid, IsHeading, column_name
 from friendprint.words import _
 
-# The words that people put above a column, in English and Russian. Every kind of file uses these.
+SAMPLE_ROWS = 200
+ID_DIGITS = 6  # nearly all real ids are at least this long, and most counts are shorter
+COLUMNS_LISTED = 12
 
+_MEANT_AS_SEED = re.compile(r"\S*(/|@|#|\w\.\w)\S*|(id)?\d[\d\s]*")
+
+# The words that people put above a column, in English and Russian. Every kind of file uses these.
 _ACCOUNT = re.compile(
     r"(?:vk|user|account|profile)?(?:id|uid|url|link)s?|(?:account|user|profile|page|seed|handle|login)s?"
     r"|(?:user|screen|nick)names?|screen|domain|vk|vkontakte|input|(?:liker|member|suspect)s?"
@@ -26,7 +32,7 @@ _AUTHOR = re.compile(r"(?:from|author)_id|(?:id|ид|ссылка_на)_авто
 _FRIEND = re.compile(r"friend|target|друга?")
 _ID = re.compile(r"id|ид|айди|идентификатор")
 # Beside one of these, a bare `id` is the number of a post, a comment or a community.
-_OF_THINGS = re.compile(
+_POST_DATA = re.compile(
     r"(?:post|owner|comment|from|author|signer|item|video|topic|message)_?id|reply_to_.*"
     r"|text|message|author|reposts|views|members_count|is_member|автор|сообщение"
     r"|(?:id|ид)_(?:поста|записи|комментария|автора|владельца)|текст(?:_.*)?"
@@ -59,21 +65,21 @@ def names_labels(heading: str) -> bool:
 
 
 def names_ids(heading: str) -> bool:
-    """Unlike `user` or `vk`, such a heading is never a cell of data."""
+    """True of a heading that has the word `id`. Unlike `user` or `vk`, it is never a cell of data."""
     return names_accounts(heading) and any(map(_ID.fullmatch, _words(heading)))
 
 
 def is_bare_id(heading: str) -> bool:
-    """It does not say whose id it is."""
+    """True of `id` alone, which does not say whose id it is."""
     return bool(_ID.fullmatch(column_name(heading)))
 
 
-def is_of_things(heading: str) -> bool:
-    return bool(_OF_THINGS.fullmatch(column_name(heading)))
+def names_post_data(heading: str) -> bool:
+    return bool(_POST_DATA.fullmatch(column_name(heading)))
 
 
 def names_row_numbers(heading: str) -> bool:
-    """True also of `#`, `№` and no heading at all."""
+    """True of `No`, `#`, `№` and no heading at all."""
     return bool(_ROW_NUMBER.fullmatch(column_name(heading)))
 
 
@@ -87,13 +93,6 @@ def is_heading(cell: str) -> bool:
 
 def _words(heading: str) -> list[str]:
     return [word for word in column_name(heading).split("_") if not _FILLER.fullmatch(word)]
-
-
-SAMPLE_ROWS = 200
-ID_DIGITS = 6  # nearly all real ids are at least this long, and most counts are shorter
-COLUMNS_LISTED = 12
-
-_MEANT_AS_SEED = re.compile(r"\S*(/|@|#|\w\.\w)\S*|(id)?\d[\d\s]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,15 +111,15 @@ class Column:
 
     @cached_property
     def sample(self) -> list[str]:
-        """Its first filled cells."""
-        return [restored(cell) for cell in self.cells.drop_nulls().head(SAMPLE_ROWS).str.head(300)]
+        """The first filled cells."""
+        return [as_typed(cell) for cell in self.cells.drop_nulls().head(SAMPLE_ROWS).str.head(300)]
 
     @cached_property
-    def looks(self) -> list[Look]:
-        return [look_of(cell) for cell in self.sample]
+    def kinds(self) -> list[CellKind]:
+        return [cell_kind(cell) for cell in self.sample]
 
-    def is_mostly(self, *looks: Look) -> bool:
-        return 2 * sum(look in looks for look in self.looks) >= len(self.looks) > 0
+    def is_mostly(self, *kinds: CellKind) -> bool:
+        return 2 * sum(kind in kinds for kind in self.kinds) >= len(self.kinds) > 0
 
     @property
     def counts_rows(self) -> bool:
@@ -149,12 +148,12 @@ class UserTable:
 
     @property
     def rows(self) -> pl.DataFrame:
-        """All but the header."""
+        """All the rows but the header."""
         cells = self.grid.cells
         return cells if self.header is None else cells.head(self.header).vstack(cells.slice(self.header + 1))
 
     def named(self, names: tuple[str, ...]) -> list[Column]:
-        """In the order of the names."""
+        """Find the columns with these names, in the order of the names."""
         return [column for name in names for column in self.columns if column_name(column.heading) == name]
 
     def sheet_notes(self) -> list[str]:
@@ -163,40 +162,45 @@ class UserTable:
         others = ", ".join(map(quoted, self.grid.other_sheets[:COLUMNS_LISTED]))
         return [_("Read the sheet {sheet}, and not {others}.", sheet=quoted(self.grid.sheet), others=others)]
 
-    def lacks(self, column: str, header: str) -> FileError:
+    def missing_column(self, column: str, header: str) -> FileError:
         if self.header is None:
             problem = _("{file} has no header. It needs one such as {header}, with the column {column}.")
         else:
             problem = _(
                 "{file} needs a header such as {header}, with the column {column}. Its header has: {found}."
             )
-        found = listed([each for each in self.columns if each.heading])
+        found = column_list([each for each in self.columns if each.heading])
         return FileError(problem.format(file=self.name, header=header, column=column, found=found))
 
 
-def listed(columns: list[Column]) -> str:
+def column_list(columns: list[Column]) -> str:
     return ", ".join(map(str, columns[:COLUMNS_LISTED])) + ", …" * (len(columns) > COLUMNS_LISTED)
 
 
 def read_user_table(
     path: str | Path, is_wanted: IsHeading, *, surely_headed: bool = False, uploaded: bool = False
 ) -> UserTable:
-    """`is_wanted` tells the heading of the column that matters. If `surely_headed`, its row is the header."""
+    """Read a file and find its header.
+
+    `is_wanted` tells the heading of the column that matters. If `surely_headed`, its row is the header.
+    """
     grid = read_grid(path, is_wanted, uploaded=uploaded)
     if not grid.columns:
-        raise FileError(_("{file} is empty.", file=shown(path)))
+        raise FileError(_("{file} is empty.", file=file_name(path)))
     header = 0 if grid.keyed else grid.find_row(is_wanted) if surely_headed else None
     if header is None:
         header = _find_header(grid)
     body = grid.below(header)
-    return UserTable(shown(path), grid, header, _without_titles(body) if header is None else body)
+    return UserTable(file_name(path), grid, header, _without_titles(body) if header is None else body)
 
 
 def _find_header(grid: Grid) -> int | None:
-    """The fullest row above the data that has a known heading, or is text right above numbers or links."""
+    """Find the fullest row above the data that has a known heading, or is text right above numbers or links."""
     rows = [[cell for cell in row if cell] for row in grid.top()]
     usual = mode(map(len, reversed(rows)))
-    is_text = [any(map(names_ids, row)) or all(look_of(cell) not in SURE for cell in row) for row in rows]
+    is_text = [
+        any(map(names_ids, row)) or all(cell_kind(cell) not in SEED_KINDS for cell in row) for row in rows
+    ]
     data = next((at for at, row in enumerate(rows) if not is_text[at] and len(row) >= usual), None)
     fit = {}
     for place, row in enumerate(rows[:data]):
@@ -223,4 +227,4 @@ def _without_titles(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _may_be_a_seed(cell: str) -> bool:
-    return look_of(cell) is not Look.OTHER or bool(_MEANT_AS_SEED.fullmatch(cell[:300]))
+    return cell_kind(cell) is not CellKind.OTHER or bool(_MEANT_AS_SEED.fullmatch(cell[:300]))

@@ -1,4 +1,4 @@
-"""A file's cells as text, before anyone has decided which row is the header, within a limit of memory."""
+"""A file's cells as text, before a header is chosen, and the limits on their number and memory."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -28,14 +28,30 @@ MOST_ROWS = 10_000_000
 MOST_COLUMNS = 1_000
 LONGEST_ROW = 1_000_000  # characters
 
-LEAST_ROOM = 200_000_000
-ROOM_A_BYTE = 25  # of the file; a list of short ids needs nearly all of it
+LEAST_MEMORY = 200_000_000
+MEMORY_A_BYTE = 25  # of the file; a list of short ids needs nearly all of it
 ROW_BYTES = 100  # a row ends up as Python objects
 CELL_BYTES = 16  # an empty one too
 
+ROW = "#row"  # the column of row numbers as a spreadsheet shows them; `column_name` never gives this name
+TOP_ROWS = 30  # how far down a header is looked for
+EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits of a number
 
-class Room:
-    def __init__(self, size: int = LEAST_ROOM) -> None:
+_BLANKS = " \t\r\n\x1a\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
+_BYTES_AT_ONCE = 2_000_000
+_MARKDOWN = r"^(?:```\w*|:?-{3,}:?)$"
+_TOTAL = r"(?i)^(?:(?:grand |sub)?total|sum|итого?|всего|общий итог)(?:$|\s*:| .*[:\d]| по )"
+
+type Cells = Sequence[str | None]
+type SparseRow = tuple[int, Mapping[int, str]]  # its number, and its filled cells by their columns' numbers
+type Sheet = tuple[str, Iterator[SparseRow]]
+type IsHeading = Callable[[str], bool]
+
+
+class MemoryBudget:
+    """Counts the bytes that a file's table will take, and refuses the file when they run out."""
+
+    def __init__(self, size: int) -> None:
         self._size = self._left = size
 
     def take(self, size: int) -> None:
@@ -72,29 +88,14 @@ def too_long(row: int) -> FileError:
     )
 
 
-ROW = "#row"  # the column of row numbers as a spreadsheet shows them; `column_name` never gives this name
-TOP_ROWS = 30  # how far down a header is looked for
-EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits of a number
-
-_BLANKS = " \t\r\n\x1a\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
-_BYTES_AT_ONCE = 2_000_000
-_MARKDOWN = r"^(?:```\w*|:?-{3,}:?)$"
-_TOTAL = r"(?i)^(?:(?:grand |sub)?total|sum|итого?|всего|общий итог)(?:$|\s*:| .*[:\d]| по )"
-
-type Cells = Sequence[str | None]
-type SparseRow = tuple[int, Mapping[int, str]]  # its number, and its filled cells by their columns' numbers
-type Sheet = tuple[str, Iterator[SparseRow]]
-type IsHeading = Callable[[str], bool]
-
-
 def column_name(heading: str) -> str:
-    """`Account ID`, `account-id` and `accountId` are all `account_id`."""
+    """Normalize a heading: `Account ID`, `account-id` and `accountId` all give `account_id`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z](?:[a-z]|D\b))", " ", heading[:200])
     return "_".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
 def rows_of(table: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
-    """A few at a time, since a cell takes several times as much memory in Python."""
+    """Yield the rows a few at a time, since a cell takes several times as much memory in Python."""
     return table.iter_rows(buffer_size=max(1, 10_000 // table.width))
 
 
@@ -106,7 +107,7 @@ def number_text(number: float) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """`cells` has ROW and the columns "1", "2" and so on. Cells are stripped, and empty ones are null."""
+    """A file's cells, in the columns ROW, "1", "2" and so on. Cells are stripped, and empty ones are null."""
 
     cells: pl.DataFrame
     keyed: bool = False  # the first row holds JSON keys, so it is surely the header
@@ -114,24 +115,24 @@ class Grid:
     other_sheets: Sequence[str] = ()  # that have cells too
 
     @classmethod
-    def of(cls, rows: Iterable[Cells], room: Room) -> Self:
-        return cls.tidied(_frame(enumerate(rows, 1), room))
+    def of(cls, rows: Iterable[Cells], memory: MemoryBudget) -> Self:
+        return cls.tidied(_frame(enumerate(rows, 1), memory))
 
     @classmethod
-    def of_sparse(cls, rows: Iterable[SparseRow], room: Room) -> Self:
+    def of_sparse(cls, rows: Iterable[SparseRow], memory: MemoryBudget) -> Self:
         used: dict[int, None] = {}
 
         def packed(cells: Mapping[int, str]) -> Cells:
             used.update(dict.fromkeys(cells))
             return [cells.get(column) for column in used]
 
-        frame = _frame(((number, packed(cells)) for number, cells in rows if cells), room)
+        frame = _frame(((number, packed(cells)) for number, cells in rows if cells), memory)
         columns = sorted((column, place) for place, column in enumerate(used, 1))
         return cls.tidied(frame.select(ROW, *(pl.col(str(at)).alias(str(column)) for column, at in columns)))
 
     @classmethod
     def tidied(cls, raw: pl.DataFrame) -> Self:
-        """Empty rows and columns are left out, and the others keep their numbers. Uses up `raw`."""
+        """Strip the cells and drop empty rows and columns. The others keep their numbers. Uses up `raw`."""
         columns = [raw[ROW]]
         for name in raw.columns[1:]:  # one at a time, so that the table is never in memory twice
             cells = raw.drop_in_place(name)
@@ -154,13 +155,13 @@ class Grid:
         return [row[1:] for row in self.cells.head(TOP_ROWS).rows()]
 
     def find_row(self, is_heading: IsHeading) -> int | None:
-        """The place of the fullest top row with such a heading; a title may have one too."""
+        """Find the place of the fullest top row with such a heading. A title may have one too."""
         rows = [[cell for cell in row if cell] for row in self.top()]
         fullness = {place: len(row) for place, row in enumerate(rows) if any(map(is_heading, row))}
         return max(fullness, key=fullness.__getitem__, default=None)
 
     def below(self, header: int | None) -> pl.DataFrame:
-        """The rows of data under the one at this place.
+        """Return the rows of data under the one at this place.
 
         Left out are the header's repeats, which joining files leaves behind, totals and Markdown's lines.
         """
@@ -177,7 +178,7 @@ class Grid:
         return self.cells.slice(header + 1).filter(~not_data)
 
 
-def _frame(rows: Iterable[tuple[int, Cells]], room: Room) -> pl.DataFrame:
+def _frame(rows: Iterable[tuple[int, Cells]], memory: MemoryBudget) -> pl.DataFrame:
     parts = [pl.DataFrame(schema={ROW: pl.Int64})]
     numbers: list[int] = []
     chunk: list[Cells] = []
@@ -189,11 +190,11 @@ def _frame(rows: Iterable[tuple[int, Cells]], room: Room) -> pl.DataFrame:
             raise too_long(number)
         if len(cells) > width:
             check_size(count, len(cells))
-            room.take(count * (len(cells) - width) * CELL_BYTES)  # the rows above grow too
+            memory.take(count * (len(cells) - width) * CELL_BYTES)  # the rows above grow too
             width = len(cells)
         size = ROW_BYTES + width * CELL_BYTES + len(text.encode())
         count, waiting = count + 1, waiting + size
-        room.take(size)
+        memory.take(size)
         numbers.append(number)
         chunk.append(cells)
         if waiting > _BYTES_AT_ONCE:

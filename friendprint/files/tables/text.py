@@ -1,4 +1,4 @@
-"""Tables in text: an entry a line, delimited columns, JSON and JSON Lines."""
+"""Reads tables in text: an entry a line, delimited columns, JSON and JSON Lines."""
 
 import csv
 import io
@@ -12,7 +12,16 @@ from typing import Any
 import polars as pl
 
 from friendprint.errors import FileError
-from friendprint.files.tables.grid import LONGEST_ROW, ROW, Cells, Grid, IsHeading, Room, check_size, too_long
+from friendprint.files.tables.grid import (
+    LONGEST_ROW,
+    ROW,
+    Cells,
+    Grid,
+    IsHeading,
+    MemoryBudget,
+    check_size,
+    too_long,
+)
 from friendprint.words import _
 
 DELIMITERS = "\t;,|"  # on a tie the earlier wins: commas also occur inside numbers and sentences
@@ -24,28 +33,37 @@ _NUMBER_WITH_COMMA = re.compile(r"\s*-?\d+,(0{1,2}|\d+[eE]\+?\d+)\s*")  # 123,0 
 _LISTED = re.compile(r"\d{3}(?:,\d{3}){2,}")
 _END = "\x00end"
 
+LINE_ENDINGS = (".jsonl", ".ndjson")
+# Narrow enough to leave out a mention such as [id1|Name] and a title such as [2024] Likers.
+JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{"\]]|-?[\d.]+\s*(,|\]\s*$)))')
+_SEVERAL_DOCUMENTS = re.compile(rb"\s*[\[{][^\n]*[\]}][ \t\r]*\n\s*[\[{]")
+VALUE_BYTES = 70  # of memory, for each comma, colon or bracket of a document
 
-def read_delimited(text: bytes, is_heading: IsHeading, room: Room) -> Grid:
-    """`text` is UTF-8."""
+# Numbers stay as written, so that a long id loses no digits.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None)
+
+
+def read_delimited(text: bytes, is_heading: IsHeading, memory: MemoryBudget) -> Grid:
+    """Read UTF-8 text with the delimiter that fits best, or as an entry a line if none does."""
     text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     check_size(text.count(b"\n"))
     if max(map(len, io.BytesIO(text)), default=0) > LONGEST_ROW:
         raise too_long(next(row for row, line in enumerate(io.BytesIO(text), 1) if len(line) > LONGEST_ROW))
     top = islice(filter(str.strip, _lines(text)), SAMPLE_LINES)
     sample = [_MENTION.sub("", line[:20_000]) for line in top]
-    delimiter = max(DELIMITERS, key=lambda delimiter: _fit(sample, delimiter, is_heading))
-    if not _fit(sample, delimiter, is_heading)[0]:
-        return Grid.of(((_only_cell(line),) for line in _lines(text)), room)
+    delimiter = max(DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter, is_heading))
+    if not _fitness(sample, delimiter, is_heading)[0]:
+        return Grid.of(((_only_cell(line),) for line in _lines(text)), memory)
     if b'"' in text:
-        return Grid.of(_split(text, delimiter), room)
-    return Grid.tidied(_split_unquoted(text, delimiter, room))
+        return Grid.of(_split(text, delimiter), memory)
+    return Grid.tidied(_split_unquoted(text, delimiter, memory))
 
 
-def _split_unquoted(text: bytes, delimiter: str, room: Room) -> pl.DataFrame:
-    """Several times faster than `_split`, and the largest tables, being numbers, have no quotes."""
+def _split_unquoted(text: bytes, delimiter: str, memory: MemoryBudget) -> pl.DataFrame:
+    """Split text that has no quotes, as the largest tables are. It is several times faster than `_split`."""
     mark = delimiter.encode()
     width = 1 + max(line.count(mark) for line in io.BytesIO(text))
-    room.take_table(text.count(b"\n") + 1, width, len(text))
+    memory.take_table(text.count(b"\n") + 1, width, len(text))
     # A header of our own sets the width, since the file's first row may be a title.
     header = delimiter.join(str(number + 1) for number in range(width)).encode()
     cells = pl.read_csv(header + b"\n" + text, separator=delimiter, quote_char=None, infer_schema=False)
@@ -56,8 +74,8 @@ def _lines(text: bytes) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
 
 
-def _fit(sample: list[str], delimiter: str, is_heading: IsHeading) -> tuple[bool, bool, int]:
-    """Whether the delimiter makes a table, whether that has a known header, and its rows of equal width."""
+def _fitness(sample: list[str], delimiter: str, is_heading: IsHeading) -> tuple[bool, bool, int]:
+    """Rank a delimiter: whether it makes a table, whether that has a known header, and its rows of equal width."""
     if all(_NUMBER_WITH_COMMA.fullmatch(line) for line in sample if delimiter in line):
         return False, False, 0
     try:
@@ -106,28 +124,18 @@ def _only_cell(line: str) -> str:
     return line[1:-1].replace('""', '"') if len(line) > 1 and line[0] == line[-1] == '"' else line
 
 
-LINE_ENDINGS = (".jsonl", ".ndjson")
-# Narrow enough to leave out a mention such as [id1|Name] and a title such as [2024] Likers.
-JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{"\]]|-?[\d.]+\s*(,|\]\s*$)))')
-_SEVERAL_DOCUMENTS = re.compile(rb"\s*[\[{][^\n]*[\]}][ \t\r]*\n\s*[\[{]")
-VALUE_BYTES = 70  # of memory, for each comma, colon or bracket of a document
-
-# Numbers stay as written, so that a long id loses no digits.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None)
-
-
-def read_json(text: bytes, ending: str, room: Room) -> Grid:
+def read_json(text: bytes, ending: str, memory: MemoryBudget) -> Grid:
     if _SEVERAL_DOCUMENTS.match(text):
-        return _grid(_json_lines(text), room)
-    room.take(VALUE_BYTES * sum(map(text.count, b",:[{")) + len(text))
+        return _grid(_json_lines(text), memory)
+    memory.take(VALUE_BYTES * sum(map(text.count, b",:[{")) + len(text))
     try:
         document = _DECODER.decode(text.decode())
     except json.JSONDecodeError as error:
         if error.msg != "Extra data" and ending not in LINE_ENDINGS:
             raise _invalid(error, error.lineno) from None
-        return _grid(_json_lines(text), room)
+        return _grid(_json_lines(text), memory)
     is_one_line_of_many = ending in LINE_ENDINGS and isinstance(document, dict)
-    return _grid([document] if is_one_line_of_many else _records(document), room)
+    return _grid([document] if is_one_line_of_many else _records(document), memory)
 
 
 def _json_lines(text: bytes) -> Iterator[Any]:
@@ -166,7 +174,7 @@ def _records(document: Any) -> list[Any]:
     return _records(objects[0]) if len(objects) == len(document) == 1 else [document]
 
 
-def _grid(records: Iterable[Any], room: Room) -> Grid:
+def _grid(records: Iterable[Any], memory: MemoryBudget) -> Grid:
     keys: dict[str, None] = {}
 
     def cells(record: Any) -> Cells:
@@ -177,7 +185,7 @@ def _grid(records: Iterable[Any], room: Room) -> Grid:
         return [_text(value) for value in (record if isinstance(record, list) else [record])]
 
     # The keys are known only after the last record, and the records may be too many to read twice.
-    grid = Grid.of(map(cells, records), room)
+    grid = Grid.of(map(cells, records), memory)
     return grid.with_keys(list(keys)) if keys else grid
 
 

@@ -1,4 +1,4 @@
-"""Spreadsheet workbooks, and which of their sheets is meant."""
+"""Reads a spreadsheet workbook, and chooses the sheet that is meant."""
 
 import io
 import json
@@ -16,42 +16,50 @@ from typing import IO, cast
 from xml.parsers.expat import ExpatError
 
 from friendprint.errors import FileError
-from friendprint.files.tables.grid import LONGEST_ROW, MOST_BYTES, Grid, IsHeading, Room, Sheet, number_text
+from friendprint.files.tables.grid import (
+    LONGEST_ROW,
+    MOST_BYTES,
+    Grid,
+    IsHeading,
+    MemoryBudget,
+    Sheet,
+    number_text,
+)
 from friendprint.files.tables.xlsx import Xlsx
 from friendprint.words import _
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ZIP_ENTRY, MOST_ENTRIES = b"PK\x01\x02", 20_000
 LEAST_UNPACKED, MOST_PACKING = 30_000_000, 50  # honest sheets shrink by 5 to 20 times
-DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, ValueError, LookupError, EOFError, RuntimeError)
+DAMAGE_ERRORS = (zipfile.BadZipFile, zlib.error, ExpatError, ValueError, LookupError, EOFError, RuntimeError)
 
 _DATA = re.compile(r"-?\d+|.*vk\.(?:com|ru)/.*")
 
 
-def read_workbook(content: bytes, is_heading: IsHeading, room: Room) -> Grid:
+def read_workbook(content: bytes, is_heading: IsHeading, memory: MemoryBudget) -> Grid:
     try:
-        grids = {name: Grid.of_sparse(rows, room) for name, rows in _sheets(content, room)}
-    except DAMAGE as error:
+        grids = {name: Grid.of_sparse(rows, memory) for name, rows in _sheets(content, memory)}
+    except DAMAGE_ERRORS as error:
         raise FileError(_("it is not a workbook, or is damaged or locked with a password.")) from error
-    fit = {name: _fit(grid, is_heading) for name, grid in grids.items() if grid.columns}
+    fit = {name: _fitness(grid, is_heading) for name, grid in grids.items() if grid.columns}
     best = [name for name in fit if fit[name] == max(fit.values())]
     if len(best) > 1:
         raise FileError(
             _("several sheets have data ({names}). Save the one to read by itself.", names=", ".join(best))
         )
     if not best:
-        return Grid.of([], room)
+        return Grid.of([], memory)
     return replace(grids[best[0]], sheet=best[0], other_sheets=[name for name in fit if name != best[0]])
 
 
-def _fit(grid: Grid, is_heading: IsHeading) -> tuple[bool, bool]:
-    """Whether it has a header, which `Link | vk.com/club1` on a cover sheet is not, and whether it has data."""
+def _fitness(grid: Grid, is_heading: IsHeading) -> tuple[bool, bool]:
+    """Rank a sheet: whether it has a header, which `Link | vk.com/club1` on a cover is not, and whether data."""
     has_data = [any(_DATA.fullmatch(cell[:200]) for cell in row if cell) for row in grid.top()]
     header = grid.find_row(is_heading)
     return header is not None and len(has_data) > 1 and not has_data[header], any(has_data)
 
 
-def _sheets(content: bytes, room: Room) -> Iterator[Sheet]:
+def _sheets(content: bytes, memory: MemoryBudget) -> Iterator[Sheet]:
     if not content.startswith(ZIP):
         return _other_sheets(content)
     if content.count(ZIP_ENTRY) > MOST_ENTRIES:
@@ -63,7 +71,7 @@ def _sheets(content: bytes, room: Room) -> Iterator[Sheet]:
     if sum(part.file_size for part in archive.filelist) > most:
         raise FileError(_("it unpacks to over {most} MB. Save it as CSV, or split it.", most=most // 10**6))
     is_xlsx = "xl/workbook.xml" in (name.lower().replace("\\", "/") for name in archive.namelist())
-    return Xlsx(archive, room).sheets() if is_xlsx else _other_sheets(content)
+    return Xlsx(archive, memory).sheets() if is_xlsx else _other_sheets(content)
 
 
 def _other_sheets(content: bytes) -> Iterator[Sheet]:

@@ -18,7 +18,7 @@ from xml.parsers import expat
 from friendprint.files.tables.grid import (
     LONGEST_ROW,
     MOST_COLUMNS,
-    Room,
+    MemoryBudget,
     Sheet,
     SparseRow,
     check_size,
@@ -35,23 +35,23 @@ _DATE_CODE = re.compile(r"[dmyhs]", re.IGNORECASE)
 _LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _VK_LINK = re.compile(r"https?://(?:\w+\.)?(?:vk|vkontakte|vkvideo)\.(?:com|ru|me)/.+", re.IGNORECASE)
-_SPEAKS_FOR_ITSELF = re.compile(r"(?:[a-z]*-?[\d_]+|@.+|.*\w/\w.*)", re.IGNORECASE)  # an id or a link
+_ID_OR_LINK = re.compile(r"(?:[a-z]*-?[\d_]+|@.+|.*\w/\w.*)", re.IGNORECASE)  # an id or a link
 
 type Element = tuple[str, dict[str, str], str]  # its name without a prefix, its attributes and its text
 
 
 class Xlsx:
-    """A damaged file raises ValueError, LookupError or ExpatError."""
+    """An open XLSX workbook. A damaged one raises ValueError, LookupError or ExpatError."""
 
-    def __init__(self, archive: zipfile.ZipFile, room: Room) -> None:
-        self._archive, self._room = archive, room
+    def __init__(self, archive: zipfile.ZipFile, memory: MemoryBudget) -> None:
+        self._archive, self._memory = archive, memory
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self._texts = self._shared_texts()
         self._is_date = self._date_styles()
         self._day_zero = datetime(1899, 12, 30)
 
     def sheets(self) -> Iterator[Sheet]:
-        """The visible ones."""
+        """Yield the visible sheets."""
         links = islice(self._elements("xl/_rels/workbook.xml.rels"), 10 * MOST_SHEETS)
         targets = {link["Id"]: link["Target"] for name, link, _text in links if name == "Relationship"}
         parts = {}
@@ -79,9 +79,9 @@ class Xlsx:
                 column = (
                     _column_number(attributes["r"].rstrip("0123456789")) if "r" in attributes else column + 1
                 )
-                if cell := inline or (value and self._shown(value, attributes)):
+                if cell := inline or (value and self._cell_text(value, attributes)):
                     link = links.get(attributes.get("r", ""))
-                    is_hidden = link and not (link.endswith(f"/{cell}") or _SPEAKS_FOR_ITSELF.fullmatch(cell))
+                    is_hidden = link and not (link.endswith(f"/{cell}") or _ID_OR_LINK.fullmatch(cell))
                     cells[column] = f"{cell} ({link})" if is_hidden else cell
                     if len(cells) > MOST_COLUMNS:
                         check_size(0, len(cells))
@@ -94,20 +94,20 @@ class Xlsx:
                 cells, column = {}, 0
 
     def _links_to_vk(self, part: str) -> dict[str, str]:
-        """By cell. A name that is copied from VK keeps its link, and alone would pass for a screen name."""
+        """Map cells to their links to VK. A name copied from VK would pass for a screen name without its link."""
         folder, _slash, file = part.rpartition("/")
         targets, links = {}, {}
         for _name, link, _text in self._elements(f"{folder}/_rels/{file}.rels"):
             if _VK_LINK.fullmatch(link.get("Target", "")):
-                self._room.take(LINK_BYTES + len(link["Id"] + link["Target"]))
+                self._memory.take(LINK_BYTES + len(link["Id"] + link["Target"]))
                 targets[link["Id"]] = link["Target"]
         for name, attributes, _text in self._elements(part) if targets else ():
             if name == "hyperlink" and (target := targets.get(attributes.get("r:id", ""))):
-                self._room.take(LINK_BYTES + len(attributes["ref"]))
+                self._memory.take(LINK_BYTES + len(attributes["ref"]))
                 links[attributes["ref"]] = target
         return links
 
-    def _shown(self, value: str, attributes: dict[str, str]) -> str:
+    def _cell_text(self, value: str, attributes: dict[str, str]) -> str:
         kind = attributes.get("t", "n")
         if kind == "s":
             return self._texts[int(value)]
@@ -129,7 +129,7 @@ class Xlsx:
         texts = []
         for name, _attributes, text in self._elements("xl/sharedstrings.xml"):
             if name == "si":
-                self._room.take(sys.getsizeof(text) + 8)
+                self._memory.take(sys.getsizeof(text) + 8)
                 texts.append(text)
         return texts
 
@@ -148,7 +148,7 @@ class Xlsx:
         return styles
 
     def _elements(self, part: str) -> Iterator[Element]:
-        """Each as it ends. The text of a string (`si`, `is`) is that of all its runs."""
+        """Yield each XML element as it ends. The text of a string (`si`, `is`) is that of all its runs."""
         if part not in self._parts:
             return
         opened: list[dict[str, str]] = []

@@ -11,13 +11,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 type Ids = NDArray[np.int64]
+type Floats = NDArray[np.float64]
 
 LONG_IDS = 200_000_000_000
+COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
+DETAILS = ("status", "city", "occupation", "site")
 
 
 @dataclass(frozen=True)
 class IdRanges:
-    """VK's first range with its gap, and then the second. An account's place counts the ids issued before."""
+    """The ids that VK has issued: its first range with the gap, and then the long ids."""
 
     newest_id: int
     newest_long_id: int = 0
@@ -26,7 +29,7 @@ class IdRanges:
         return sum(map(len, self._blocks))
 
     def places(self, ids: Ids) -> Ids:
-        """-1 for an id that has not been issued."""
+        """Count the ids issued before each of these. One that has not been issued gets -1."""
         places, before = np.full(len(ids), -1), 0
         for block in self._blocks:
             places = np.where((ids >= block.start) & (ids < block.stop), ids - block.start + before, places)
@@ -53,12 +56,6 @@ class IdRanges:
 TODAY = IdRanges(1_131_000_000, 200_006_500_000)
 
 
-type Floats = NDArray[np.float64]
-
-COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")
-DETAILS = ("status", "city", "occupation", "site")
-
-
 class State(IntEnum):
     UNKNOWN = 0
     OPEN = 1
@@ -67,11 +64,6 @@ class State(IntEnum):
     DELETED = 4
     BANNED = 5
     HIDDEN = 6  # open, but shown to signed-in people only: it comes with `hidden: 1`
-
-
-def distinct(ids: ArrayLike) -> Ids:
-    """In ascending order. Asked for the counts too, NumPy sorts them, which is several times as fast."""
-    return np.unique(np.asarray(ids, dtype=np.int64), return_counts=True)[0]
 
 
 class Accounts(Protocol):
@@ -136,8 +128,13 @@ class AccountTable:
         return np.where(self._ids[rows] == ids, rows, -1)
 
 
-def roll(ids: Ids, purpose: str, seed: int = 0) -> Floats:
-    """A number between 0 and 1 for each id, independent from one purpose or seed to the next."""
+def distinct(ids: ArrayLike) -> Ids:
+    """Sort ids and drop repeats. NumPy is several times as fast at it when asked for the counts too."""
+    return np.unique(np.asarray(ids, dtype=np.int64), return_counts=True)[0]
+
+
+def random_by_id(ids: Ids, purpose: str, seed: int = 0) -> Floats:
+    """Draw a fixed number between 0 and 1 for each id, independent from one purpose or seed to the next."""
     bits = ids.astype(np.uint64) ^ np.uint64(zlib.crc32(f"{seed} {purpose}".encode()) << 32)
     for _ in range(3):
         bits *= np.uint64(0x9E3779B97F4A7C15)
@@ -146,5 +143,5 @@ def roll(ids: Ids, purpose: str, seed: int = 0) -> Floats:
 
 
 def long_tailed(rolls: Floats, median: Floats | float, spread: float) -> Floats:
-    """Counts whose logarithm is bell-shaped. The top quarter starts near median * 3 ** spread."""
+    """Turn such numbers into counts with a bell-shaped logarithm. The top quarter starts near median * 3 ** spread."""
     return np.floor(median * (rolls / (1 - rolls)) ** spread)

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from friendprint.sandbox.calls import Refusal
-from friendprint.sandbox.meter import DAY
 from friendprint.sandbox.populations.accounts import COUNTERS, DETAILS, AccountTable, IdRanges, State
 from friendprint.sandbox.populations.population import Audience, Item, Population
+from friendprint.sandbox.rules import DAY
 
 
 @dataclass(frozen=True, kw_only=True)
 class Account:
-    """A counter of None is hidden. The friend counter is the length of the list."""
+    """An account that a test describes. A counter of None is hidden, and that of friends is the list's length."""
 
     friends: Sequence[int] = ()
     state: State = State.OPEN
@@ -44,7 +44,10 @@ def handwritten(
     newest_id: int = 0,
     newest_long_id: int = 0,
 ) -> Population:
-    """A friend who is not described is a default `Account`. Other ids exist only up to the newest ids."""
+    """Build a population of these accounts and audiences.
+
+    A friend who is not described is a default `Account`. Other ids exist only up to the newest ids.
+    """
     everyone = {friend: Account() for account in accounts.values() for friend in account.friends}
     everyone.update(accounts)
     table = AccountTable(
@@ -100,7 +103,7 @@ class Change(NamedTuple):
 
 @dataclass
 class Changing:
-    """An `Audience`. `changes` are those of day 1, day 2 and so on. After the last, it stays as it is."""
+    """An audience with `changes` on day 1, day 2 and so on. After the last, it stays as it is."""
 
     first: Sequence[int]
     changes: Sequence[Change]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from friendprint.sandbox.populations.accounts import TODAY, IdRanges, Ids, State, roll
+from friendprint.sandbox.populations.accounts import TODAY, IdRanges, Ids, State, random_by_id
 from friendprint.sandbox.populations.handwritten import Change, Changing
 from friendprint.sandbox.populations.made_up_accounts import FARMS, Kind, MadeUpAccounts
 from friendprint.sandbox.populations.population import (
@@ -28,7 +28,7 @@ MOST_TIES = 30
 
 
 @dataclass(frozen=True)
-class SpreadMembers:
+class EvenlySpreadMembers:
     """One member from each equal stretch of all ids, worked out a page at a time."""
 
     size: int
@@ -40,7 +40,7 @@ class SpreadMembers:
     def __getitem__(self, page: slice) -> list[int]:
         places = np.arange(*page.indices(self.size))
         stretch = len(self.accounts.issued) // max(self.size, 1)
-        offsets = (roll(places, "member", self.accounts.seed) * stretch).astype(np.int64)
+        offsets = (random_by_id(places, "member", self.accounts.seed) * stretch).astype(np.int64)
         members: list[int] = self.accounts.issued.ids(places * stretch + offsets).tolist()
         return members
 
@@ -48,12 +48,12 @@ class SpreadMembers:
 def made_up(
     seed: int = 0, *, likers: int = 300, members: int = 1_000_000, issued: IdRanges = TODAY
 ) -> Population:
-    """`likers` is the size of wall-1_1's audience, and `members` that of club2."""
+    """Build the made-up VK. `likers` is the size of wall-1_1's audience, and `members` that of club2."""
     accounts = MadeUpAccounts(seed, issued)
     random = np.random.default_rng(seed)
     bought = round(likers * BOUGHT_SHARE)
-    bots = _pick(accounts, random, Kind.BOT, bought)
-    humans = _pick(accounts, random, Kind.HUMAN, likers - bought)
+    bots = _pick_accounts(accounts, random, Kind.BOT, bought)
+    humans = _pick_accounts(accounts, random, Kind.HUMAN, likers - bought)
     for circle in (humans, *(bots[accounts.farms(bots) == farm] for farm in range(FARMS))):
         _befriend_the_closed(accounts, random, circle)
     audience = random.permutation(np.concatenate([humans, bots])).tolist()
@@ -61,7 +61,7 @@ def made_up(
         accounts=accounts,
         seeds=audience,
         names={**_examples(accounts, random), "small_club": -1, "big_club": -2, "hidden_club": -3},
-        members={1: sorted(audience), 2: SpreadMembers(members, accounts), 3: None},
+        members={1: sorted(audience), 2: EvenlySpreadMembers(members, accounts), 3: None},
         likers={
             MAIN_POST: audience,
             Item("photo", 123, 1): audience[:20],
@@ -75,9 +75,11 @@ def made_up(
 
 
 def _growing_pages(accounts: MadeUpAccounts, random: np.random.Generator) -> dict[int, Page]:
-    """Each day 25 people come and 3 leave. On one day 25 bots come with them."""
-    people = random.permutation(_pick(accounts, random, Kind.HUMAN, 100 + 25 * DAYS_OF_GROWTH)).tolist()
-    bots, first = _pick(accounts, random, Kind.BOT, 25).tolist(), people[:100]
+    """Build pages where 25 people come and 3 leave each day. On one day 25 bots come with them."""
+    people = random.permutation(
+        _pick_accounts(accounts, random, Kind.HUMAN, 100 + 25 * DAYS_OF_GROWTH)
+    ).tolist()
+    bots, first = _pick_accounts(accounts, random, Kind.BOT, 25).tolist(), people[:100]
     changes = [
         Change(
             people[100 + day :: DAYS_OF_GROWTH] + bots * (day + 1 == DAY_OF_THE_WAVE), first[3 * day :][:3]
@@ -97,9 +99,11 @@ def _growing_pages(accounts: MadeUpAccounts, random: np.random.Generator) -> dic
 
 
 def _pages(accounts: MadeUpAccounts, random: np.random.Generator) -> dict[int, Page]:
-    """An honest blogger, and a community that has bought members and the likes of one post."""
-    fans, members = np.split(_pick(accounts, random, Kind.HUMAN, 1_600)[random.permutation(1_600)], [900])
-    bots = _pick(accounts, random, Kind.BOT, 400)
+    """Build an honest blogger, and a community that has bought members and the likes of one post."""
+    fans, members = np.split(
+        _pick_accounts(accounts, random, Kind.HUMAN, 1_600)[random.permutation(1_600)], [900]
+    )
+    bots = _pick_accounts(accounts, random, Kind.BOT, 400)
 
     def post(readers: Ids) -> WallPost:
         likers = random.choice(readers[:200], random.integers(70, 130), replace=False).tolist()
@@ -122,8 +126,8 @@ def _pages(accounts: MadeUpAccounts, random: np.random.Generator) -> dict[int, P
     }
 
 
-def _pick(accounts: MadeUpAccounts, random: np.random.Generator, kind: Kind, count: int) -> Ids:
-    """Distinct accounts of one kind. Few are deactivated, as those have mostly stopped liking things."""
+def _pick_accounts(accounts: MadeUpAccounts, random: np.random.Generator, kind: Kind, count: int) -> Ids:
+    """Pick distinct accounts of one kind. Few are deactivated, as those have mostly stopped liking things."""
     shape = (6.0, 2.0) if kind is Kind.BOT else (1.3, 3.0)
     ids = np.unique(accounts.ids_at(random.beta(*shape, size=20 * count + 400)))
     active = (accounts.states(ids) <= State.CLOSED) | (random.random(len(ids)) < 0.3)

@@ -1,4 +1,8 @@
-"""An account and its posts for every id, worked out when it is asked for."""
+"""Makes up an account and its posts for every id, when it is asked for.
+
+The shapes follow the paper's data: a bot's friends have newer ids, are more often hidden, have fewer
+followers and posts, and include many accounts that accept every friend request.
+"""
 
 from collections import defaultdict
 from enum import IntEnum
@@ -17,11 +21,10 @@ from friendprint.sandbox.populations.accounts import (
     State,
     distinct,
     long_tailed,
-    roll,
+    random_by_id,
 )
 
-# Made-up wall posts. Bots mostly advertise on a timer, and people mostly chat at odd hours.
-
+# Bots mostly advertise on a timer, and people mostly chat at odd hours.
 FIRST_DATE = 1_500_000_000
 HOUR = 3_600
 OUT_OF_CHARACTER = 0.2  # the share of posts in the other kind's voice
@@ -37,26 +40,6 @@ ADVERTS = (
     ("https://example.com/win", "#конкурс #репост", "Пиши в личку!!!"),
 )
 
-
-def made_up_post(account_id: int, number: int, *, is_bot: bool) -> dict[str, Any]:
-    """The same post every time. A higher number is a later one."""
-    random = Random(f"{account_id} {number}")
-    phrases = ADVERTS if is_bot != (random.random() < OUT_OF_CHARACTER) else CHAT
-    return {
-        "id": number,
-        "owner_id": account_id,
-        "date": FIRST_DATE + number * HOUR + (0 if is_bot else random.randrange(HOUR)),
-        "text": " ".join(map(random.choice, phrases)).strip(),
-        "likes": {"count": random.randrange(4 if is_bot else 25)},
-        "reposts": {"count": random.randrange(3)},
-        "comments": {"count": random.randrange(2 if is_bot else 6)},
-    }
-
-
-# An account for every id, worked out when it is asked for.
-#
-# The shapes follow the paper's data: a bot's friends have newer ids, are more often hidden, have fewer
-# followers and posts, and include many accounts that accept every friend request.
 
 PLAIN_UP_TO = 1_000  # the ids that people try first are open humans with friends
 MOST_FRIENDS = 10_000
@@ -91,7 +74,7 @@ class MadeUpAccounts:
         ]
 
     def befriend(self, one: int, other: int) -> None:
-        """Other friendships are drawn for each list alone; this one shows from both sides."""
+        """Add a friendship that shows from both sides. All others are drawn for each list alone."""
         self._ties[one].append(other)
         self._ties[other].append(one)
 
@@ -99,16 +82,16 @@ class MadeUpAccounts:
         return self.issued.ids((newness * (len(self.issued) - 1)).astype(np.int64))
 
     def kinds(self, ids: Ids) -> Ids:
-        luck = roll(ids, "kind", self.seed)
+        luck = random_by_id(ids, "kind", self.seed)
         bot_share = 0.01 + 0.3 * self._newness(ids) ** 3
         kinds = np.where(luck < bot_share, Kind.BOT, np.where(luck > 0.88, Kind.COLLECTOR, Kind.HUMAN))
         return np.where(ids <= PLAIN_UP_TO, Kind.HUMAN, kinds)
 
     def farms(self, ids: Ids) -> Ids:
-        return (roll(ids, "farm", self.seed) * FARMS).astype(np.int64)
+        return (random_by_id(ids, "farm", self.seed) * FARMS).astype(np.int64)
 
     def states(self, ids: Ids) -> Ids:
-        luck = roll(ids, "state", self.seed) / (0.19 + 0.17 * self._newness(ids))
+        luck = random_by_id(ids, "state", self.seed) / (0.19 + 0.17 * self._newness(ids))
         by_luck = np.array([State.CLOSED, State.DELETED, State.BANNED, State.OPEN])
         states = by_luck[np.searchsorted([0.7, 0.85, 1.0], luck)]
         states[ids <= PLAIN_UP_TO] = State.OPEN
@@ -123,12 +106,12 @@ class MadeUpAccounts:
         return self._count(ids, "followers", median, 0.7)
 
     def details(self, ids: Ids) -> Floats:
-        rolls = np.column_stack([roll(ids, name, self.seed) for name in DETAILS])
+        rolls = np.column_stack([random_by_id(ids, name, self.seed) for name in DETAILS])
         return np.asarray(rolls < FILLED_IN[self.kinds(ids)], dtype=np.float64)
 
     def list_lengths(self, ids: Ids) -> Ids:
         lengths = np.minimum(self._count(ids, "friends", MEDIAN_FRIENDS[self.kinds(ids)], 0.55), MOST_FRIENDS)
-        lengths[roll(ids, "friendless", self.seed) < 0.04] = 0
+        lengths[random_by_id(ids, "friendless", self.seed) < 0.04] = 0
         return np.where(ids <= PLAIN_UP_TO, np.clip(lengths, 60, 400), lengths).astype(np.int64)
 
     def counters(self, account_id: int) -> Floats:
@@ -149,7 +132,7 @@ class MadeUpAccounts:
         }
         row = np.concatenate([counts[counter] for counter in COUNTERS], dtype=float)
         hideable = (["friends"], ["groups"], ["posts"], ["albums", "photos"])
-        choice = int(roll(ids, "privacy", self.seed)[0] * 200)
+        choice = int(random_by_id(ids, "privacy", self.seed)[0] * 200)
         if choice < len(hideable):
             row[[COUNTERS.index(counter) for counter in hideable[choice]]] = np.nan
         return row
@@ -177,4 +160,19 @@ class MadeUpAccounts:
         return np.asarray(self.issued.places(ids).clip(0) / len(self.issued))
 
     def _count(self, ids: Ids, counter: str, median: Floats | float, spread: float) -> Floats:
-        return np.minimum(long_tailed(roll(ids, counter, self.seed), median, spread), 500_000)
+        return np.minimum(long_tailed(random_by_id(ids, counter, self.seed), median, spread), 500_000)
+
+
+def made_up_post(account_id: int, number: int, *, is_bot: bool) -> dict[str, Any]:
+    """Make up a post, the same every time. A higher number is a later one."""
+    random = Random(f"{account_id} {number}")
+    phrases = ADVERTS if is_bot != (random.random() < OUT_OF_CHARACTER) else CHAT
+    return {
+        "id": number,
+        "owner_id": account_id,
+        "date": FIRST_DATE + number * HOUR + (0 if is_bot else random.randrange(HOUR)),
+        "text": " ".join(map(random.choice, phrases)).strip(),
+        "likes": {"count": random.randrange(4 if is_bot else 25)},
+        "reposts": {"count": random.randrange(3)},
+        "comments": {"count": random.randrange(2 if is_bot else 6)},
+    }

@@ -31,7 +31,7 @@ class Comment(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class WallPost:
-    """None is hidden, or left out of the reply."""
+    """A post on a page's wall. None is hidden, or left out of the reply."""
 
     likers: Audience | None = field(default_factory=list)
     comments: Sequence[Comment] | None = ()
@@ -49,6 +49,7 @@ class WallPost:
 # Made-up and replayed populations both put their accounts of interest here: wall-1_1.
 MAIN_POST = Item("post", -1, 1)
 COMMUNITIES_THAT_LIKE = range(-101, -113, -1)
+FIRST_AUTHORS, COAUTHORED_LIKES = -900, 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +74,9 @@ class Population:
         return frozenset([*self.seeds, *self.titles])
 
 
-FIRST_AUTHORS, COAUTHORED_LIKES = -900, 200
-
-
 @dataclass(frozen=True, kw_only=True)
 class Page:
-    """A person's friends are those that the population gives the account. None is hidden."""
+    """A blogger or a community. None is hidden. A blogger's friends are those that the population gives."""
 
     title: str = "A simulated page"
     name: str | None = None
@@ -87,7 +85,7 @@ class Page:
 
 
 def with_pages(population: Population, pages: Mapping[int, Page]) -> Population:
-    """By owner, which is negative for a community."""
+    """Add pages to a population, by owner, which is negative for a community."""
     likers = {
         Item("post", *post.address(owner, number)): post.likers
         for owner, page in pages.items()

@@ -13,7 +13,7 @@ from friendprint.sandbox.populations.accounts import (
     IdRanges,
     Ids,
     State,
-    roll,
+    random_by_id,
 )
 from friendprint.sandbox.populations.population import (
     COMMUNITIES_THAT_LIKE,
@@ -33,7 +33,7 @@ POSTS, BOUGHT_POST = 10, 7
 
 
 def replay(dataset: Dataset) -> Population:
-    """The data set's accounts are the seeds, the likers of wall-1_1 and the members of club1."""
+    """Build a population where the data set's accounts are the seeds, wall-1_1's likers and club1's members."""
     lists = dataset.lists.with_followers_alone()
     friend_ids, first_rows = np.unique(lists.friend_ids, return_index=True)
     unnamed = ~np.isin(lists.account_ids, friend_ids)
@@ -42,7 +42,7 @@ def replay(dataset: Dataset) -> Population:
     # Of an account that is nobody's friend, the data set tells only how many friends it has.
     unnamed_counters = np.full((unnamed.sum(), len(COUNTERS)), np.nan)
     unnamed_counters[:, FRIENDS], unnamed_counters[:, FOLLOWERS] = lists.lengths[unnamed], 0
-    counters = np.vstack([_servable(lists.counters[first_rows]), unnamed_counters])
+    counters = np.vstack([_as_vk_shows(lists.counters[first_rows]), unnamed_counters])
 
     hidden = np.concatenate([lists.hidden[first_rows], np.zeros(unnamed.sum(), dtype=bool)])
     states = np.where(hidden, _ways_to_hide(ids), State.OPEN)
@@ -86,7 +86,7 @@ def with_clubs(population: Population) -> Population:
 
 
 def moved_to_today(dataset: Dataset, future: Future) -> Dataset:
-    """The same accounts and friends, in the same order, under the ids that they have in this future."""
+    """Give the accounts and their friends the ids that they have in this future, in the same order."""
     lists, scale = dataset.lists, IdScale(TODAY.newest_id, TODAY.newest_long_id)
     old = np.union1d(lists.account_ids, lists.friend_ids)
     # Ages have three decimals, so the ids of one age are spread evenly over it.
@@ -109,12 +109,15 @@ def one_snapshot(lists: FriendLists) -> FriendLists:
     _, first_rows, friend_of_row = np.unique(lists.friend_ids, return_index=True, return_inverse=True)
     rows = first_rows[friend_of_row]
     return replace(
-        lists, id_age=lists.id_age[rows], hidden=lists.hidden[rows], counters=_servable(lists.counters[rows])
+        lists,
+        id_age=lists.id_age[rows],
+        hidden=lists.hidden[rows],
+        counters=_as_vk_shows(lists.counters[rows]),
     )
 
 
-def _servable(counters: Floats) -> Floats:
-    """Photos are counted inside albums, so VK hides the two together and has no photos without albums."""
+def _as_vk_shows(counters: Floats) -> Floats:
+    """Round counters down and tie photos to albums: VK hides the two together, and has no photos without albums."""
     counters = np.floor(counters)
     counters[counters[:, ALBUMS] == 0, PHOTOS] = 0
     counters[np.isnan(counters[:, ALBUMS] + counters[:, PHOTOS]), ALBUMS : PHOTOS + 1] = np.nan
@@ -122,6 +125,6 @@ def _servable(counters: Floats) -> Floats:
 
 
 def _ways_to_hide(ids: Ids) -> Ids:
-    """The data does not tell closed from deactivated, so the replay plays all three."""
+    """Make each hidden account closed, deleted or banned, since the data does not tell which it is."""
     ways = np.array([State.CLOSED, State.DELETED, State.BANNED])
-    return ways[np.searchsorted([0.7, 0.85], roll(ids, "way to hide"))]
+    return ways[np.searchsorted([0.7, 0.85], random_by_id(ids, "way to hide"))]

@@ -10,12 +10,12 @@ from friendprint.app.run.submitting import seed_text
 from friendprint.crawler.seeds import split_seeds
 from friendprint.crawler.submit import LONGEST_INPUT
 from friendprint.options import OPTIONS, Options
-from friendprint.web.request_limits import MOST_VALUES
+from friendprint.web.guard import MOST_VALUES
 from friendprint.words import _
 
 
 def _split(lines: list[str]) -> list[str]:
-    """A line of over LONGEST_INPUT stays whole, and so unscored."""
+    """Split lines into seeds. A line of over LONGEST_INPUT stays whole, and so unscored."""
     seeds = (seed for line in lines for seed in (split_seeds(line) if len(line) <= LONGEST_INPUT else [line]))
     if len(first := list(islice(seeds, MOST_VALUES + 1))) > MOST_VALUES:
         raise ValueError(_("there are over {most:,}", most=MOST_VALUES))

@@ -22,14 +22,14 @@ _OWN_PAGE = re.compile(r"(/[\w-]+)+([?#][!-~]*)?", re.ASCII)  # //host would lea
 
 
 def when(moment: float | datetime) -> Markup:
-    """In UTC, which the page's script turns into the reader's time."""
+    """Mark up a time in UTC, which the page's script turns into the reader's."""
     if not isinstance(moment, datetime):
         moment = datetime.fromtimestamp(min(moment, LAST_SHOWN_MOMENT), UTC)
     return Markup('<time datetime="{}">{}</time>').format(iso_time(moment), utc(moment))
 
 
 def time_range(low: float, high: float) -> str:
-    """In one unit where that fits both ends, such as "4 to 6 hours"."""
+    """Word a range of seconds, in one unit where that fits both ends: "4 to 6 hours"."""
     noun, size = _unit_for(high)
     if 1 <= low < size / 2:
         low_noun, low_size = _unit_for(low)
@@ -70,13 +70,13 @@ def draw(
 
 
 def address_of(request: Request) -> str:
-    """Where to come back to. The answer to a form cannot be asked for again."""
+    """Give the address to come back to. It is "/" after a form, whose answer cannot be asked for again."""
     query = request.scope["query_string"].decode("latin-1")
     return f"{request.scope['path']}?{query}".removesuffix("?") if request.method == "GET" else "/"
 
 
 def own_page(address: str, otherwise: str) -> str:
-    """For an address that came with a request."""
+    """Return an address that came with a request if it is a page of this site, and else `otherwise`."""
     return address if _OWN_PAGE.fullmatch(address) else otherwise
 
 

@@ -25,8 +25,8 @@ Kind = Literal["bot", "human", "none"]
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 
 
-class Change(BaseModel):
-    """All that its undoing needs. It travels in the address, so each tab has its own."""
+class LabelChange(BaseModel):
+    """A change of a label, with all that undoing it needs. It travels in the address, so each tab has its own."""
 
     account: int = Field(ge=1, le=LARGEST_ID)
     now: Kind
@@ -35,7 +35,7 @@ class Change(BaseModel):
     quality: Text | None = None
 
     @classmethod
-    def read(cls, text: str) -> Change:
+    def read(cls, text: str) -> LabelChange:
         try:
             return cls.model_validate_json(text)
         except ValidationError as error:
@@ -46,16 +46,16 @@ class Change(BaseModel):
         return self.model_dump_json(exclude_none=True)
 
 
-def _last_change(backend: TheBackend, undo: str = "") -> Change | None:
-    """None once the label has changed again, as on a page that Back leads to."""
+def _last_change(backend: TheBackend, undo: str = "") -> LabelChange | None:
+    """Read the change to offer to undo. None once the label has changed again, as after Back."""
     if not undo:
         return None
-    change = Change.read(undo)
+    change = LabelChange.read(undo)
     with backend.read() as connection:
         return change if _kind(browsing.label_of(connection, change.account)) == change.now else None
 
 
-LastChange = Annotated[Change | None, Depends(_last_change)]
+LastChange = Annotated[LabelChange | None, Depends(_last_change)]
 
 
 @router.get("/labels")
@@ -102,7 +102,7 @@ def label_account(
             labels.remove(connection, [account])
         else:
             labels.save(connection, [labels.Label(account, label == "bot")], backend.settings)
-    change = Change(account=account, now=label, was=_kind(earlier))
+    change = LabelChange(account=account, now=label, was=_kind(earlier))
     if earlier:
         change.group, change.quality = earlier.group_name, earlier.quality
     address = urlsplit(own_page(back, f"/accounts/{account}"))
@@ -112,7 +112,7 @@ def label_account(
 
 @router.post("/labels/undo")
 def undo_label(backend: TheBackend, undo: Annotated[str, Form()], back: str = "") -> Response:
-    change = Change.read(undo)
+    change = LabelChange.read(undo)
     earlier = labels.Label(change.account, change.was == "bot", change.group, change.quality)
     with backend.write() as connection:
         # A page that was left open must not take back a later label.

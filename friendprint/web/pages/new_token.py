@@ -1,4 +1,4 @@
-"""The dashboard's `friendprint login`."""
+"""The page that adds a VK token, as `friendprint login` does."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -53,14 +53,14 @@ def begin_sign_in(
 
 @router.get(SIGN_IN_PAGE)
 def sign_in_page(request: Request, backend: TheBackend) -> Response:
-    return _draw(request, backend, sign_in=_begun(request))
+    return _draw(request, backend, sign_in=_sign_in_from_cookie(request))
 
 
 @router.post(SIGN_IN_PAGE)
 def finish_sign_in(
     request: Request, backend: TheBackend, address: Text = "", service_key: Text = ""
 ) -> Response:
-    if not (sign_in := _begun(request)):
+    if not (sign_in := _sign_in_from_cookie(request)):
         return _draw(request, backend, problem=_("That sign-in is over. Begin it again."))
     try:
         stored = login.finish_sign_in(backend.database, backend.settings, sign_in, address, service_key)
@@ -71,7 +71,7 @@ def finish_sign_in(
     return response
 
 
-def _begun(request: Request) -> login.SignIn | None:
+def _sign_in_from_cookie(request: Request) -> login.SignIn | None:
     try:
         return login.SignIn(**dict(parse_qsl(request.cookies.get(COOKIE, ""))))
     except TypeError:
