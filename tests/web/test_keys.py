@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -36,7 +37,7 @@ def waits(monkeypatch):
         await asyncio.sleep(0)
 
     monkeypatch.setattr(keys, "sleep", sleep)
-    monkeypatch.setattr(keys, "time", SimpleNamespace(monotonic=lambda: noted.now))
+    monkeypatch.setattr(keys, "time", SimpleNamespace(monotonic=lambda: noted.now, time=time.time))
     return noted
 
 
