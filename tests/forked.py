@@ -13,7 +13,7 @@ SERVER.set_forkserver_preload(
     [
         "alembic.command",
         "friendprint.app.run.runner",
-        "friendprint.reports.drawing",
+        "friendprint.reports.scan_report",
         "pytest",  # each child imports the main module
         "rich.progress",
         "rich.table",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from friendprint.crawler.submit import Request
 
 BATCHES_LISTED = 20
+ACCOUNTS_NAMED = 5  # of each change in a diff
 CURRENT, FRIENDS = "current", "friends"
 
 
@@ -111,7 +112,7 @@ def export(
     """Write a batch's results as they stand."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.results.exports import write_friend_pairs
+    from friendprint.app.results.exports import write_friend_pairs, write_with_own_columns
     from friendprint.app.results.rows import read_filter, words_of
     from friendprint.cli.terminal import aside
     from friendprint.reports.output import check_output, write_batch, write_current
@@ -135,7 +136,6 @@ def export(
     settings = load_settings()
     with open_database(settings) as database:
         if file:
-            from friendprint.app.results.exports import write_with_own_columns
             from friendprint.files.inputs import read_seed_file
 
             write_with_own_columns(database, int(batch), read_seed_file(file, column), out, worded=worded)
@@ -197,9 +197,6 @@ def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | Non
         output.print(progress_line(statuses_now(connection, settings, [batch_id])[0]))
 
 
-ACCOUNTS_NAMED = 5
-
-
 def diff(
     before: Annotated[int, typer.Argument(metavar="BATCH", help="The earlier run.")],
     after: Annotated[int, typer.Argument(metavar="BATCH", help="The later run on the same audience.")],
@@ -212,7 +209,6 @@ def diff(
     """Show who came, left, was banned or changed verdict, and whether the share of bots moved."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.results import diff as wording
     from friendprint.app.results.diff import read_diff
     from friendprint.cli.terminal import aside, output, print_json
     from friendprint.reports.output import check_diff_output, write_diff
@@ -229,9 +225,9 @@ def diff(
         return
     for each in found.audiences:
         audience = each.audience or _("Listed accounts")
-        output.print(_("{audience}: {answer}", audience=audience, answer=wording.share_sentence(each)))
-        output.print(*wording.coverage_sentences(each))
-        for name, accounts in wording.changes_of(each).items():
+        output.print(_("{audience}: {answer}", audience=audience, answer=each.share_sentence))
+        output.print(*each.coverage_sentences)
+        for name, accounts in each.changes.items():
             output.print(f"  {name}: {_counted(accounts)}")
     for warning in found.warnings:
         output.print(_("Warning: {warning}", warning=warning))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from friendprint.app.config.database import is_simulated
 from friendprint.app.config.settings import Settings
-from friendprint.app.results import diff as wording
 from friendprint.app.results.diff import Diff
 from friendprint.app.results.diff_changes import common_runs, pairs
 from friendprint.app.results.rows import batch_rows, current_rows, row_of, words_of
@@ -29,10 +28,12 @@ from friendprint.store.scores.labels import Selection
 from friendprint.words import _
 
 if TYPE_CHECKING:
-    from friendprint.reports.scan_report import Audit
+    from friendprint.reports.scan_report import BatchReport
 
 REPORT = ".html"
 ENDINGS = sorted([*endings(), REPORT])
+DIFF_ENDINGS = (*own_table.ENDINGS, REPORT)
+DIFF_COLUMNS = ("audience", "change", "verdict_before", *ResultRow._fields)
 
 
 def check_output(path: Path, *, worded: bool = False) -> None:
@@ -44,7 +45,7 @@ def check_output(path: Path, *, worded: bool = False) -> None:
 
 
 def write_rows(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) -> None:
-    """Rows alone fill only a part of the report."""
+    """Write rows that are no batch's. They fill only a part of the report."""
     if not _is_report(path):
         return write_table(path, rows, worded=worded)
     rows = list(rows)
@@ -54,7 +55,7 @@ def write_rows(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) -
 def write_current(
     database: Database, path: Path, only: Selection | None = None, *, worded: bool = False
 ) -> None:
-    """Every stored account's latest score."""
+    """Write every stored account's latest score."""
     if not _is_report(path):
         return write_table(path, current_rows(database, only), worded=worded)
     with database.read() as connection:
@@ -75,12 +76,16 @@ def write_batch(
         batch = get_batch(connection, batch_id)
     if not _is_report(path):
         return write_table(path, batch_rows(database, batch, only), worded=worded)
-    from friendprint.reports.scan_report import read_audit
+    from friendprint.reports.scan_report import read_batch_report
 
     with database.read() as connection:
         tally = tally_of_batch(connection, batch, recount=True)
     return _write_report(
-        path, batch_rows(database, batch, only), tally, read_audit(database, settings, batch, tally), only
+        path,
+        batch_rows(database, batch, only),
+        tally,
+        read_batch_report(database, settings, batch, tally),
+        only,
     )
 
 
@@ -88,14 +93,14 @@ def _write_report(
     path: Path,
     rows: Iterable[ResultRow],
     tally: Tally,
-    audit: Audit | None = None,
+    report: BatchReport | None = None,
     only: Selection | None = None,
 ) -> None:
     # The report needs the scorer, which would double the time of a small export.
-    from friendprint.reports.drawing import write_page
+    from friendprint.reports.scan_report import write_page
 
     with replacing(path) as draft:
-        write_page(draft, rows, tally, audit, words_of(only) if only else [])
+        write_page(draft, rows, tally, report, words_of(only) if only else [])
 
 
 def _is_report(path: Path) -> bool:
@@ -110,10 +115,6 @@ def _is_report(path: Path) -> bool:
     return path.suffix.lower() == REPORT
 
 
-DIFF_ENDINGS = (*own_table.ENDINGS, REPORT)
-COLUMNS = ("audience", "change", "verdict_before", *ResultRow._fields)
-
-
 def check_diff_output(path: Path) -> None:
     if path.suffix.lower() not in DIFF_ENDINGS:
         raise FileError(_("A diff can be written to {endings} only.", endings=", ".join(DIFF_ENDINGS)))
@@ -125,14 +126,14 @@ def write_diff(database: Database, diff: Diff, path: Path) -> None:
     with replacing(path) as draft:
         if path.suffix.lower() == REPORT:
             page = environment("friendprint.reports").get_template("diff_report.html")
-            drawn = page.render(diff=diff, wording=wording, simulated=is_simulated(database))
+            drawn = page.render(diff=diff, simulated=is_simulated(database))
             draft.write_text(drawn, encoding="utf-8")
         else:
-            format_of(path).write(draft, _rows(database, diff), COLUMNS)
+            format_of(path).write(draft, _diff_rows(database, diff), DIFF_COLUMNS)
 
 
-def _rows(database: Database, diff: Diff) -> Iterator[tuple[Any, ...]]:
-    """Each has the account's result in the second run, or in the first if it has left."""
+def _diff_rows(database: Database, diff: Diff) -> Iterator[tuple[Any, ...]]:
+    """Yield each account that changed, with its result in the second run, or in the first if it has left."""
     with database.read() as connection:
         runs = common_runs(connection, diff.before, diff.after)
     for before, after in runs:

@@ -1,12 +1,13 @@
-"""What a scan's report shows: the answer, its evidence and the table of accounts."""
+"""Reads and draws a scan's report: the answer, its evidence and the table of accounts."""
 
 import base64
 import gzip
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 import orjson
@@ -14,24 +15,52 @@ import orjson
 from friendprint.app.config.database import is_simulated
 from friendprint.app.config.settings import Settings
 from friendprint.app.evidence.comparisons import Comparison, compare_shares
-from friendprint.app.evidence.contributions import Contribution, Traits, contributions
+from friendprint.app.evidence.contributions import Contribution, Traits, contributions, shipped_model
 from friendprint.app.evidence.strongest import Point, strongest_points
 from friendprint.app.results.status import Status, statuses_now
 from friendprint.app.results.tally import Tally
-from friendprint.app.scoring.report_figures import figures_of
+from friendprint.app.scoring.report_figures import facts_of, figures_of
+from friendprint.crawler.seeds import LINK
 from friendprint.files.result_row import ResultRow
+from friendprint.reports.pages.rendering import environment
+from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.models.references import LEAST_MEMBERS, Group
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.summary import FriendFigures, ModelFacts
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.scores import findings, results
-from friendprint.store.scores.results import Entry
+from friendprint.store.scores.results import PROFILE_MODELS, Entry
 from friendprint.words import _
 
 MOST_ROWS = 200_000  # a browser still sorts this many without a pause that annoys
+MOST_PRINTED = 1_000
+PRINTED_WITH_REASONS = 25
+SUSPECTS_EXPLAINED = 3
+
+
+class Explained(NamedTuple):
+    result: Entry
+    contributions: list[Contribution]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BatchReport:
+    """What a batch's report shows besides its rows."""
+
+    status: Status
+    simulated: bool
+    points: list[Point]
+    model: ModelFacts | None  # None if the batch has not kept them, and its model has gone
+    by_lists: int  # accounts scored from their own lists
+    friends: FriendFigures
+    comparisons: list[Comparison]
+    groups: list[Group]
+    explained: list[Explained]  # the top suspects
 
 
 class Table:
+    """The most suspect rows, and what the report says of all of them."""
+
     def __init__(self, rows: Iterable[ResultRow], most_rows: int = MOST_ROWS) -> None:
         self.rows_given = 0
         self.labelled = 0
@@ -49,7 +78,7 @@ class Table:
         return "" if row.account_id and adds_nothing else row.input
 
     def packed(self) -> str:
-        """The rows for the page's script. Compressed, 100,000 of them still fit in an email."""
+        """Pack the rows for the page's script. Compressed, 100,000 of them still fit in an email."""
         cells = [
             # Ids travel as text, since JavaScript rounds large numbers.
             (
@@ -69,7 +98,7 @@ class Table:
     def _note(self, row: ResultRow) -> ResultRow:
         self.rows_given += 1
         self.labelled += bool(row.label)
-        self.likely_bots += is_likely_bot(row)
+        self.likely_bots += _is_likely_bot(row)
         self.depths.add(row.depth)
         if row.crawled_at:
             self.first_crawled = min(row.crawled_at, self.first_crawled or row.crawled_at)
@@ -79,41 +108,7 @@ class Table:
         return row
 
 
-def is_likely_bot(row: ResultRow) -> bool:
-    """A label wins over the verdict."""
-    return row.label == "bot" if row.label else row.verdict == "likely_bot"
-
-
-def _suspicion(row: ResultRow) -> float:
-    if row.label:
-        return 1 if row.label == "bot" else 0
-    return -1 if row.probability is None else row.probability
-
-
-SUSPECTS_EXPLAINED = 3
-
-
-class Explained(NamedTuple):
-    result: Entry
-    contributions: list[Contribution]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Audit:
-    status: Status
-    simulated: bool
-    points: list[Point]
-    model: ModelFacts | None  # None if the batch has not kept them, and its model has gone
-    by_lists: int  # accounts scored from their own lists
-    comparisons: list[Comparison]
-    accounts_compared: int
-    groups: list[Group]
-    suspects_compared: int
-    more_suspects: bool
-    explained: list[Explained]  # the top suspects
-
-
-def read_audit(database: Database, settings: Settings, batch: Batch, tally: Tally) -> Audit:
+def read_batch_report(database: Database, settings: Settings, batch: Batch, tally: Tally) -> BatchReport:
     model, friends, members = figures_of(database, batch)
     members_of = defaultdict(list)
     for place, account_id in members:
@@ -128,19 +123,53 @@ def read_audit(database: Database, settings: Settings, batch: Batch, tally: Tall
         [status] = statuses_now(connection, settings, [batch.id])
         explained = _explained(connection, batch, friends)
         points = strongest_points(connection, batch.id, status, tally, groups, comparisons)
-    return Audit(
+    return BatchReport(
         status=status,
         simulated=is_simulated(database),
         points=points,
         model=model,
         by_lists=batch.summary.by_lists,
         comparisons=comparisons,
-        accounts_compared=friends["accounts"],
+        friends=friends,
         groups=groups,
-        suspects_compared=friends["suspects"],
-        more_suspects=friends["more_suspects"],
         explained=explained,
     )
+
+
+def write_page(
+    path: Path, rows: Iterable[ResultRow], tally: Tally, report: BatchReport | None, only: Sequence[str]
+) -> None:
+    table = Table(rows)
+    if report:  # the method is the batch's, even if a filter leaves no row to name it
+        table.depths.add(report.status.depth)
+        table.models.update([report.status.record.model] if report.status.record and not table.models else [])
+    groups = report.groups if report else []
+    list_models = {name for name in table.models if not name.startswith((PROFILE_MODELS, "rebuilt-"))}
+    shipped = None if report else shipped_model(list_models, table.depths)
+    finished_at = report and report.status.record and report.status.record.finished_at
+    prints_all = bool(only) or table.rows_given <= PRINTED_WITH_REASONS
+    page = environment("friendprint.reports").get_template("report.html")
+    page.stream(
+        table=table,
+        tally=tally,
+        report=report,
+        only=only,
+        prints_all=prints_all,
+        printed=[row for row in table.rows if prints_all or _is_likely_bot(row)][:MOST_PRINTED],
+        link_pattern=LINK.pattern.replace("(?P<", "(?<"),  # as JavaScript spells a named group
+        model=report.model if report else shipped and facts_of(shipped),
+        list_models=list_models,
+        profiles_only=table.depths == {"profile"},
+        by_friends_alone=all(name.startswith(SHIPPED_NAMES) for name in list_models),
+        groups=groups,
+        group_members=[list(map(str, group.account_ids)) for group in groups],
+        # A data set's ids need not be VK's.
+        linked=report is not None and not report.simulated,
+        written_at=datetime.now(UTC),
+        finished_at=finished_at and datetime.fromtimestamp(finished_at, UTC),
+        MOST_PRINTED=MOST_PRINTED,
+        PRINTED_WITH_REASONS=PRINTED_WITH_REASONS,
+    ).dump(str(path), encoding="utf-8", errors="replace")
 
 
 def _explained(connection: Connection, batch: Batch, friends: FriendFigures) -> list[Explained]:
@@ -154,3 +183,14 @@ def _explained(connection: Connection, batch: Batch, friends: FriendFigures) -> 
         if entry.account_id and entry.probability is not None
         for result in findings.results_of(connection, entry.account_id, most=1, batch_id=batch.id)
     ]
+
+
+def _is_likely_bot(row: ResultRow) -> bool:
+    """Go by the row's label if it has one, and else by its verdict."""
+    return row.label == "bot" if row.label else row.verdict == "likely_bot"
+
+
+def _suspicion(row: ResultRow) -> float:
+    if row.label:
+        return 1 if row.label == "bot" else 0
+    return -1 if row.probability is None else row.probability

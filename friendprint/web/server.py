@@ -21,7 +21,7 @@ from friendprint.web.api import accounts, audits, batches, diffs, own_table, pla
 from friendprint.web.backend import Backend
 from friendprint.web.errors import Error, handle_errors
 from friendprint.web.guard import Guard, is_loopback, refuse_unknown_parameters
-from friendprint.web.pages import audit_pages, diff_page, labels, review, submit, views, watching
+from friendprint.web.pages import audit_pages, labels, review, submit, views, watching
 from friendprint.words import _
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def create_app(backend: Backend) -> FastAPI:
     app.include_router(service.probes)
     app.include_router(language.router, include_in_schema=False)
     app.add_api_route("/openapi.json", app.openapi, response_model=None, include_in_schema=False)
-    for pages in (views, audit_pages, diff_page, review, labels, submit, watching, *([keys] if key else [])):
+    for pages in (views, audit_pages, review, labels, submit, watching, *([keys] if key else [])):
         app.include_router(pages.router, include_in_schema=False)
 
     handle_errors(app)

@@ -22,7 +22,7 @@ def club(people, members):
 
 
 def test_who_came_left_was_banned_or_changed_verdict(world, database_url, monkeypatch):
-    monkeypatch.setattr("friendprint.app.results.diff_changes.ROWS_A_QUERY", 7)
+    monkeypatch.setattr("friendprint.app.results.rows.ROWS_A_QUERY", 7)
     people = crowd(34)
     _, user = world(club(people | {7: Account(state=State.BANNED)}, range(1, 31)))
     first = user.scan(["club1"])

@@ -13,7 +13,7 @@ from friendprint.app.results.tally import tally_of_rows
 from friendprint.crawler.submit import Request, submit
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import write_batch, write_rows
-from friendprint.reports.scan_report import Table, read_audit
+from friendprint.reports.scan_report import Table, read_batch_report
 from friendprint.sandbox import Account, State, made_up
 from friendprint.scorer.models.list_model import SHIPPED, load_model
 from friendprint.store.batches import batches
@@ -121,7 +121,7 @@ def test_rebuilt_lists_reach_no_plot_or_group(world, database_url):
     with user.database() as database:
         with database.read() as connection:
             batch, evidence = get_batch(connection, 1), read_evidence(connection, closed[0])
-        audit = read_audit(database, user.settings(), batch, tally_of_rows(scan.rows))
+        audit = read_batch_report(database, user.settings(), batch, tally_of_rows(scan.rows))
 
     assert [sorted(group.account_ids) for group in audit.groups] == [[supplied, *namers]]
     # Only the rebuilt lists hold new accounts.

@@ -14,6 +14,13 @@ from friendprint.store.scores.results import Entry
 from friendprint.words import N_, N_forms, _, plural
 
 DEVIATIONS = 1.96  # for 95%
+CHANGES = {
+    "came": N_("Came"),
+    "left": N_("Left"),
+    "banned": N_("Banned"),
+    "deleted": N_("Deleted"),
+    "changed_verdict": N_("Changed verdict"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +47,55 @@ class AudienceDiff:
     chance: float | None  # how far the share moves by chance, 95 times in 100
     moved: bool | None  # by more than that; null if a share is missing, or the models or depths differ
 
+    @property
+    def changes(self) -> dict[str, list[int] | None]:
+        """The accounts under the name of each change."""
+        return {_(name): getattr(self, change) for change, name in CHANGES.items()}
+
+    @property
+    def share_sentence(self) -> str:
+        if self.share_change is None:
+            return _("There are too few accounts to compare the shares of bots.")
+        shares = {"old": self.before.bot_share, "new": self.after.bot_share}
+        if self.chance is None:
+            return _(
+                "The share of bots was {old:.1%} and is {new:.1%}. The two were found in different ways, "
+                "so that does not show whether it moved.",
+                **shares,
+            )
+        sentence = (
+            _(
+                "The share of bots moved from {old:.1%} to {new:.1%}, by more than chance ({chance:.1f} points)."
+            )
+            if self.moved
+            else _(
+                "The share of bots was {old:.1%} and is {new:.1%}, which is within chance ({chance:.1f} points)."
+            )
+        )
+        return sentence.format(**shares, chance=100 * self.chance)
+
+    @property
+    def coverage_sentences(self) -> list[str]:
+        sizes = _(
+            "Its size was {old:,} and is {new:,}. Accounts in both runs: {both:,}.",
+            old=self.before.size,
+            new=self.after.size,
+            both=self.in_both,
+        )
+        cannot_show_who_came = N_forms(
+            "The first run has only {n:,} account, so it cannot show who came, and the other counts are of that one.",
+            "The first run has only {n:,} accounts, so it cannot show who came, and the other counts are among those.",
+        )
+        cannot_show_who_left = N_forms(
+            "The second run has only {n:,} account, so it cannot show who left, and the other counts are of that one.",
+            "The second run has only {n:,} accounts, so it cannot show who left, and the other counts are among those.",
+        )
+        return [
+            sizes,
+            *_in_part(self.before, *cannot_show_who_came),
+            *_in_part(self.after, *cannot_show_who_left),
+        ]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Diff:
@@ -53,7 +109,7 @@ def read_diff(database: Database, before_id: int, after_id: int) -> Diff:
     with database.read() as connection:
         runs = common_runs(connection, before_id, after_id)
         before, after = (run.batch for run in runs[0])
-        warnings = _differences(connection, before, after) + _left_out(connection, runs)
+        warnings = _differences(connection, before, after) + _not_compared(connection, runs)
     alike = before.depth == after.depth and before.summary.model == after.summary.model
     compared = [_compare(database, *each, alike=alike) for each in runs]
     if not any(
@@ -113,7 +169,7 @@ def _side(run: Run) -> Side:
 
 
 def _differences(connection: Connection, before: Batch, after: Batch) -> list[str]:
-    """What besides the accounts can have changed the results."""
+    """Warn of whatever besides the accounts can have changed the results."""
     found = []
     if before.depth != after.depth:
         found.append(_("The depths differ: {old}, then {new}.", old=before.depth, new=after.depth))
@@ -140,71 +196,13 @@ def _differences(connection: Connection, before: Batch, after: Batch) -> list[st
     return found
 
 
-def _left_out(connection: Connection, runs: list[tuple[Run, Run]]) -> list[str]:
+def _not_compared(connection: Connection, runs: list[tuple[Run, Run]]) -> list[str]:
     common = {run.audience.name for run, _other in runs}
     every = (each for run in runs[0] for each in audiences.of_batch(connection, run.batch.id))
     others = dict.fromkeys(each.name or _("listed accounts") for each in every if each.name not in common)
     if not others:
         return []
     return [_("Not compared, since only one batch has them: {audiences}.", audiences=", ".join(others))]
-
-
-CHANGES = {
-    "came": N_("Came"),
-    "left": N_("Left"),
-    "banned": N_("Banned"),
-    "deleted": N_("Deleted"),
-    "changed_verdict": N_("Changed verdict"),
-}
-
-
-def changes_of(diff: AudienceDiff) -> dict[str, list[int] | None]:
-    """The accounts under the name of each change."""
-    return {_(name): getattr(diff, change) for change, name in CHANGES.items()}
-
-
-def share_sentence(diff: AudienceDiff) -> str:
-    if diff.share_change is None:
-        return _("There are too few accounts to compare the shares of bots.")
-    shares = {"old": diff.before.bot_share, "new": diff.after.bot_share}
-    if diff.chance is None:
-        return _(
-            "The share of bots was {old:.1%} and is {new:.1%}. The two were found in different ways, "
-            "so that does not show whether it moved.",
-            **shares,
-        )
-    sentence = (
-        _("The share of bots moved from {old:.1%} to {new:.1%}, by more than chance ({chance:.1f} points).")
-        if diff.moved
-        else _(
-            "The share of bots was {old:.1%} and is {new:.1%}, which is within chance ({chance:.1f} points)."
-        )
-    )
-    return sentence.format(**shares, chance=100 * diff.chance)
-
-
-def coverage_sentences(diff: AudienceDiff) -> list[str]:
-    sizes = _(
-        "Its size was {old:,} and is {new:,}. Accounts in both runs: {both:,}.",
-        old=diff.before.size,
-        new=diff.after.size,
-        both=diff.in_both,
-    )
-    first = _in_part(
-        diff.before,
-        *N_forms(
-            "The first run has only {n:,} account, so it cannot show who came, and the other counts are of that one.",
-            "The first run has only {n:,} accounts, so it cannot show who came, and the other counts are among those.",
-        ),
-    )
-    second = _in_part(
-        diff.after,
-        *N_forms(
-            "The second run has only {n:,} account, so it cannot show who left, and the other counts are of that one.",
-            "The second run has only {n:,} accounts, so it cannot show who left, and the other counts are among those.",
-        ),
-    )
-    return [sizes, *first, *second]
 
 
 def _in_part(side: Side, one: str, many: str) -> list[str]:

@@ -1,8 +1,10 @@
 """Walks two runs on one audience side by side, and tells what became of each account."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+from friendprint.app.results.rows import in_pages
 from friendprint.app.results.status import get_batch
 from friendprint.crawler.audiences.likers import Item
 from friendprint.crawler.seeds import parse_seed
@@ -17,7 +19,6 @@ from friendprint.store.scores import findings
 from friendprint.store.scores.results import Entry
 from friendprint.words import _
 
-ROWS_A_QUERY = 5_000
 GONE = {Evidence.BANNED: "banned", Evidence.DELETED: "deleted", Evidence.DEACTIVATED: "deleted"}
 
 
@@ -47,7 +48,7 @@ class Pair(NamedTuple):
 
 
 def common_runs(connection: Connection, before_id: int, after_id: int) -> list[tuple[Run, Run]]:
-    """Of each audience that both batches have read."""
+    """Pair the two batches' runs on each audience that both have read."""
     before, after = _runs(connection, before_id), _runs(connection, after_id)
     if common := [(before[subject], after[subject]) for subject in before if subject in after]:
         return common
@@ -64,7 +65,7 @@ def common_runs(connection: Connection, before_id: int, after_id: int) -> list[t
 
 
 def run_before(connection: Connection, batch: Batch) -> int | None:
-    """The latest earlier batch that this one can be compared with."""
+    """Find the latest earlier batch that this one can be compared with."""
     if batch.state != BatchState.DONE:
         return None
     earlier = (get_batch(connection, each) for each in findings.earlier_runs(connection, batch.id, most=10))
@@ -72,7 +73,7 @@ def run_before(connection: Connection, batch: Batch) -> int | None:
 
 
 def _runs(connection: Connection, batch_id: int) -> dict[tuple[str, bool], Run]:
-    """By the audience's name, and whether that means those who reposted."""
+    """Read a batch's runs, by the audience's name and whether that means those who reposted."""
     batch = get_batch(connection, batch_id)
     if batch.state != BatchState.DONE:
         raise UserError(
@@ -105,7 +106,7 @@ def _named(subjects: list[tuple[str, bool]]) -> str:
 
 
 def pairs(database: Database, before: Run, after: Run) -> Iterator[Pair]:
-    """Every account of either run, by id."""
+    """Pair the entries of every account that either run has, by id."""
     earlier, later = _entries(database, before), _entries(database, after)
     (old_id, old), (new_id, new) = next(earlier), next(later)
     while old or new:
@@ -129,16 +130,8 @@ def _change(before: Entry, after: Entry) -> str | None:
 
 
 def _entries(database: Database, run: Run) -> Iterator[tuple[int, Entry | None]]:
-    """Each with its account's id, and then one None."""
-    last = 0
-    while True:
-        with database.read() as connection:
-            page = findings.page_by_id(
-                connection, run.batch.id, run.audience.number, after=last, most=ROWS_A_QUERY
-            )
-        for entry in page:
-            last = entry.account_id or last
-            yield last, entry
-        if not page:
-            yield last, None
-            return
+    """Stream a run's entries by account id, each beside that id, and then one None."""
+    read = partial(findings.page_by_id, batch_id=run.batch.id, number=run.audience.number)
+    for entry in in_pages(database, read, key_at=Entry._fields.index("account_id")):
+        yield entry.account_id or 0, entry
+    yield 0, None

@@ -2,13 +2,14 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from functools import partial
+from itertools import batched, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
-from friendprint.app.results.rows import ROWS_A_QUERY, row_of
+from friendprint.app.results.rows import ROWS_A_QUERY, in_pages, row_of
 from friendprint.app.results.status import get_batch
 from friendprint.crawler.seeds import AccountId, ScreenName, Seed, parse_seed
 from friendprint.crawler.submit import NOT_A_SEED
@@ -29,19 +30,21 @@ from friendprint.words import _, plural
 if TYPE_CHECKING:
     from friendprint.files.inputs import SeedFile
 
-# A batch's result as the user's own table. The file is given again, since its columns are never stored.
+PAIR_COLUMNS = ("account_id", "friend_id", "state", "followers")
+_STATES = {state.value: state.name.lower() for state in ProfileState}
 
 
 def write_with_own_columns(
     database: Database, batch_id: int, file: SeedFile, path: Path, *, worded: bool = False
 ) -> None:
+    """Write the user's table with the batch's result added. It is given again, since its columns are never stored."""
     with database.read() as connection:
         batch = get_batch(connection, batch_id)
     write_own_table(path, file, _results(database, batch, file), worded=worded)
 
 
 def write_for_upload(settings: Settings, batch_id: int, path: Path, upload: Path, column: str | None) -> None:
-    """Its arguments pickle, so it can run in another process."""
+    """Do the same for an uploaded file. The arguments pickle, so it can run in another process."""
     from friendprint.files.inputs import read_seed_file  # Polars is slow to import
 
     file = read_seed_file(upload, column, uploaded=True)
@@ -50,7 +53,7 @@ def write_for_upload(settings: Settings, batch_id: int, path: Path, upload: Path
 
 
 def _results(database: Database, batch: Batch, file: SeedFile) -> Iterator[ResultRow]:
-    """Seeds are matched by what they mean, so the file may have been sorted or edited since."""
+    """Yield a row for each seed. Seeds match by what they mean, so the file may have been sorted or edited."""
     with database.read() as connection:
         listed = audiences.of_batch(connection, batch.id)
     sizes = {
@@ -58,8 +61,7 @@ def _results(database: Database, batch: Batch, file: SeedFile) -> Iterator[Resul
     }
     positions = _positions_of_names(database, batch)
     any_found = False
-    for start in range(0, len(file.seeds), ROWS_A_QUERY):
-        texts = file.seeds[start : start + ROWS_A_QUERY]
+    for texts in batched(file.seeds, ROWS_A_QUERY, strict=False):
         seeds = list(map(parse_seed, texts))
         for text, seed, entry in zip(texts, seeds, _entries(database, batch, seeds, positions), strict=True):
             any_found = any_found or entry is not None or seed in sizes
@@ -79,17 +81,9 @@ def _results(database: Database, batch: Batch, file: SeedFile) -> Iterator[Resul
 
 
 def _positions_of_names(database: Database, batch: Batch) -> dict[Seed | None, int]:
-    """Of the seeds that have no id to be found by."""
-    positions: dict[Seed | None, int] = {}
-    after = -1
-    while True:
-        with database.read() as connection:
-            inputs = findings.inputs(connection, batch.id, after=after, most=ROWS_A_QUERY)
-        if not inputs:
-            return positions
-        for after, text in inputs:
-            if (seed := parse_seed(text)) and not isinstance(seed, AccountId):
-                positions[seed] = after
+    """Find the positions of the seeds that have no id to be found by."""
+    inputs = in_pages(database, partial(findings.inputs, batch_id=batch.id))
+    return {seed: at for at, text in inputs if (seed := parse_seed(text)) and not isinstance(seed, AccountId)}
 
 
 def _entries(
@@ -122,17 +116,13 @@ def _why_none(batch: Batch, seed: Seed | None, audience_size: int | None) -> str
     return _("not in this batch")
 
 
-COLUMNS = ("account_id", "friend_id", "state", "followers")
-_STATES = {state.value: state.name.lower() for state in ProfileState}
-
-
 def write_friend_pairs(database: Database, path: Path) -> None:
-    """VK's own lists only: a supplied one belongs to its batch."""
+    """Write every list that came from VK as CSV. A supplied list belongs to its batch, and is left out."""
     if path.suffix.lower() != ".csv":
         raise FileError(_("Friends are written as CSV, so {file} must end in .csv.", file=path))
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(COLUMNS)
+        writer.writerow(PAIR_COLUMNS)
         with database.read() as connection:
             for _batch, account_id, stored in friend_lists.every(connection, tables.friend_lists):
                 rows = stored.rows()

@@ -1,9 +1,10 @@
 """A batch's result rows: streamed from the database, filtered and counted."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from friendprint.app.results.tally import Tally
 from friendprint.crawler.seeds import ScreenName, parse_seed
@@ -21,6 +22,8 @@ from friendprint.store.scores.labels import LABEL_FILTERS, VERDICT_OF_LABEL, Lab
 from friendprint.store.scores.results import Entry
 from friendprint.words import N_, _
 
+ROWS_A_QUERY = 5_000
+LABELS = {"bot": N_("Labelled bot"), "human": N_("Labelled human")}
 # What the crawl found. A label does not change these.
 CAUSES = {
     "banned": {Evidence.BANNED},
@@ -34,7 +37,7 @@ LABEL_WORDS = {"none": "not_reviewed", "any": "reviewed", "bot": "labelled_bot",
 
 
 def read_filter(text: str) -> Selection:
-    """From words with commas between them. A row is kept if any of them fits it."""
+    """Parse a filter of words with commas between them. A row is kept if any of them fits it."""
     words = [word.strip().lower() for word in text.split(",")]
     for word in words:
         if word not in WORDS:
@@ -48,27 +51,33 @@ def read_filter(text: str) -> Selection:
 
 
 def words_of(only: Selection) -> list[str]:
-    """In their usual order, to say what a file holds."""
+    """Name a filter's parts in their usual order, to say what a file holds."""
     words = [word for word in WORDS if word in only.verdicts or only.evidence & CAUSES.get(word, set())]
     narrowing = [LABEL_WORDS[only.label]] if only.label else []
     narrowing += [f"id{only.account_id}"] if only.account_id else []
     return narrowing if narrowing and only.verdicts.issuperset(VERDICTS) else words + narrowing
 
 
-ROWS_A_QUERY = 5_000
-LABELS = {"bot": N_("Labelled bot"), "human": N_("Labelled human")}
+def in_pages[Row: tuple[Any, ...]](
+    database: Database, read: Callable[..., Sequence[Row]], *, key_at: int = 0
+) -> Iterator[Row]:
+    """Stream the rows of `read(connection, after=, most=)`, which come in the order of one column.
+
+    Each page has its own transaction, since a slow reader of an export must not hold the database.
+    """
+    after = -1
+    while True:
+        with database.read() as connection:
+            page = read(connection, after=after, most=ROWS_A_QUERY)
+        if not page:
+            return
+        yield from page
+        after = page[-1][key_at]
 
 
 def batch_rows(database: Database, batch: Batch, only: Selection | None = None) -> Iterator[ResultRow]:
-    after = -1
-    while True:
-        # Short transactions, since a slow reader of the export must not hold the database.
-        with database.read() as connection:
-            entries = results.page(connection, batch.id, after=after, most=ROWS_A_QUERY, only=only)
-        if not entries:
-            return
-        yield from (row_of(entry, batch) for entry in entries)
-        after = entries[-1].position
+    entries = in_pages(database, partial(results.page, batch_id=batch.id, only=only))
+    return (row_of(entry, batch) for entry in entries)
 
 
 def first_entries(connection: Connection, batch: Batch, *, most: int, suspects: bool) -> list[Entry]:
@@ -77,42 +86,25 @@ def first_entries(connection: Connection, batch: Batch, *, most: int, suspects: 
 
 
 def current_rows(database: Database, only: Selection | None = None) -> Iterator[ResultRow]:
-    """Every stored account's latest score, by id."""
-    after = 0
-    while True:
-        with database.read() as connection:
-            accounts = scores.page(connection, after=after, most=ROWS_A_QUERY, only=only)
-        if not accounts:
-            return
-        for each in accounts:
-            scored = (
-                each.verdict,
-                each.probability,
-                in_words(each.reason),
-                each.friends,
-                each.depth,
-                each.model,
-            )
-            rest = _moment(each.crawled_at), each.probability, each.label, f"{PROFILE_URL}{each.account_id}"
-            yield ResultRow(str(each.account_id), each.account_id, *scored, *rest)
-        after = accounts[-1].account_id
+    """Stream every stored account's latest score, by id."""
+    for each in in_pages(database, partial(scores.page, only=only)):
+        scored = each.verdict, each.probability, in_words(each.reason), each.friends, each.depth, each.model
+        rest = _moment(each.crawled_at), each.probability, each.label, f"{PROFILE_URL}{each.account_id}"
+        yield ResultRow(str(each.account_id), each.account_id, *scored, *rest)
 
 
 def row_of(entry: Entry, batch: Batch) -> ResultRow:
     if entry.state == EntryState.DONE:
         reason = in_words(entry.reason or "")
-    elif batch.state == BatchState.CANCELLED:  # so nothing is pending any more
-        failed = entry.state == EntryState.FAILED
-        reason = (
-            _("VK kept failing ({error}); scan it again", error=failure_in_words(entry.reason or ""))
-            if failed
-            else _("cancelled")
-        )
     elif entry.state == EntryState.FAILED:
-        reason = _("still pending: VK kept failing ({error}); scan it again")
-        reason = reason.format(error=failure_in_words(entry.reason or ""))
+        failing = (
+            _("VK kept failing ({error}); scan it again")
+            if batch.state == BatchState.CANCELLED  # so nothing is pending any more
+            else _("still pending: VK kept failing ({error}); scan it again")
+        )
+        reason = failing.format(error=failure_in_words(entry.reason or ""))
     else:
-        reason = _("still pending")
+        reason = _("cancelled") if batch.state == BatchState.CANCELLED else _("still pending")
     # By position, which a large export makes worth it.
     scored = (
         entry.verdict or "unscored",
@@ -140,7 +132,10 @@ def _moment(timestamp: float | None) -> datetime | None:
 
 
 class RowCounts:
-    """The model's counts come from the tally, and the few labelled rows are moved to where they now stand."""
+    """Counts a batch's rows by verdict and label.
+
+    The model's counts come from the tally, and the few labelled rows are moved to their labels' verdicts.
+    """
 
     def __init__(self, connection: Connection, batch: Batch, tally: Tally) -> None:
         # The tally's unscored are accounts: also those still to be listed, and no unread audience.

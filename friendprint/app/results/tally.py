@@ -12,7 +12,7 @@ from friendprint.store.batches.summary import BARS
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState, Evidence
 from friendprint.store.scores import results, scores
-from friendprint.store.scores.results import PROBABILITY_BINS, Group
+from friendprint.store.scores.results import Group
 from friendprint.words import N_
 
 QUICKLY_COUNTED = 10_000  # entries
@@ -48,12 +48,12 @@ class Tally:
     def scored(self) -> int:
         return self.accounts - self.unscored.total()
 
-    def add(self, verdict: str | None, bin_: int | None, evidence: str | None, accounts: int = 1) -> None:
-        if verdict is None or bin_ is None:
+    def add(self, verdict: str | None, bar: int | None, evidence: str | None, accounts: int = 1) -> None:
+        if verdict is None or bar is None:
             self.add_unscored(CAUSES.get(evidence, str(evidence)), accounts)
         else:
             self.verdicts[verdict] += accounts
-            self.bars[min(bin_ * BARS // PROBABILITY_BINS, BARS - 1)][verdict] += accounts
+            self.bars[min(bar, BARS - 1)][verdict] += accounts
 
     def add_unscored(self, cause: str, accounts: int) -> None:
         if accounts > 0:
@@ -62,13 +62,13 @@ class Tally:
 
 
 def without_audiences(batch: Batch, given_up: Sequence[audiences.GivenUp]) -> Batch:
-    """With counts of accounts alone."""
+    """Take the unread posts and communities out of a batch's counts, which leaves the accounts."""
     failed = sum(each.failed for each in given_up)
     return batch._replace(done=batch.done - (len(given_up) - failed), failed=batch.failed - failed)
 
 
 def tally_of_batch(connection: Connection, batch: Batch, *, recount: bool = False) -> Tally:
-    """Of all its accounts."""
+    """Count all of a batch's accounts, with the failed and the unfinished as unscored."""
     batch = without_audiences(batch, audiences.given_up(connection, batch.id))
     tally = tally_of_finished(connection, batch, recount=recount)
     waiting = accounts_to_crawl(connection, batch) + batch.crawled + batch.done - tally.accounts
@@ -78,7 +78,10 @@ def tally_of_batch(connection: Connection, batch: Batch, *, recount: bool = Fals
 
 
 def tally_of_finished(connection: Connection, batch: Batch, *, recount: bool = False) -> Tally:
-    """Takes a batch `without_audiences`. A large one is read from its summary, which may be a scoring job behind."""
+    """Count the finished accounts of a batch `without_audiences`.
+
+    A large one is read from its summary, which may be a scoring job behind.
+    """
     summary = batch.summary
     tally = Tally(Counter(summary.verdicts), Counter(summary.unscored), list(map(Counter, summary.bars)))
     if recount or (tally.accounts != batch.done and batch.done <= QUICKLY_COUNTED):
@@ -89,17 +92,16 @@ def tally_of_finished(connection: Connection, batch: Batch, *, recount: bool = F
 def tally_of_groups(groups: Iterable[Group]) -> Tally:
     tally = Tally()
     for group in groups:
-        tally.add(group.verdict, group.bin, group.evidence, group.entries)
+        tally.add(group.verdict, group.bar, group.evidence, group.entries)
     return tally
 
 
 def tally_of_rows(rows: Iterable[ResultRow]) -> Tally:
-    """Of a data set's rows, where every account comes with its list."""
+    """Count a data set's rows, where every account comes with its list."""
     tally = Tally()
     for row in rows:
-        tally.add(
-            row.verdict, _bin(row.probability), Evidence.OWN_LIST if row.friends else Evidence.NO_FRIENDS
-        )
+        evidence = Evidence.OWN_LIST if row.friends else Evidence.NO_FRIENDS
+        tally.add(row.verdict, _bar(row.probability), evidence)
     return tally
 
 
@@ -107,10 +109,10 @@ def tally_of_current_scores(connection: Connection) -> Tally:
     tally, after = Tally(), 0
     while accounts := scores.page(connection, after=after, most=QUICKLY_COUNTED):
         for each in accounts:
-            tally.add(each.verdict, _bin(each.probability), each.evidence)
+            tally.add(each.verdict, _bar(each.probability), each.evidence)
         after = accounts[-1].account_id
     return tally
 
 
-def _bin(probability: float | None) -> int | None:
-    return None if probability is None else int(probability * PROBABILITY_BINS)
+def _bar(probability: float | None) -> int | None:
+    return None if probability is None else int(probability * BARS)

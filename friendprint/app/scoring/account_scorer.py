@@ -9,8 +9,12 @@ from functools import cached_property
 import numpy as np
 
 from friendprint.app.scoring.models import model_for, model_source, rebuilt_model
-from friendprint.app.scoring.stored_inputs import read_lists, stored_dataset
-from friendprint.app.scoring.stored_members import STATES_WITHOUT_A_LIST, without_lists
+from friendprint.app.scoring.stored_inputs import (
+    STATES_WITHOUT_A_LIST,
+    read_lists,
+    stored_dataset,
+    without_lists,
+)
 from friendprint.scorer.audience import AudienceModel, judge_audience
 from friendprint.scorer.audience.judgement import audience_model_for, on_their_own, results_of
 from friendprint.scorer.features import feature_names

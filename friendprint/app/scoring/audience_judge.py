@@ -9,9 +9,9 @@ from itertools import islice
 import numpy as np
 
 from friendprint.app.scoring.account_scorer import AccountScorer
-from friendprint.app.scoring.stored_inputs import scale_of
-from friendprint.app.scoring.stored_members import (
+from friendprint.app.scoring.stored_inputs import (
     STATES_WITHOUT_A_LIST,
+    scale_of,
     with_friends,
     with_lists,
     without_lists,

@@ -3,17 +3,20 @@
 from functools import lru_cache
 from pathlib import Path
 
-from friendprint.app.scoring.stored_inputs import crawl_inputs
 from friendprint.depths import PROFILE, USUAL, list_depths
 from friendprint.errors import ScorerError
+from friendprint.scorer import datasets
 from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.models.list_model import load_model
 from friendprint.scorer.models.trained import Trained
 from friendprint.words import _
 
+INTERACTION = "interaction"  # the relation from an account to an audited post that it liked
+POST_NUMBERS = ("likes", "reposts", "comments", "views", "attachments", "is_repost")
+
 
 def model_source(setting: str | None, depth: str) -> str | None:
-    """A model's name, or its path made absolute so that other processes find it. `{depth}` stands for the depth."""
+    """Return a model's name, or its absolute path so that other processes find it. `{depth}` is filled in."""
     if depth == PROFILE:
         return None
     if setting is None or setting in SHIPPED_NAMES:
@@ -22,7 +25,7 @@ def model_source(setting: str | None, depth: str) -> str | None:
 
 
 def model_for(source: str | None, depth: str) -> Trained:
-    """Loaded once, and again when its file is replaced."""
+    """Load a model once, and again when its file is replaced."""
     depth = USUAL if depth == PROFILE else depth  # which then scores nobody
     is_file = source is not None and source not in SHIPPED_NAMES and Path(source).exists()
     return _load(source, depth, Path(source).stat().st_mtime_ns if source and is_file else 0)
@@ -32,10 +35,17 @@ def rebuilt_model() -> Trained:
     return model_for("rebuilt", "quick")
 
 
+def crawl_inputs(depth: str) -> frozenset[str]:
+    """Name all that a crawl with posts gives a model to read."""
+    posts = [datasets.POSTS, *datasets.in_table("posts", ["created_at", *POST_NUMBERS])]
+    of_accounts = [*datasets.in_table("accounts", ["followers"]), *datasets.in_table("edges", [INTERACTION])]
+    return frozenset([*datasets.friend_inputs(depth), *of_accounts, *posts])
+
+
 def check_scan(source: str | None, depth: str, *, with_posts: bool) -> None:
     """Refuse now, and not after the crawl, a model that could not score what will be collected."""
     model = model_for(source, depth)
-    if lacking := [each for each in model.inputs if each not in crawl_inputs(model.depth, with_posts=True)]:
+    if lacking := [each for each in model.inputs if each not in crawl_inputs(model.depth)]:
         raise ScorerError(
             _(
                 "{model} was trained on {inputs}, which a crawl does not collect. "

@@ -34,7 +34,7 @@ def sum_again(database: Database, batch_id: int) -> None:
 
 def counts_of(connection: Connection, batch_id: int) -> dict[str, Any]:
     groups = results.groups(connection, batch_id)
-    tally, scored = tally_of_groups(groups), [group for group in groups if group.bin is not None]
+    tally, scored = tally_of_groups(groups), [group for group in groups if group.bar is not None]
     by_lists = sum(group.entries for group in scored if group.evidence in SHOWABLE)
     warning = coded_novelty_warning(sum(group.entries for group in scored if group.unusual), by_lists)
     return {

@@ -14,8 +14,7 @@ from friendprint.app.config.settings import Settings
 from friendprint.app.run.submitting import submit_request
 from friendprint.app.scoring.account_scorer import AccountScorer, ScorerCache
 from friendprint.app.scoring.batch_scorer import ACCOUNTS_A_PASS
-from friendprint.app.scoring.stored_inputs import scale_of
-from friendprint.app.scoring.stored_members import STATES_WITHOUT_A_LIST
+from friendprint.app.scoring.stored_inputs import STATES_WITHOUT_A_LIST, scale_of
 from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.crawler.seeds import LARGEST_ID
 from friendprint.crawler.submit import Request

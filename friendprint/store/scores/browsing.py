@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select, true, tuple_
 
 from friendprint.store.batches.batches import Batch, read_batches
-from friendprint.store.db.tables import GIVEN_IN_WORDS, BatchState, batches, entries, labels
-from friendprint.store.scores import labels as standing
+from friendprint.store.db import tables
+from friendprint.store.db.tables import GIVEN_IN_WORDS, BatchState, batches, entries
+from friendprint.store.scores import labels
 from friendprint.store.scores.labels import LABEL_FILTERS, Label, Selection
 from friendprint.store.scores.results import ENTRIES, Entry
 
@@ -47,15 +48,15 @@ def sorted_entries(
     accounts_only: bool = False,
     labels_until: float | None = None,
 ) -> list[Placed]:
-    """The entries next to `start`, the nearest first. Those without the value come last, in the seeds' order.
+    """Read the entries next to `start`, the nearest first. Those without the value come last, in the seeds' order.
 
     A label wins, both in the filter and in the order by probability.
     """
-    position, label = entries.c.position, standing.label(entries, labels_until)
-    kept = standing.selected(entries, only, labels_until)
+    position, label = entries.c.position, labels.label(entries, labels_until)
+    kept = labels.selected(entries, only, labels_until)
     is_wanted = entries.c.account_id.is_not(None) if accounts_only else true()
     in_batch = (entries.c.batch_id == batch_id) & is_wanted
-    labelled = standing.labelled_entries(batch_id) & label.is_not(None) & kept
+    labelled = labels.labelled_entries(batch_id) & label.is_not(None) & kept
     with_unlabelled = None in LABEL_FILTERS[only.label]
     if by == "position":
         return _in_seed_order(
@@ -68,7 +69,7 @@ def sorted_entries(
         for each in (only.verdicts if with_unlabelled else ())
         for stored in _STORED[each]
     ]
-    parts.append((labelled, [standing.probability(entries, labels_until) if by == "probability" else column]))
+    parts.append((labelled, [labels.probability(entries, labels_until) if by == "probability" else column]))
 
     def read(with_value: bool, after: Place | None) -> list[Placed]:
         falling = descending != backwards if with_value else backwards
@@ -97,22 +98,22 @@ def sorted_entries(
 
 
 def entry_of(connection: Connection, batch_id: int, only: Selection) -> list[Entry]:
-    """Of the selection's account."""
-    query = ENTRIES.where(entries.c.batch_id == batch_id, standing.selected(entries, only))
+    """Read the entry of the selection's account, if the selection keeps it."""
+    query = ENTRIES.where(entries.c.batch_id == batch_id, labels.selected(entries, only))
     return [Entry(*row) for row in connection.execute(query)]
 
 
 def count_labelled(connection: Connection, batch_id: int) -> list[tuple[str, str, int]]:
-    """The model's verdict, the label, and how many entries have the two."""
+    """Count the labelled entries, by the model's verdict and the label."""
     verdict = func.coalesce(entries.c.verdict, "unscored").label("verdict")
-    rows = select(verdict, standing.label(entries).label("label"))
-    pairs = rows.where(standing.labelled_entries(batch_id)).subquery()
+    rows = select(verdict, labels.label(entries).label("label"))
+    pairs = rows.where(labels.labelled_entries(batch_id)).subquery()
     query = select(pairs.c.verdict, pairs.c.label, func.count()).group_by(*pairs.c)
     return [(verdict, label, count) for verdict, label, count in connection.execute(query)]
 
 
 def seeds_containing(connection: Connection, text: str) -> list[tuple[str, int]]:
-    """The (input, account id) of names and links that hold this lower-case text, the latest batch's first."""
+    """Find the (input, account id) of names and links that hold this lower-case text, the latest first."""
     query = select(entries.c.batch_id, entries.c.input, entries.c.account_id).where(
         GIVEN_IN_WORDS, func.lower(entries.c.input).contains(text, autoescape=True)
     )
@@ -134,8 +135,9 @@ def newest_batches(
 
 
 def labels_after(connection: Connection, after: int, *, most: int) -> list[Label]:
-    query = select(*(labels.c[name] for name in Label._fields)).where(labels.c.account_id > after)
-    return [Label(*row) for row in connection.execute(query.order_by(labels.c.account_id).limit(most))]
+    stored = tables.labels.c
+    query = select(*(stored[name] for name in Label._fields)).where(stored.account_id > after)
+    return [Label(*row) for row in connection.execute(query.order_by(stored.account_id).limit(most))]
 
 
 def label_of(connection: Connection, account_id: int) -> Label | None:

@@ -7,19 +7,17 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, s
 
 from friendprint.store.batches import batches
 from friendprint.store.batches.audiences import IS_AN_AUDIENCE
+from friendprint.store.batches.summary import BARS
 from friendprint.store.batches.work import Finding
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import EntryState, Evidence, audience_members, entries
 from friendprint.store.scores import labels
 from friendprint.store.scores.labels import Selection
 
-PROBABILITY_BINS = 20_000  # fine enough for the odds of probabilities near 0 and 1
 PROFILE_MODELS = "audience-"  # how the name starts of a model that scores without a list
 LARGE_AUDIENCE = 5  # times as many members as are wanted of it
-NOT_JUDGED = {
-    "probability_alone": None,
-    "added": None,
-}  # a row shows its own score until its audience is judged
+# A row shows its own score until its audience is judged.
+NOT_JUDGED = {"probability_alone": None, "added": None}
 
 
 class Score(NamedTuple):
@@ -71,7 +69,7 @@ class Group(NamedTuple):
     evidence: str | None
     rebuilt: bool | None
     unusual: bool | None
-    bin: int | None  # of PROBABILITY_BINS
+    bar: int | None  # its probability, in whole steps of the histogram
     entries: int
 
 
@@ -93,7 +91,7 @@ def save(connection: Connection, batch_id: int, scores: Sequence[Score]) -> None
 def own_scores(
     connection: Connection, batch_id: int, audience: int, *, most: int, skip: int = 0
 ) -> list[OwnScore]:
-    """Of an audience's finished members, in a fair shuffle."""
+    """Read the scores that an audience's finished members have alone, in a fair shuffle."""
     row = entries.c
     own = func.coalesce(row.probability_alone, row.probability)
     by_the_model = own.is_not(None) & row.rebuilt.is_not(True) & ~row.model.startswith(PROFILE_MODELS)
@@ -175,12 +173,10 @@ def top_suspects(connection: Connection, batch_id: int, *, most: int) -> list[En
 
 
 def groups(connection: Connection, batch_id: int) -> list[Group]:
-    scaled = entries.c.probability * PROBABILITY_BINS
+    scaled = entries.c.probability * BARS
     # A cast to a whole number rounds on PostgreSQL and cuts off on SQLite.
-    bin_ = cast(func.floor(scaled) if connection.dialect.name == "postgresql" else scaled, Integer).label(
-        "bin"
-    )
-    keys = entries.c.verdict, entries.c.evidence, entries.c.rebuilt, entries.c.unusual, bin_
+    bar = cast(func.floor(scaled) if connection.dialect.name == "postgresql" else scaled, Integer)
+    keys = entries.c.verdict, entries.c.evidence, entries.c.rebuilt, entries.c.unusual, bar.label("bar")
     query = select(*keys, func.count()).filter_by(batch_id=batch_id, state=EntryState.DONE).group_by(*keys)
     # In one order, or the same batch could be drawn in two ways.
     return [Group(*row) for row in connection.execute(query.where(~IS_AN_AUDIENCE).order_by(*keys))]

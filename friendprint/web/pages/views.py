@@ -1,4 +1,4 @@
-"""The pages that show the service or a batch, and their buttons."""
+"""The pages that show the service, a batch or a diff, and their buttons."""
 
 import time
 from typing import Annotated, Literal
@@ -14,7 +14,7 @@ from friendprint.app.service.overview import Span, caps_reached
 from friendprint.crawler.budget.forecast import methods_by_depth
 from friendprint.store.batches.batches import LARGEST_ID
 from friendprint.store.db.tables import BatchState
-from friendprint.web.api import batches, service
+from friendprint.web.api import batches, diffs, service
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
 from friendprint.web.pages import new_token
@@ -131,6 +131,12 @@ def steer(
     else:
         batch = batches.steer_batch(backend, batch, action).batch
     return go_to(f"/batches/{batch}")
+
+
+@router.get("/diffs/{before}/{after}")
+def diff_page(request: Request, backend: TheBackend, before: int, after: int) -> Response:
+    diff = diffs.batch_diff(backend, before, after)
+    return draw(request, "diff_page.html", simulated=backend.simulated, diff=diff)
 
 
 @router.get("/dashboard.js")
