@@ -44,59 +44,7 @@ _OVERLAYS = [
     }.items()
 ]
 
-
-def opened_by(link: re.Match[str]) -> str:
-    """Such as `wall-1_2`, `id3` or a screen name. The result is no seed if the link shows none."""
-    path, fragment = unquote(link["path"] or "").strip("/"), link["fragment"] or ""
-    query = dict(parse_qsl(link["query"].replace("&amp;", "&"))) if link["query"] else {}
-    if fragment.startswith(("/", "!/")):  # older browsers kept the open page there
-        path, _, later = fragment.strip("!/").partition("?")
-        query = dict(parse_qsl(later))
-    if reply := re.fullmatch(r"reply([0-9]+)", fragment):
-        query.setdefault("reply", reply[1])
-    page = _spelled(path, _PATHS, {key: value for key, value in query.items() if value.lstrip("-").isdigit()})
-    if page is None:  # on the video hosts, a bare word is a section of the site
-        page = path if not link["video_host"] or _ITEM.fullmatch(path) else ""
-    # A photo or video (z) opens over a post (w), which opens over the page. Phones have `object`.
-    overlays = (query[key] for key in ("object", "w", "z") if key in query)
-    layers = [page, *(_spelled(overlay, _OVERLAYS, {}) or "" for overlay in overlays)]
-    item = _ITEM.fullmatch(layers[-1])
-    comment = query.get("post" if item and item[1] == "topic" else "reply")
-    if not item or not comment or any(map(_ITEM.fullmatch, layers[:-1])):  # then it is the lower one's
-        return layers[-1]
-    return f"{item[1]}_comment{item[2]}_{comment}"
-
-
-def _spelled(text: str, forms: list[tuple[re.Pattern[str], str]], query: dict[str, str]) -> str | None:
-    for form, seed in forms:
-        if found := form.fullmatch(text):
-            try:
-                return seed.format(*found.groups(""), **query)
-            except KeyError:
-                return ""
-    return None
-
-
 LARGEST_ID = 2**63 - 1
-
-
-@dataclass(frozen=True, slots=True)
-class AccountId:
-    id: int
-
-    def __str__(self) -> str:
-        return f"id{self.id}"
-
-
-@dataclass(frozen=True, slots=True)
-class ScreenName:
-    """Lower-cased. Only VK can tell whether it is a user's or a community's."""
-
-    name: str
-
-    def __str__(self) -> str:
-        return f"@{self.name}"
-
 
 type Seed = AccountId | ScreenName | Audience
 
@@ -129,8 +77,26 @@ _RUN_OF_IDS = re.compile(r"\b[0-9]{3,10}(?:[,;] [0-9]{3,10}){2,}\b")
 _WORD = re.compile(r"\[[^\[\]|]{1,100}\|[^\[\]]{0,200}\]|[^\s,;|()]+")
 
 
+@dataclass(frozen=True, slots=True)
+class AccountId:
+    id: int
+
+    def __str__(self) -> str:
+        return f"id{self.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class ScreenName:
+    """A page's short name, in lower case. Only VK can tell whether it is a user's or a community's."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"@{self.name}"
+
+
 def parse_seed(text: str) -> Seed | None:
-    """None for anything that names no account or audience."""
+    """Read one seed. Return None for a text that names no account or audience."""
     if text.isdigit() and text.isascii() and len(text) < 19:  # nearly every line of a long list
         return AccountId(number) if (number := int(text)) else None
     text = text.strip().strip(_WRAPPING).lower()
@@ -139,14 +105,14 @@ def parse_seed(text: str) -> Seed | None:
     if mention := _MENTION.fullmatch(text):
         text = mention[1] or mention[2]
     if link := LINK.fullmatch(text):
-        return _parse_page(opened_by(link))
+        return _parse_page(_opened_by(link))
     if text.startswith(("@", "*")):
         return _parse_page(text[1:])
     return None if _NOT_A_BARE_NAME.fullmatch(text) else _parse_page(text)
 
 
 def split_seeds(text: str) -> list[str]:
-    """The seeds in a line that lists several, or has a name or a note beside one. Otherwise the line itself."""
+    """Return the seeds in a line that lists several or has a note beside one, or else the line itself."""
     if not _MAY_BE_SEVERAL.search(text):
         return [text]
     links = [link.rstrip(".:!") for link in _ANY_LINK.findall(text)]
@@ -163,16 +129,8 @@ def split_seeds(text: str) -> list[str]:
     return links or addresses or _ids_among_words(text) or [text]
 
 
-def _ids_among_words(text: str) -> list[str]:
-    """Several, or one that starts the line. One further on may be a title's sum, date or community."""
-    if run := _RUN_OF_IDS.search(text):
-        return re.findall("[0-9]+", run[0])
-    ids = LONG_ID.findall(text)
-    return ids if len(ids) > 1 or LONG_ID.match(text.lstrip("([\"'")) else []
-
-
 def is_address(text: str) -> bool:
-    """Surely meant as a seed: a link, a mention or the like of id123, and no mere word or number."""
+    """Tell whether a text is surely meant as a seed: a link, a mention or the like of id123."""
     seed, bare = parse_seed(text), text.lower().strip(_WRAPPING)
     if seed is None or bare.removeprefix("-").isdigit():
         return False
@@ -180,11 +138,55 @@ def is_address(text: str) -> bool:
 
 
 def as_meant(seed: Seed, options: Options) -> Seed:
-    """An option can make a seed stand for another audience than usual."""
+    """Return what the seed stands for under these options, such as a post's commenters for its likers."""
     for kind in kinds():
         if chosen := kind.in_place_of(seed, options):
             return chosen
     return seed
+
+
+def is_id(number: int) -> bool:
+    return 0 < number <= LARGEST_ID
+
+
+def _opened_by(link: re.Match[str]) -> str:
+    """Spell what a link opens, such as `wall-1_2`, `id3` or a screen name. The result may be no seed."""
+    path, fragment = unquote(link["path"] or "").strip("/"), link["fragment"] or ""
+    query = dict(parse_qsl(link["query"].replace("&amp;", "&"))) if link["query"] else {}
+    if fragment.startswith(("/", "!/")):  # older browsers kept the open page there
+        path, _, later = fragment.strip("!/").partition("?")
+        query = dict(parse_qsl(later))
+    if reply := re.fullmatch(r"reply([0-9]+)", fragment):
+        query.setdefault("reply", reply[1])
+    page = _spelled(path, _PATHS, {key: value for key, value in query.items() if value.lstrip("-").isdigit()})
+    if page is None:  # on the video hosts, a bare word is a section of the site
+        page = path if not link["video_host"] or _ITEM.fullmatch(path) else ""
+    # A photo or video (z) opens over a post (w), which opens over the page. Phones have `object`.
+    overlays = (query[key] for key in ("object", "w", "z") if key in query)
+    layers = [page, *(_spelled(overlay, _OVERLAYS, {}) or "" for overlay in overlays)]
+    item = _ITEM.fullmatch(layers[-1])
+    comment = query.get("post" if item and item[1] == "topic" else "reply")
+    if not item or not comment or any(map(_ITEM.fullmatch, layers[:-1])):  # then it is the lower one's
+        return layers[-1]
+    return f"{item[1]}_comment{item[2]}_{comment}"
+
+
+def _spelled(text: str, forms: list[tuple[re.Pattern[str], str]], query: dict[str, str]) -> str | None:
+    for form, seed in forms:
+        if found := form.fullmatch(text):
+            try:
+                return seed.format(*found.groups(""), **query)
+            except KeyError:
+                return ""
+    return None
+
+
+def _ids_among_words(text: str) -> list[str]:
+    """Find several ids in a line, or one that starts it. One further on may be a sum, a date or a community."""
+    if run := _RUN_OF_IDS.search(text):
+        return re.findall("[0-9]+", run[0])
+    ids = LONG_ID.findall(text)
+    return ids if len(ids) > 1 or LONG_ID.match(text.lstrip("([\"'")) else []
 
 
 def _parse_page(page: str) -> Seed | None:
@@ -194,7 +196,3 @@ def _parse_page(page: str) -> Seed | None:
         if spelled := kind.spelling.fullmatch(page):
             return kind.parse(spelled)
     return ScreenName(page) if _NAME.fullmatch(page) and not _RESERVED.fullmatch(page) else None
-
-
-def is_id(number: int) -> bool:
-    return 0 < number <= LARGEST_ID

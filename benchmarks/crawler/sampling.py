@@ -37,7 +37,7 @@ def errors(labels, *, id_age=None, facts=None):
         is_bot, ids = labels[places], np.arange(len(places))
         members = Members.of(ids, id_age[places]) if facts is None else Members.of(ids, facts=facts[places])
         known = np.nan_to_num(members.facts).astype(int).tolist()
-        kinds = {each: sampling.kind_of(0, known[each]) for each in ids.tolist()}
+        kinds = {each: sampling.stratum_of(0, known[each]) for each in ids.tolist()}
         uniform = random.choice(is_bot, SAMPLE, replace=False).mean()
         balanced = is_bot[sampling.choose(kinds, SAMPLE, str(draw))].mean()
         shares.append(

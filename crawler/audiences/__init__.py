@@ -31,16 +31,16 @@ class Audience(ABC):
     @classmethod
     @abstractmethod
     def parse(cls, spelled: re.Match[str]) -> Self | None:
-        """None if its numbers are no ids."""
+        """Read the audience from its spelling. Return None if its numbers are no ids."""
 
     @classmethod
     def in_place_of(cls, seed: object, options: Options) -> Self | None:
-        """For a kind that an option chooses, where the seed would otherwise mean something else."""
+        """Return the audience that an option makes this seed stand for, if it is of this kind."""
         return None
 
     @abstractmethod
     def params(self, options: Options) -> Params:
-        """Of a call for one page, but for `offset` and `count`."""
+        """Return the parameters of a call for one page, without `offset` and `count`."""
 
     def counted_as(self, options: Options) -> str:
         """Whether its result speaks of "likes" or of "accounts"."""

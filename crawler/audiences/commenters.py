@@ -37,7 +37,7 @@ class Comments(NamedTuple):
 
 
 class CommentReader(Reader):
-    """One person can write many comments, so nobody knows the audience's size before they are read."""
+    """Reads the authors of comments. One person can write many, so the audience's size is unknown until then."""
 
     has_places = False
 

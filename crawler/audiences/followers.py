@@ -18,7 +18,7 @@ from friendprint.words import N_
 
 
 class FriendsThenFollowers(Reader):
-    """The friends take the first places, so a new follower shifts none of them."""
+    """Reads friends and followers as one list. The friends come first, so a new follower shifts none of them."""
 
     async def count(self) -> int:
         return await super().count() + len(await self._friends)
@@ -36,7 +36,7 @@ class FriendsThenFollowers(Reader):
         return asyncio.create_task(self._fetch_friends())
 
     async def _fetch_friends(self) -> Sequence[int]:
-        from friendprint.crawler.collect.friend_lists import fetch_list  # reading a seed needs no NumPy
+        from friendprint.crawler.collect.friends import fetch_list  # reading a seed needs no NumPy
 
         try:
             own = await fetch_list(self._vk, int(self._audience.params(self._options)["user_id"]))

@@ -15,7 +15,7 @@ from friendprint.words import N_
 
 
 def named_communities(reply: Any) -> list[dict[str, Any]]:
-    """Those in a reply of groups.getById that exist. For an unknown number VK can send one with an empty name."""
+    """Return the real communities in a reply of groups.getById. For an unknown number VK can send a nameless one."""
     return [each for each in reply["groups"] if each.get("name") != ""]
 
 
@@ -30,7 +30,7 @@ async def check_exists(vk: Caller, community_id: int) -> None:
 
 
 class MemberReader(Reader):
-    """A community that seems empty or hidden may not exist."""
+    """Reads a community's members, and checks that one which seems empty or hidden exists."""
 
     async def count(self) -> int:
         community_id = int(self._audience.params(self._options)["group_id"])

@@ -44,11 +44,39 @@ def audience_of(entry: Unlisted) -> Audience:
 
 
 async def list_audiences(sampler: Sampler) -> None:
-    """If this raises Blocked, it goes on from there next time."""
+    """Add an entry for each account of the batch's audiences. After Blocked, the next call goes on from there."""
     lease, batch = sampler.lease, sampler.batch
     for audience in await lease.read(seed_entries.unlisted, batch.id):
         await _list(sampler, audience)
     await lease.write(batches.change, batch.id, stage=Stage.CRAWLING, crawler_id=None)
+
+
+def note_population(connection: Connection, batch: Batch) -> None:
+    """Store how many accounts a sampled batch stands for."""
+    sizes = [each.size for each in audiences.of_batch(connection, batch.id)]
+    is_sampled = max(sizes, default=0) > (batch.options.sample_size or sys.maxsize)
+    batches.change(connection, batch.id, population=sum(sizes) if is_sampled else None)
+
+
+def why_unread(problem: Problem) -> str:
+    if isinstance(problem, Refused):
+        return N_("hidden: VK does not show who is in this audience")
+    return str(problem) if _is_vks_failure(problem) else N_("not found")
+
+
+def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:
+    """Record why an audience cannot be listed, and how many accounts are missing for that."""
+    reason = problem if isinstance(problem, str) else why_unread(problem)
+    failed_at = time.time() if _is_vks_failure(problem) else None
+    seed_entries.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
+    if isinstance(parse_seed(audience.audience), ScreenName):
+        return
+    wanted, listed = audience.audience_wanted or 0, audience.places_listed or 0
+    if not listed:
+        shortfall = Shortfall(wanted=wanted, missing=wanted, why_nobody=reason)
+        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
+    elif not failed_at:  # or a retry will list the rest
+        _count_missing(connection, batch_id, audience, wanted - listed)
 
 
 async def _list(sampler: Sampler, audience: Unlisted) -> None:
@@ -92,7 +120,7 @@ class _Pages(NamedTuple):
     audience: Unlisted
 
     async def read(self, spans: Iterable[tuple[int, int]]) -> tuple[list[Page], Problem | None]:
-        """The pages at these offsets and of these sizes, up to the first that failed."""
+        """Read the pages at these offsets and of these sizes, up to the first that fails."""
         read: list[Page] = []
         counted = self.audience.audience_size or 0
         for result in await attempt_all(self.reader.page(*span, counted) for span in spans):
@@ -103,7 +131,7 @@ class _Pages(NamedTuple):
 
 
 async def _list_at_once(sampler: Sampler, reader: Reader, audience: Unlisted, seed: str) -> None:
-    """For a kind whose members have no places. A sample reads no more pages than it has accounts."""
+    """List an audience whose members have no places. A sample reads no more pages than it has accounts."""
     lease, batch = sampler.lease, sampler.batch
     most = batch.options.sample_size or sys.maxsize
     found = await attempt(reader.spread(audience.audience_size or 0, most, seed))
@@ -134,16 +162,10 @@ def _resize(connection: Connection, batch: Batch, audience: Unlisted, size: int)
     note_population(connection, batch)
 
 
-def note_population(connection: Connection, batch: Batch) -> None:
-    sizes = [each.size for each in audiences.of_batch(connection, batch.id)]
-    is_sampled = max(sizes, default=0) > (batch.options.sample_size or sys.maxsize)
-    batches.change(connection, batch.id, population=sum(sizes) if is_sampled else None)
-
-
 async def _list_sample(
     source: _Pages, groups: Sequence[Sequence[int]], due: Sequence[int], sampler: Sampler
 ) -> Listed:
-    """If the list has shifted since it was counted, others stand at the places drawn, and they do as well."""
+    """List those at the places drawn. If the list has shifted since it was counted, others there do as well."""
     read, problem = await source.read((group[0], group[-1] - group[0] + 1) for group in groups)
     if not read:
         return Listed([], 0, 0, problem)
@@ -164,9 +186,10 @@ async def _list_sample(
 
 
 async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
-    """A like that comes or goes shifts the list, and people slip between two pages or past the last one.
+    """List everyone in a stretch of the audience.
 
-    So if the total has changed, the stretch is read again, with a margin and in pages that overlap by half.
+    A like that comes or goes shifts the list, and people slip between two pages or past the last one. So if the
+    total has changed, the stretch is read again, with a margin and in pages that overlap by half.
     """
     size = audience_of(source.audience).page_size
     read, problem = await source.read((group[0], size) for group in groups)
@@ -185,29 +208,9 @@ async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
     return Listed(people, end - start, max(0, end - start - len(ids)), problem, communities)
 
 
-def why_unread(problem: Problem) -> str:
-    if isinstance(problem, Refused):
-        return N_("hidden: VK does not show who is in this audience")
-    return str(problem) if _is_vks_failure(problem) else N_("not found")
-
-
 def _is_vks_failure(problem: Problem | str) -> bool:
-    """An invalid parameter is what VK calls a post that does not exist."""
+    """Tell whether VK failed. An invalid parameter does not count: VK says that of a missing post."""
     return isinstance(problem, CallFailed) and problem.code != INVALID_PARAMETER
-
-
-def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:
-    reason = problem if isinstance(problem, str) else why_unread(problem)
-    failed_at = time.time() if _is_vks_failure(problem) else None
-    seed_entries.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
-    if isinstance(parse_seed(audience.audience), ScreenName):
-        return
-    wanted, listed = audience.audience_wanted or 0, audience.places_listed or 0
-    if not listed:
-        shortfall = Shortfall(wanted=wanted, missing=wanted, why_nobody=reason)
-        batches.note_shortfall(connection, batch_id, audience.audience, shortfall)
-    elif not failed_at:  # or a retry will list the rest
-        _count_missing(connection, batch_id, audience, wanted - listed)
 
 
 def _add_members(

@@ -3,7 +3,13 @@
 import time
 from collections.abc import Mapping, Sequence
 
-from friendprint.crawler.collect.user_lookup import OWN_FIELDS, UNKNOWN, OwnProfile, look_up, own_profile_of
+from friendprint.crawler.collect.user_lookup import (
+    OWN_FIELDS,
+    UNKNOWN_FACTS,
+    OwnProfile,
+    look_up,
+    own_profile_of,
+)
 from friendprint.crawler.engine.caller import Caller
 from friendprint.crawler.engine.concurrency import SingleFlight
 from friendprint.crawler.engine.lease import Lease, PooledWrites
@@ -65,7 +71,7 @@ async def _fetch(vk: Caller, ids: Sequence[int]) -> tuple[dict[int, OwnProfile],
         vk, ids, OWN_FIELDS, OwnUser, lambda users: list(map(own_profile_of, users))
     )
     by_id = {
-        each: OwnProfile((each, ProfileState.NOT_FOUND, None), UNKNOWN)
+        each: OwnProfile((each, ProfileState.NOT_FOUND, None), UNKNOWN_FACTS)
         for each in ids
         if each not in problems
     }

@@ -22,7 +22,7 @@ class Reader:
         return total
 
     async def page(self, offset: int, size: int, counted: int) -> Page:
-        """The ids at these places. A community among them is negative."""
+        """Read the ids at these places. A community among them is negative."""
         parse = partial(
             whole_page, what="accounts", offset=offset, size=size, counted=counted, with_communities=True
         )
@@ -34,7 +34,7 @@ class Reader:
         return page
 
     async def spread(self, counted: int, calls: int, seed: str) -> Page:
-        """Everyone, or as many as these calls can list from all over the audience. The total counts people."""
+        """Read everyone, or as many as these calls can from all over the audience. The total counts people."""
         groups = sampling.even_pages(counted, self._audience.page_size)
         chosen = sampling.evenly(groups, calls, seed)
         read = await all_or_problem(self.page(each[0], len(each), counted) for each in chosen)

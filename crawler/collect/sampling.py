@@ -28,9 +28,11 @@ MOST_FOLLOWERS = 1_000  # more are no sign of a person
 
 type Kind = tuple[int, int]  # the state, and how lived-in the profile is
 
+PROFILES_A_WRITE = 25_000
+
 
 def candidates_an_account(wanted: int, options: Options) -> int:
-    """How many profiles to look at for each account of a sample. Where profiles are all, that saves nothing."""
+    """Return how many profiles to look at for each account of a sample: 1 where only profiles are read."""
     if not DEPTHS[options.depth].reads_friends:
         return 1
     return max(1, min(CANDIDATES_AN_ACCOUNT, MOST_CANDIDATES // max(1, wanted)))
@@ -39,7 +41,7 @@ def candidates_an_account(wanted: int, options: Options) -> int:
 def pages_to_list(
     size: int, runs: int, run: int, seed: str, page_size: int = IDS_A_PAGE
 ) -> list[Sequence[int]]:
-    """Random runs of neighbouring places in a list, or all of it, grouped so that one call covers each group."""
+    """Draw runs of neighbouring places in a list, or take all, grouped so that one call covers each group."""
     if runs * run >= size:
         return even_pages(size, page_size)
     groups: list[list[int]] = []
@@ -53,25 +55,21 @@ def pages_to_list(
 
 
 def even_pages(size: int, page_size: int) -> list[Sequence[int]]:
-    """Even groups take no more calls, and full pages that start at them overlap."""
+    """Cut a list into groups of even size. They take no more calls, and full pages that start at them overlap."""
     calls = math.ceil(size / page_size)
     return [_part(size, call, calls) for call in range(calls)]
 
 
 def evenly[T](items: Sequence[T], wanted: int, seed: str) -> list[T]:
-    """At even steps from a random start, so that each has the same chance."""
+    """Pick items at even steps from a random start, so that each has the same chance."""
     if wanted >= len(items):
         return list(items)
     start = random.Random(seed).randrange(len(items) or 1)
     return [items[(start + step * len(items)) // wanted] for step in range(wanted)]
 
 
-def _part(size: int, part: int, parts: int) -> range:
-    return range(size * part // parts, size * (part + 1) // parts)
-
-
 def calls_to_list(size: int, wanted: int, options: Options, page_size: int = IDS_A_PAGE) -> float:
-    """About how many groups `pages_to_list` makes: after each page comes a gap to the next run."""
+    """Estimate how many groups `pages_to_list` makes: after each page comes a gap to the next run."""
     if not wanted:
         return 0
     run = candidates_an_account(wanted, options)
@@ -81,28 +79,28 @@ def calls_to_list(size: int, wanted: int, options: Options, page_size: int = IDS
 
 
 def calls_to_choose(size: int, wanted: int, options: Options) -> int:
-    """For the profiles of the candidates."""
+    """Count the calls for the profiles of a sample's candidates."""
     run = candidates_an_account(wanted, options)
     return math.ceil(min(size, wanted * run) / IDS_A_PAGE) if wanted < size and run > 1 else 0
 
 
-def kind_of(state: int | None, facts: Sequence[int | None]) -> Kind:
-    """Profiles of one kind are bots about equally often. `facts` are its followers, then what it has filled in."""
+def stratum_of(state: int | None, facts: Sequence[int | None]) -> Kind:
+    """Sort a profile into a kind whose members are bots about equally often.
+
+    `facts` are its followers, then what it has filled in.
+    """
     followers, *filled = facts
     doublings = min(followers or 0, MOST_FOLLOWERS).bit_length()
     return -1 if state is None else state, doublings // 2 + sum(filter(None, filled))
 
 
 def choose(kinds: Mapping[int, Kind], wanted: int, seed: str) -> list[int]:
-    """Accounts at even steps through the kinds, and through the ids of each kind.
+    """Pick accounts at even steps through the kinds, and through the ids of each kind.
 
     So every kind and every age has its own share of the sample, and each account stands for equally many.
     """
     chosen = set(evenly(sorted(kinds, key=lambda each: (kinds[each], each)), wanted, seed))
     return [each for each in kinds if each in chosen]
-
-
-PROFILES_A_WRITE = 25_000
 
 
 class Sampler(NamedTuple):
@@ -127,7 +125,7 @@ class Sampler(NamedTuple):
 
 
 async def draw_from_the_accounts(sampler: Sampler) -> None:
-    """Those given one by one are an audience too."""
+    """Draw the sample of the accounts that were given one by one, which are an audience too."""
     lease, batch = sampler.lease, sampler.batch
     new, drawn_before = await lease.read(not_drawn, batch.id)
     wanted = max(0, (batch.options.sample_size or sys.maxsize) - drawn_before)
@@ -138,15 +136,19 @@ async def draw_from_the_accounts(sampler: Sampler) -> None:
 
 
 def not_drawn(connection: Connection, batch_id: int) -> tuple[dict[int, int], int]:
-    """The positions of the accounts that await the draw, and how many an earlier one took, before a retry."""
+    """Return the positions of the accounts that await the draw, and how many a draw before a retry took."""
     earlier = set(audiences.members(connection, batch_id, ONE_BY_ONE))
     accounts = sorted(seed_entries.given_one_by_one(connection, batch_id).items())
     return {account: at for at, account in accounts if account not in earlier}, len(earlier)
 
 
+def _part(size: int, part: int, parts: int) -> range:
+    return range(size * part // parts, size * (part + 1) // parts)
+
+
 def _kinds(connection: Connection, ids: Sequence[int]) -> dict[int, Kind]:
     states, facts = profiles.states(connection, ids), audiences.own_facts(connection, ids)
-    return {each: kind_of(states.get(each), facts[each]) for each in ids}
+    return {each: stratum_of(states.get(each), facts[each]) for each in ids}
 
 
 def _keep(connection: Connection, batch_id: int, positions: Mapping[int, int], chosen: Sequence[int]) -> None:

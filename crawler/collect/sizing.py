@@ -35,11 +35,41 @@ from friendprint.words import N_
 KNOWN_COMMUNITY = "1"
 MOST_ASKED_SINGLY = 200  # a call each, where VK fails the page all the same
 
-type Owner = Seed | str | Problem  # or why the name stands for nobody, or could not be asked about
+type Resolved = Seed | str | Problem  # or why the name stands for nobody, or could not be asked about
+
+NEWEST_IDS_FACT = "newest ids"
+# The first range is probed evenly, from where it stood before 2020. The second is young and vast, so its
+# probes spread out: each is 7% further from its start.
+SHORT_PROBES = range(580_000_000, 1_900_000_000, 1_900_000)
+LONG_PROBES = [200_000_000_000 + round(1_000 * 8e8 ** (step / 300)) for step in range(300)]
+# They fit one call, and those that VK drops are asked for again in a second.
+PROBES = [*SHORT_PROBES, *LONG_PROBES]
+# Special accounts lie beyond the ids that people are given, but they stand alone.
+NEIGHBOURS, LIVE_NEIGHBOURS = 8, 2
+# An id not yet issued can come back as deactivated, so only these count.
+LIVE = (ProfileState.OPEN, ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
 
 
-async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
-    """Raises Blocked if some name cannot be asked about with the tokens as they are."""
+async def size_up(vk: Caller, lease: Lease, batch: Batch) -> None:
+    """Resolve the batch's names and count its audiences. After Blocked, the next call goes on from there."""
+    await resolve_names(vk, lease, batch)
+    await _count(vk, lease, batch)
+    newest = await of_batch(vk, lease, batch)
+    await lease.write_large(_end_sizing, batch, newest)
+
+
+async def resolve_names(vk: Caller, lease: Lease, batch: Batch) -> None:
+    unlisted = await lease.read(seed_entries.unlisted, batch.id)
+    named = [
+        (seed.name, each) for each in unlisted if isinstance(seed := parse_seed(each.audience), ScreenName)
+    ]
+    for part in pages(named, 20 * IDS_A_PAGE):
+        owners = await resolve(vk, lease, [name for name, _ in part])
+        await lease.write_large(_replace_names, batch, {each: owners[name] for name, each in part})
+
+
+async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Resolved]:
+    """Find whose each screen name is. Raise Blocked if the tokens cannot ask about one."""
     owners = await _users(vk, lease, names)
     # A short reply looks like unknown names, so a name is no community's only if it is missed twice.
     for _ in range(2):
@@ -47,17 +77,61 @@ async def resolve(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, O
     return {name: owners.get(name, N_("not found")) for name in names}
 
 
-async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Owner]:
+def size_samples(connection: Connection, batch: Batch) -> None:
+    """Set the size of each sample of a counted batch. Nothing is drawn yet, so the user may still change it."""
+    most = batch.options.sample_size or sys.maxsize
+    for each in seed_entries.unlisted(connection, batch.id):
+        seed_entries.change(
+            connection, batch.id, each.position, audience_wanted=min(each.audience_size or 0, most)
+        )
+    note_population(connection, batch)
+
+
+class NewestIds(NamedTuple):
+    """The highest id in use in each of VK's two ranges, or None where it showed no account."""
+
+    short: int | None
+    long: int | None
+
+
+def highest_in_use(probes: Sequence[int], live: Collection[int]) -> int | None:
+    hits = [probe in live for probe in probes]
+    crowded = (at for at, hit in enumerate(hits) if hit and sum(hits[:at][-NEIGHBOURS:]) >= LIVE_NEIGHBOURS)
+    return max((probes[at] for at in crowded), default=None)
+
+
+async def of_batch(vk: Caller, lease: Lease, batch: Batch) -> NewestIds:
+    """Return the newest ids that the batch has already, or else today's."""
+    own = NewestIds(batch.newest_id, batch.newest_long_id)
+    return own if any(own) else await find_newest_ids(vk, lease, batch.fresh_after)
+
+
+async def find_newest_ids(vk: Caller, lease: Lease, fresh_after: float) -> NewestIds:
+    """Probe VK for its newest ids, unless the last answer is fresh."""
+    if known := await lease.read(facts.get, NEWEST_IDS_FACT, noted_after=fresh_after):
+        return NewestIds(*orjson.loads(known))
+    users, problems = await look_up(vk, PROBES, "", User, lambda users: list(map(profile_of, users)))
+    if block := next((each for each in problems.values() if isinstance(each, Blocked)), None):
+        raise block
+    # A part of the probes could put an end too early, which is worse than the published ends.
+    live = set() if problems else {user_id for user_id, state, _ in users if state in LIVE}
+    found = NewestIds(highest_in_use(SHORT_PROBES, live), highest_in_use(LONG_PROBES, live))
+    if not any(isinstance(problem, CallFailed) for problem in problems.values()):
+        await lease.write(facts.note, NEWEST_IDS_FACT, orjson.dumps(list(found)).decode(), time.time())
+    return found
+
+
+async def _users(vk: Caller, lease: Lease, names: Sequence[str]) -> dict[str, Resolved]:
     found, problems = await look_up(vk, names, f"{OWN_FIELDS},screen_name,domain", OwnUser, _named_profiles)
-    owners: dict[str, Owner] = {name: _unanswered(problem) for name, problem in problems.items()}
+    owners: dict[str, Resolved] = {name: _unanswered(problem) for name, problem in problems.items()}
     await lease.write_large(
         profiles.save_own, {own.profile[0]: own for _, own in found}.values(), time.time()
     )
     return owners | {name: AccountId(own.profile[0]) for name, own in found}
 
 
-async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Owner]:
-    owners: dict[str, Owner] = {}
+async def _communities(vk: Caller, names: Sequence[str]) -> dict[str, Resolved]:
+    owners: dict[str, Resolved] = {}
     parts = pages(names, COMMUNITIES_A_PAGE - 1)
     while parts:
         results = await attempt_all(vk.call(_communities_call(part)) for part in parts)
@@ -93,7 +167,7 @@ def _is_unknown(problem: Problem) -> bool:
 
 
 def _unanswered(problem: Problem) -> CallFailed:
-    """Without its code, which would be read as a fact about the name."""
+    """Turn a problem into a failure without a code, which would be read as a fact about the name."""
     if isinstance(problem, Blocked):
         raise problem
     return CallFailed(str(problem))
@@ -101,71 +175,6 @@ def _unanswered(problem: Problem) -> CallFailed:
 
 def _named_profiles(users: list[OwnUser]) -> list[tuple[str, OwnProfile]]:
     return [(user.name, own_profile_of(user)) for user in users]
-
-
-FACT = "newest ids"
-# The first range is probed evenly, from where it stood before 2020. The second is young and vast, so its
-# probes spread out: each is 7% further from its start.
-SHORT_PROBES = range(580_000_000, 1_900_000_000, 1_900_000)
-LONG_PROBES = [200_000_000_000 + round(1_000 * 8e8 ** (step / 300)) for step in range(300)]
-# They fit one call, and those that VK drops are asked for again in a second.
-PROBES = [*SHORT_PROBES, *LONG_PROBES]
-# Special accounts lie beyond the ids that people are given, but they stand alone.
-NEIGHBOURS, LIVE_NEIGHBOURS = 8, 2
-# An id not yet issued can come back as deactivated, so only these count.
-LIVE = (ProfileState.OPEN, ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
-
-
-class NewestIds(NamedTuple):
-    """None where VK showed no account in that range."""
-
-    short: int | None
-    long: int | None
-
-
-def highest_in_use(probes: Sequence[int], live: Collection[int]) -> int | None:
-    hits = [probe in live for probe in probes]
-    crowded = (at for at, hit in enumerate(hits) if hit and sum(hits[:at][-NEIGHBOURS:]) >= LIVE_NEIGHBOURS)
-    return max((probes[at] for at in crowded), default=None)
-
-
-async def of_batch(vk: Caller, lease: Lease, batch: Batch) -> NewestIds:
-    """Those that it has already, or else today's."""
-    own = NewestIds(batch.newest_id, batch.newest_long_id)
-    return own if any(own) else await measure(vk, lease, batch.fresh_after)
-
-
-async def measure(vk: Caller, lease: Lease, fresh_after: float) -> NewestIds:
-    """Makes no call while the last answer is fresh."""
-    if known := await lease.read(facts.get, FACT, noted_after=fresh_after):
-        return NewestIds(*orjson.loads(known))
-    users, problems = await look_up(vk, PROBES, "", User, lambda users: list(map(profile_of, users)))
-    if block := next((each for each in problems.values() if isinstance(each, Blocked)), None):
-        raise block
-    # A part of the probes could put an end too early, which is worse than the published ends.
-    live = set() if problems else {user_id for user_id, state, _ in users if state in LIVE}
-    found = NewestIds(highest_in_use(SHORT_PROBES, live), highest_in_use(LONG_PROBES, live))
-    if not any(isinstance(problem, CallFailed) for problem in problems.values()):
-        await lease.write(facts.note, FACT, orjson.dumps(list(found)).decode(), time.time())
-    return found
-
-
-async def size_up(vk: Caller, lease: Lease, batch: Batch) -> None:
-    """If this raises Blocked, it goes on from there next time."""
-    await resolve_names(vk, lease, batch)
-    await _count(vk, lease, batch)
-    newest = await of_batch(vk, lease, batch)
-    await lease.write_large(_end_sizing, batch, newest)
-
-
-async def resolve_names(vk: Caller, lease: Lease, batch: Batch) -> None:
-    unlisted = await lease.read(seed_entries.unlisted, batch.id)
-    named = [
-        (seed.name, each) for each in unlisted if isinstance(seed := parse_seed(each.audience), ScreenName)
-    ]
-    for part in pages(named, 20 * IDS_A_PAGE):
-        owners = await resolve(vk, lease, [name for name, _ in part])
-        await lease.write_large(_replace_names, batch, {each: owners[name] for name, each in part})
 
 
 async def _count(vk: Caller, lease: Lease, batch: Batch) -> None:
@@ -188,7 +197,7 @@ async def _count(vk: Caller, lease: Lease, batch: Batch) -> None:
         raise block
 
 
-def _replace_names(connection: Connection, batch: Batch, owners: Mapping[Unlisted, Owner]) -> None:
+def _replace_names(connection: Connection, batch: Batch, owners: Mapping[Unlisted, Resolved]) -> None:
     for each, owner in owners.items():
         if isinstance(owner, Problem):
             give_up(connection, batch.id, each, owner)
@@ -230,13 +239,3 @@ def _end_sizing(connection: Connection, batch: Batch, newest: NewestIds) -> None
     size_samples(connection, batch)
     batches.change(connection, batch.id, newest_id=newest.short, newest_long_id=newest.long)
     batches.change(connection, batch.id, stage=Stage.DRAWING, crawler_id=None)
-
-
-def size_samples(connection: Connection, batch: Batch) -> None:
-    """Of a batch that is counted. Nothing is drawn yet, so the user may still choose another size."""
-    most = batch.options.sample_size or sys.maxsize
-    for each in seed_entries.unlisted(connection, batch.id):
-        seed_entries.change(
-            connection, batch.id, each.position, audience_wanted=min(each.audience_size or 0, most)
-        )
-    note_population(connection, batch)

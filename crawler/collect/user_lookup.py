@@ -1,4 +1,4 @@
-"""Asks users.get about many ids or names, and tells the unknown ones from a short reply."""
+"""Asks users.get about many ids or names, tells unknown ones from a short reply, and reads own profiles."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +24,9 @@ MOST_FAILING_PARTS = 8
 MOST_WITNESSES = 10
 SMALL_PAGE = 20
 
+OWN_FIELDS = ",".join(("followers_count", *OWN_FACTS))
+UNKNOWN_FACTS: Facts = (None, None, None, None)
+
 
 def users_call[U: User, T](
     keys: list[int | str], fields: str, kind: type[U], parse: Callable[[list[U]], T]
@@ -42,7 +45,7 @@ def users_call[U: User, T](
 async def look_up[Key: (int, str), U: User, T](
     vk: Caller, keys: Sequence[Key], fields: str, kind: type[U], parse: Callable[[list[U]], list[T]]
 ) -> tuple[list[T], dict[Key, Problem]]:
-    """The users found for these ids or names, and the keys that could not be asked about.
+    """Return the users found for these ids or names, and the keys that could not be asked about.
 
     A key in neither is unknown to VK. VK drops such keys without a word, and a short reply looks the same.
     So they are asked for again among witnesses, ids known to exist, and a reply must have all of those.
@@ -67,6 +70,27 @@ async def look_up[Key: (int, str), U: User, T](
     return search.found, search.problems
 
 
+class OwnProfile(NamedTuple):
+    profile: Profile
+    facts: Facts
+
+
+def own_profile_of(user: OwnUser) -> OwnProfile:
+    """Read what a batch's own account shows of itself. Only whether a field is filled is kept."""
+    if is_masked(user):
+        return OwnProfile((user.id, ProfileState.MASKED, None), UNKNOWN_FACTS)
+    profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
+    # VK leaves out an empty city or occupation, but sends an empty status or site.
+    # So a profile with none of the fields was not shown to this token.
+    # Nor was a closed one that is for signed-in people only, whatever empty fields it has.
+    unseen = all(each is UNSET for each in facts) or (user.hidden and user.is_closed)
+    if user.deactivated is not UNSET or unseen:
+        return OwnProfile(profile, UNKNOWN_FACTS)
+    status, city, occupation, site = map(bool, facts)
+    # A closed profile shows the other three to everyone.
+    return OwnProfile(profile, (status, city, occupation, site if profile[1] == ProfileState.OPEN else None))
+
+
 @dataclass
 class _Search[U: User, T]:
     vk: Caller
@@ -78,7 +102,7 @@ class _Search[U: User, T]:
     seen: list[int] = field(default_factory=list)  # some of the ids that came
 
     async def ask[Key: (int, str)](self, keys: Sequence[Key], witnesses: Sequence[int]) -> list[Key]:
-        """Returns the keys that VK dropped.
+        """Ask about the keys, and return those that VK dropped.
 
         A page that fails is halved until the bad key stands alone, so that it does not sink the rest.
         """
@@ -122,35 +146,9 @@ class _Search[U: User, T]:
 def _sort_out[Key: (int, str), U: User](
     keys: Sequence[Key], witnesses: Sequence[int], reply: list[U]
 ) -> tuple[list[U], list[Key]]:
-    """The users that were asked for, and the keys that VK dropped."""
+    """Return the users that were asked for, and the keys that VK dropped."""
     came: dict[int | str, U] = {user.id: user for user in reply}
     if absent := sum(each not in came for each in witnesses):
         raise ShortReply("profiles known to exist", len(witnesses) - absent, len(witnesses))
     came |= {user.name: user for user in reply if isinstance(user, OwnUser)}
     return [came[key] for key in keys if key in came], [key for key in keys if key not in came]
-
-
-# Reads what a batch's own account shows of itself. Only whether a field is filled is kept.
-
-OWN_FIELDS = ",".join(("followers_count", *OWN_FACTS))
-UNKNOWN: Facts = (None, None, None, None)
-
-
-class OwnProfile(NamedTuple):
-    profile: Profile
-    facts: Facts
-
-
-def own_profile_of(user: OwnUser) -> OwnProfile:
-    if is_masked(user):
-        return OwnProfile((user.id, ProfileState.MASKED, None), UNKNOWN)
-    profile, facts = profile_of(user), [getattr(user, name) for name in OWN_FACTS]
-    # VK leaves out an empty city or occupation, but sends an empty status or site.
-    # So a profile with none of the fields was not shown to this token.
-    # Nor was a closed one that is for signed-in people only, whatever empty fields it has.
-    unseen = all(each is UNSET for each in facts) or (user.hidden and user.is_closed)
-    if user.deactivated is not UNSET or unseen:
-        return OwnProfile(profile, UNKNOWN)
-    status, city, occupation, site = map(bool, facts)
-    # A closed profile shows the other three to everyone.
-    return OwnProfile(profile, (status, city, occupation, site if profile[1] == ProfileState.OPEN else None))

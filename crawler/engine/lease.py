@@ -22,6 +22,12 @@ type Query[**P, T] = Callable[Concatenate[Connection, P], T]
 
 LEASE_SECONDS = 10.0  # how long the tokens and accounts of a killed crawler stay out of use
 
+REST_FACTOR = (
+    15  # times as long as the last write took, so that tokens find the database free for their spending
+)
+LONGEST_REST_SECONDS = 2
+FRIENDS_A_WRITE = 90_000  # more would keep the lease from being renewed for too long
+
 
 class Lease:
     def __init__(self, database: Database) -> None:
@@ -69,12 +75,12 @@ class Lease:
                 return await asyncio.get_running_loop().run_in_executor(self._writers, run)
 
     async def write_large[**P, T](self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """One at a time, so that a token waiting to record its next request is never behind several."""
+        """Write after other large writes, so that a token's record of its next request is never behind several."""
         async with self.large_write:
             return await self.write(query, *args, **kwargs)
 
-    def write_without_fail(self, query: Callable[[Connection], object]) -> asyncio.Future[None]:
-        """For what cannot be had again. It outwaits an outage, and needs neither the lease nor its caller."""
+    def write_through_outages(self, query: Callable[[Connection], object]) -> asyncio.Future[None]:
+        """Write what cannot be had again. It waits out an outage, and needs neither the lease nor its caller."""
 
         def run() -> None:
             while True:
@@ -105,11 +111,6 @@ class Lease:
             leases.leave(connection, self.crawler_id)
 
 
-REST = 15  # times as long as the last write took, so that tokens find the database free for their spending
-LONGEST_REST_SECONDS = 2
-FRIENDS_A_WRITE = 90_000  # more would keep the lease from being renewed for too long
-
-
 @dataclass
 class _Write[Row]:
     rows: dict[int, Row] = field(default_factory=dict)
@@ -119,9 +120,10 @@ class _Write[Row]:
 
 
 class PooledWrites[Row]:
-    """A transaction costs much the same however few rows it holds.
+    """Gathers the rows of many tasks into one write.
 
-    Rows gather between writes. The slower the database gets, the more of them share that cost.
+    A transaction costs much the same however few rows it holds. The slower the database gets, the more rows
+    share that cost.
     """
 
     def __init__(self, lease: Lease, save: Callable[[Connection, Mapping[int, Row]], None]) -> None:
@@ -157,7 +159,7 @@ class PooledWrites[Row]:
                 started = time.monotonic()
                 await self._lease.write(self._save, write.rows)
             ended = time.monotonic()
-            self._rested_at = ended + min(REST * (ended - started), LONGEST_REST_SECONDS)
+            self._rested_at = ended + min(REST_FACTOR * (ended - started), LONGEST_REST_SECONDS)
             write.done.set_result(None)
         finally:
             write.done.cancel()  # only has an effect if the write failed, which ends the crawl

@@ -82,16 +82,15 @@ HOW_TO_ASK = N_(
 
 
 def describe(cause: str, method: str, tokens: str, reason: str = "") -> str:
-    """`reason` is what VK said, in its own words."""
+    """Put the cause of a pause into words. `reason` is what VK said."""
     depths = ", ".join(name for name, depth in DEPTHS.items() if depth.most_counted)
-    aside = reason and f" ({reason})"
-    return Message(_WORDS[Cause(cause)], depths=depths, method=method, tokens=tokens, reason=aside)
-
-
-# Which token may make which call, and when. No I/O: the time is an argument.
+    said = reason and f" ({reason})"
+    return Message(_WORDS[Cause(cause)], depths=depths, method=method, tokens=tokens, reason=said)
 
 
 class Pool:
+    """The tokens of one crawler, with their owners and pauses."""
+
     def __init__(self, tokens: Iterable[Token], limits: Limits) -> None:
         self.tokens = {token.fingerprint: token for token in tokens}
         self.limits = limits
@@ -114,7 +113,7 @@ class Pool:
                 self._pauses[pause.subject, pause.method] = pause
 
     def forget_pauses(self, token: Token) -> None:
-        """Those that still stand come back from the database."""
+        """Drop the token's pauses from memory. Those that still stand come back from the database."""
         self._pauses = {
             key: pause for key, pause in self._pauses.items() if pause.subject != token.fingerprint
         }
@@ -154,7 +153,7 @@ class Pool:
         return _block(list(pauses.items()), until)
 
     def lacking(self, abilities: Iterable[str], now: float) -> Blocked | None:
-        """Names each of these abilities that no token will have until a person acts."""
+        """Return a block that names each of these abilities which no token will have until a person acts."""
         lacked = [each for each in abilities if (block := self.blocked(each, now)) and block.for_good]
         pauses = [
             (token, pause)

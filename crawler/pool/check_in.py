@@ -102,14 +102,14 @@ class CheckIn:
         return call.answer
 
     async def _wrong_kind(self, token: Token, batch_id: int | None) -> Cause:
-        """Neither a service key nor a community token has a user, but only the first may read a wall."""
+        """Tell a service key from a community token. Neither has a user, but only the first may read a wall."""
         with suppress(Problem):
             await self._ask_alone(Call("wall.get", {"owner_id": -1, "count": 1}, bool), token, batch_id)
         pause = self._pool.pause_on(token, "wall.get", time.time())
         return Cause.COMMUNITY_TOKEN if pause and pause.code == NOT_FOR_COMMUNITY_TOKENS else Cause.WRONG_KIND
 
     def _halt_for_outage(self, failure: CallFailed) -> None:
-        """Failed requests are charged too, so only a check-in goes out until one succeeds, ever more rarely."""
+        """Stop all calls but a check-in, which goes out ever more rarely, since failed requests are charged too."""
         if self._pool.halt and self._pool.halt.until > time.time():
             return
         why = Message(

@@ -188,12 +188,12 @@ class Dispatcher:
             for call in calls:
                 self.submit(call)
         else:
-            await self._outcomes.settle(leased, secret, calls, reply)
+            await self._outcomes.handle(leased, secret, calls, reply)
 
     async def _may_be_the_tokens_fault(
         self, leased: LeasedToken, calls: Sequence[Call[Any]], failure: Failure
     ) -> bool:
-        """A blocked app or a banned owner fails every call, which must not be recorded for the targets."""
+        """Check the token, since a blocked app or a banned owner fails every call whatever its target."""
         if (
             failure.code not in AMBIGUOUS
             or failure.remedy is Remedy.STOP_APP
@@ -206,7 +206,7 @@ class Dispatcher:
         return self.block_on("users.get", leased.token.fingerprint) is not None
 
     def _may_still_send(self, leased: LeasedToken, calls: Sequence[Call[Any]]) -> bool:
-        """False if the token or a batch was stopped, or the lease ran out, while the request waited its turn."""
+        """Check that no token or batch was stopped, and the lease did not end, while the request waited."""
         pauses = [
             self.pool.pause_on(leased.token, ability, time.time()) for ability in {c.ability for c in calls}
         ]

@@ -26,8 +26,7 @@ class Keyring:
     def __init__(
         self, lease: Lease, client: Client, vault: Vault, refresh_url: str, *, follows: bool
     ) -> None:
-        """Unless it `follows` the stored tokens, it adds none to the pool."""
-        self._follows = follows
+        self._follows = follows  # otherwise it adds no stored token to the pool
         self._lease = lease
         self._client = client
         self._vault = vault
@@ -59,7 +58,7 @@ class Keyring:
         changed, self._sealed = sealed != self._sealed, sealed
         return changed
 
-    def _load(self, pool: Pool, row: tokens.Known) -> None:
+    def _load(self, pool: Pool, row: tokens.TokenRow) -> None:
         new = Token(secret="", label=row.label, fingerprint=row.fingerprint, is_service=row.is_service)
         token = pool.tokens.setdefault(row.fingerprint, new)
         token.is_service, token.doubted_until = row.is_service, 0
@@ -72,7 +71,7 @@ class Keyring:
             pool.add_pauses([tokens.Pause(row.fingerprint, ANY, Cause.OTHER_KEY, math.inf)])
 
     async def renew(self, token: Token, rejected: str) -> bool:
-        """Whether the token now has a newer secret. Raises VkIdRefused, or CallFailed without an answer."""
+        """Get the token a newer secret, and return whether it has one. Raises VkIdRefused or CallFailed."""
         # A refresh token works once, so a refresh that has begun must not be cancelled.
         task = asyncio.create_task(self._renew(token, rejected))
         self._refreshes.add(task)
@@ -102,7 +101,7 @@ class Keyring:
                 token.doubted_until = time.time() + DOUBT_SECONDS  # or each request under way would ask again
                 raise
             new = self._vault.seal(fresh)
-            await self._lease.write_without_fail(lambda connection: _save(connection, token, sealed, new))
+            await self._lease.write_through_outages(lambda connection: _save(connection, token, sealed, new))
             token.secret, self._sealed[token.fingerprint] = fresh.access_token, new
             token.doubted_until = time.time() + DOUBT_SECONDS
             log.info("token refreshed", extra={"token": token.label})

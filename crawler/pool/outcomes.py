@@ -33,45 +33,6 @@ log = logging.getLogger(__name__)
 # The other errors are answers: about the target, the token or a limit.
 VKS_FAULT = (Remedy.RETRY, Remedy.SPLIT, Remedy.SEND_ALONE)
 
-
-class ReplyLog:
-    def __init__(self) -> None:
-        self._requests: Counter[str] = Counter()
-        self._failed: Counter[str] = Counter()
-        self._on_the_wire = 0
-        self._answered_at: float | None = None
-        self._unanswered_since: float | None = None
-
-    def asked(self) -> None:
-        self._on_the_wire += 1
-        self._unanswered_since = self._unanswered_since or time.time()
-
-    def ended(self, *, answered: bool) -> None:
-        self._on_the_wire -= 1
-        if answered:
-            self._answered_at = time.time()
-            self._unanswered_since = self._answered_at if self._on_the_wire else None
-
-    def count(self, fingerprint: str, failures: Iterable[Failure | None]) -> None:
-        self._requests[fingerprint] += 1
-        self._failed[fingerprint] += any(each and each.remedy in VKS_FAULT for each in failures)
-
-    async def save(self, lease: Lease) -> None:
-        new = {token: Replies(requests, self._failed[token]) for token, requests in self._requests.items()}
-        self._requests, self._failed = Counter(), Counter()
-
-        def write(connection: Connection) -> None:
-            leases.note_silence(
-                connection,
-                lease.crawler_id,
-                answered_at=self._answered_at,
-                unanswered_since=self._unanswered_since,
-            )
-            leases.add(connection, new, minute_of(time.time()))
-
-        await lease.write(write)
-
-
 RETRIES_BEFORE_SPLITTING = 2
 REFUSALS_BEFORE_RESTING = 8  # of error 6, in a row
 FAILING_CALLS_BEFORE_RESTING = 100
@@ -93,9 +54,7 @@ _PAUSES = {  # the cause, its length in seconds, and whether it stops all of the
     Remedy.PAUSE_FOR_FLOOD: (Cause.FLOOD, FLOOD_RETRY.total_seconds(), False),
 }
 
-
-def back_off(setbacks: int) -> float:
-    return min(0.1 * 2.0**setbacks, 4) * random.uniform(0.75, 1.25)
+WITHHELD = Failure(Remedy.RETRY, N_("VK sent an open profile without its counters"))
 
 
 class Outcomes:
@@ -115,7 +74,7 @@ class Outcomes:
         self._resubmit = resubmit
         self._keyring = keyring
 
-    async def settle(
+    async def handle(
         self, leased: LeasedToken, secret: str, calls: Sequence[Call[Any]], reply: Failure | list[Any]
     ) -> None:
         if isinstance(reply, Failure):
@@ -162,7 +121,7 @@ class Outcomes:
             await self._lease.write(tokens.note_allowed, token.fingerprint, [method], 0)
 
     async def _note_allowed(self, token: Token, abilities: Iterable[str]) -> None:
-        """Spares later jobs their probes."""
+        """Record what the token may do, which spares later jobs their probes."""
         now, noted = time.time(), self._pool.last_allowed
         due = [
             ability
@@ -204,12 +163,12 @@ class Outcomes:
                     self._resubmit(call)
 
     async def _watch_for_broken_method(self, leased: LeasedToken, call: Call[Any]) -> None:
-        """A method that fails for every target would otherwise spend the whole budget on retries."""
+        """Pause a method that fails for every target, or its retries would spend the whole budget."""
         tries = leased.failing[call.method]
         tries[call] += 1
-        too_dear = call.rationed and len(tries) >= RATIONED_CALLS and tries.total() >= RATIONED_TRIES
+        too_costly = call.rationed and len(tries) >= RATIONED_CALLS and tries.total() >= RATIONED_TRIES
         on_trial = self._pool.on_trial(leased.token, call.method)
-        if on_trial or too_dear or len(tries) >= FAILING_CALLS_BEFORE_RESTING:
+        if on_trial or too_costly or len(tries) >= FAILING_CALLS_BEFORE_RESTING:
             del leased.failing[call.method]
             await self.pause(leased.token, call.method, Cause.FAILING, REST_SECONDS)
 
@@ -272,7 +231,48 @@ class Outcomes:
         await self.pause(leased.token, method, cause, seconds, code=failure.code, reason=reason)
 
 
-WITHHELD = Failure(Remedy.RETRY, N_("VK sent an open profile without its counters"))
+class ReplyLog:
+    """Counts how VK answers each token, until the next heartbeat stores that."""
+
+    def __init__(self) -> None:
+        self._requests: Counter[str] = Counter()
+        self._failed: Counter[str] = Counter()
+        self._on_the_wire = 0
+        self._answered_at: float | None = None
+        self._unanswered_since: float | None = None
+
+    def asked(self) -> None:
+        self._on_the_wire += 1
+        self._unanswered_since = self._unanswered_since or time.time()
+
+    def ended(self, *, answered: bool) -> None:
+        self._on_the_wire -= 1
+        if answered:
+            self._answered_at = time.time()
+            self._unanswered_since = self._answered_at if self._on_the_wire else None
+
+    def count(self, fingerprint: str, failures: Iterable[Failure | None]) -> None:
+        self._requests[fingerprint] += 1
+        self._failed[fingerprint] += any(each and each.remedy in VKS_FAULT for each in failures)
+
+    async def save(self, lease: Lease) -> None:
+        new = {token: Replies(requests, self._failed[token]) for token, requests in self._requests.items()}
+        self._requests, self._failed = Counter(), Counter()
+
+        def write(connection: Connection) -> None:
+            leases.note_silence(
+                connection,
+                lease.crawler_id,
+                answered_at=self._answered_at,
+                unanswered_since=self._unanswered_since,
+            )
+            leases.add_replies(connection, new, minute_of(time.time()))
+
+        await lease.write(write)
+
+
+def back_off(setbacks: int) -> float:
+    return min(0.1 * 2.0**setbacks, 4) * random.uniform(0.75, 1.25)
 
 
 def _answer(leased: LeasedToken, call: Call[Any], result: msgspec.Raw | Failure) -> Failure | None:
@@ -294,7 +294,7 @@ def _answer(leased: LeasedToken, call: Call[Any], result: msgspec.Raw | Failure)
 
 
 def _blame_withholding(leased: LeasedToken, failure: Failure) -> Failure:
-    """One profile without counters is an oddity of that profile. Nothing but such profiles is the token."""
+    """Blame the token if it gets nothing but profiles without counters. One such is an oddity of that profile."""
     if failure is WITHHELD and leased.counters_withheld >= WITHHELD_BEFORE_GIVING_UP + leased.counters_given:
         return replace(failure, remedy=Remedy.STOP_METHOD)
     return failure

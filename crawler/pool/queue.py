@@ -42,7 +42,7 @@ class CallQueue:
         return sum(len(self._heaps[need]) for need in needs)
 
     def take(self, needs: Iterable[Need], most: int, script_bytes: int) -> list[Call[Any]]:
-        """The first calls by rank that fit in one request. Shorter calls fill the room that a long one leaves."""
+        """Take the first calls by rank that fit in one request. Shorter ones fill the room that a long one leaves."""
         heaps = {need: self._heaps[need] for need in needs}
         passed_over: dict[Need, list[Waiting]] = {need: [] for need in heaps}
         calls: list[Call[Any]] = []
@@ -67,7 +67,7 @@ class CallQueue:
         return calls
 
     def take_any(self, need: Need) -> Call[Any]:
-        """One call, by chance: the first may be for a target that always fails."""
+        """Take one call at random, since the first may be for a target that always fails."""
         heap = self._heaps[need]
         *_, call = heap.pop(random.randrange(len(heap)))
         heapq.heapify(heap)
@@ -85,7 +85,7 @@ class CallQueue:
                     call.fail(problem)
 
     def error_page_means_too_large(self, calls: Sequence[Call[Any]]) -> bool:
-        """VK sends the same page by chance and for a reply that is too large, but only the second repeats."""
+        """Guess whether the reply was too large. VK also sends that page by chance, but then it does not repeat."""
         repeated = sum(call.met_error_page for call in calls) > len(calls) / 2
         for call in calls:
             call.met_error_page = True

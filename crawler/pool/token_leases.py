@@ -118,7 +118,7 @@ class TokenLeases:
         await self._lease.write(leases.give_back, self._lease.crawler_id, leased.token.fingerprint)
 
     async def _introduce(self, leased: LeasedToken) -> None:
-        """At the start, and again after each outage."""
+        """Check the token in at the start, and again after each outage."""
         while True:
             if self._needs_introduction(leased):
                 await self._dispatcher.check_in(leased, self._batch_id)
@@ -127,28 +127,6 @@ class TokenLeases:
     def _needs_introduction(self, leased: LeasedToken) -> bool:
         known = leased.token.fingerprint in self._pool.owners and not self._dispatcher.in_outage
         return not (known or self._dispatcher.block_on("users.get", leased.token.fingerprint))
-
-
-def _register(connection: Connection, new: Collection[Token]) -> None:
-    for token in sorted(new, key=lambda token: token.fingerprint):
-        tokens.register(connection, token.fingerprint, is_service=token.is_service, label=token.label)
-    tokens.lift_pauses(connection, [token.fingerprint for token in new], MENDABLE)
-
-
-def _negotiate(
-    connection: Connection, crawler_id: str, usable: Mapping[str, bool], pace: float | None, now: float
-) -> Allocation:
-    leases.note_pace(connection, crawler_id, pace)
-    leases.declare_tokens(connection, crawler_id, usable)
-    holders = share_out(leases.requests(connection), now, starved_at=leases.last_starved_at(connection))
-    share = {token for token, holder in holders.items() if holder == crawler_id}
-    return Allocation(
-        share=share,
-        taken=leases.take_free(connection, crawler_id, share),
-        owners=tokens.owners(connection),
-        pauses=tokens.pauses_after(connection, now),
-        rests=tokens.rests_in_a_row(connection),
-    )
 
 
 def share_out(
@@ -183,7 +161,7 @@ class Throughput:
         self._reached = self._watched = float(TRUST_SECONDS)
 
     def measure(self, calls_sent: int, possible_per_second: float, now: float) -> float | None:
-        """The share reached lately. Time without enough work, when nothing is `possible`, does not count."""
+        """Return the share reached lately. Time without enough work, when nothing is `possible`, does not count."""
         (sent_before, before), self._last = self._last, (calls_sent, now)
         if not (possible_per_second and before):
             return None
@@ -191,3 +169,27 @@ class Throughput:
         self._reached = self._reached * kept + (calls_sent - sent_before) / possible_per_second
         self._watched = self._watched * kept + now - before
         return min(1, max(0.01, self._reached / self._watched))
+
+
+def _register(connection: Connection, new: Collection[Token]) -> None:
+    for token in sorted(new, key=lambda token: token.fingerprint):
+        tokens.register(connection, token.fingerprint, is_service=token.is_service, label=token.label)
+    tokens.lift_pauses(connection, [token.fingerprint for token in new], MENDABLE)
+
+
+def _negotiate(
+    connection: Connection, crawler_id: str, usable: Mapping[str, bool], pace: float | None, now: float
+) -> Allocation:
+    leases.note_pace(connection, crawler_id, pace)
+    leases.declare_tokens(connection, crawler_id, usable)
+    holders = share_out(
+        leases.declared_tokens(connection), now, starved_at=leases.last_starved_at(connection)
+    )
+    share = {token for token, holder in holders.items() if holder == crawler_id}
+    return Allocation(
+        share=share,
+        taken=leases.take_free(connection, crawler_id, share),
+        owners=tokens.owners(connection),
+        pauses=tokens.pauses_after(connection, now),
+        rests=tokens.rests_in_a_row(connection),
+    )

@@ -25,8 +25,7 @@ class Credentials:
 
 class Vault:
     def __init__(self, read_key: Callable[[], str]) -> None:
-        """The key is read when first needed, so those who store no token need none."""
-        self._read_key = read_key
+        self._read_key = read_key  # called when first needed, so those who store no token need no key
 
     def seal(self, credentials: Credentials) -> str:
         return self._cipher.encrypt(orjson.dumps(credentials)).decode()

@@ -31,7 +31,7 @@ class Collected:
     problems: Problems = field(default_factory=dict)
 
     def note_failed_friends(self, friends: Mapping[int, Iterable[int]], failed: Problems) -> None:
-        """An account with even one friend missing is not scored: the gap would look like a hidden friend."""
+        """Fail each account with a failed friend, since the gap would look like a hidden friend."""
         for account, ids in friends.items() if failed else ():
             if found := [failed[each] for each in ids if each in failed]:
                 # An account that is waiting for a limit is tried again, and its failed calls with it.
@@ -57,7 +57,7 @@ class Source(ABC):
     @staticmethod
     @abstractmethod
     def calls_an_account(options: Options) -> Mapping[str, float]:
-        """By method, for an average account of the training data."""
+        """Return the calls by method, for an average account of the training data."""
 
     @abstractmethod
     async def collect(self, vk: Caller, batch: Batch, found: Collected) -> None:
@@ -75,7 +75,7 @@ def sources_for(options: Options) -> list[type[Source]]:
 
 
 def beyond_the_depth(options: Options) -> list[type[Source]]:
-    """Those that other options add."""
+    """Return the sources that options other than the depth add."""
     return [source for source in sources_for(options) if not source.wanted(Options(depth=options.depth))]
 
 
@@ -90,7 +90,7 @@ class Collector:
     async def collect(
         self, vk: Caller, batch: Batch, account_ids: Sequence[int]
     ) -> tuple[list[Finding], Problems]:
-        """A finding for each account that is now complete, and the problem of each other one."""
+        """Return a finding for each account that is now complete, and the problem of each other one."""
         found = Collected(account_ids)
         for source in sources_for(batch.options):
             await self._sources[source].collect(vk, batch, found)

@@ -28,7 +28,7 @@ from friendprint.crawler.vk.replies import (
 from friendprint.depths import DEPTHS
 from friendprint.options import Options
 from friendprint.store.accounts import profiles
-from friendprint.store.accounts.profiles import CounterRow, Gaps
+from friendprint.store.accounts.profiles import CounterGaps, CounterRow
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.tables import ProfileState
 
@@ -40,10 +40,10 @@ SHARE_WITH_ALBUMS = 0.55
 PROFILES_A_SLICE = 50  # a slice is stored as a whole, so this is the most that a crash can lose of it
 SLICES_A_TOKEN = 4
 
-type Overview = tuple[int | None, int | None, int | None]  # friends, subscriptions, albums
+type OverviewCounters = tuple[int | None, int | None, int | None]  # friends, subscriptions, albums
 
 
-def overview_call(profile_id: int) -> Call[Overview | None]:
+def overview_call(profile_id: int) -> Call[OverviewCounters | None]:
     # VK gives counters for one id a call only.
     return Call(COUNTERS, {"user_ids": str(profile_id), "fields": "counters"}, _overview)
 
@@ -71,7 +71,7 @@ def _photos(reply: Any) -> int:
     return if_whole(photos, "albums", len(albums), count)
 
 
-def _overview(users: Any) -> Overview | None:
+def _overview(users: Any) -> OverviewCounters | None:
     # The profile was there a moment ago, and one deleted since would come back as deactivated.
     if not of_type(list, users):
         raise ShortReply("profiles", 0, 1)
@@ -134,12 +134,12 @@ class Counters(Source):
         results = await self._flights.run(friends, fetch_gaps)
         found.note_failed_friends(wanted, {each: failed[each] for failed in results for each in failed})
 
-    async def _in_turn(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
+    async def _in_turn(self, vk: Caller, gaps: Sequence[CounterGaps]) -> Problems:
         """Queue only a few slices at a time, so that another batch never waits behind a long list."""
         async with self._in_flight.taken(1, of=1 + SLICES_A_TOKEN * len(vk.dispatcher.pool.tokens)):
             return await self._fetch(vk.at_back_of_queue(), gaps)
 
-    async def _fetch(self, vk: Caller, gaps: Sequence[Gaps]) -> Problems:
+    async def _fetch(self, vk: Caller, gaps: Sequence[CounterGaps]) -> Problems:
         for probe in self.probes:
             # Without one of the four the account can never be scored, so the others would be wasted.
             if (block := vk.dispatcher.block_on(probe.ability)) and block.for_good:
@@ -149,7 +149,7 @@ class Counters(Source):
         # The overviews go first, so that the calls which follow from them share requests with the others.
         works = [
             (each.profile_id, work)
-            for turn in itertools.zip_longest(*(_works(vk, each, rows) for each in gaps))
+            for turn in itertools.zip_longest(*(_calls_for(vk, each, rows) for each in gaps))
             for each, work in zip(gaps, turn, strict=True)
             if work
         ]
@@ -163,7 +163,7 @@ class Counters(Source):
         }
 
 
-def _works(vk: Caller, gaps: Gaps, rows: dict[str, list[CounterRow]]) -> list[Awaitable[None]]:
+def _calls_for(vk: Caller, gaps: CounterGaps, rows: dict[str, list[CounterRow]]) -> list[Awaitable[None]]:
     """The calls that fill one profile's gaps. Each adds its result to `rows`."""
     profile_id = gaps.profile_id
 

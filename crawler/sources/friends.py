@@ -25,12 +25,11 @@ class Friends(Source):
     probes = (Probe("friends.get", {"user_id": OPEN_ACCOUNT, "offset": 1, "count": 1}),)
 
     def __init__(self, lease: Lease, profiles: Profiles) -> None:
-        from friendprint.crawler.collect.friend_lists import FriendLists
-        from friendprint.crawler.collect.friend_profiles import FriendProfiles
+        from friendprint.crawler.collect.friends import FriendFetcher, ListFetcher
 
         super().__init__(lease, profiles)
-        self._lists = FriendLists(lease)
-        self._friends = FriendProfiles(lease, profiles)
+        self._lists = ListFetcher(lease)
+        self._friends = FriendFetcher(lease, profiles)
 
     @staticmethod
     def wanted(options: Options) -> bool:

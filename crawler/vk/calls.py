@@ -73,5 +73,5 @@ class Call[T]:
 
 
 def script(calls: Iterable[Call[Any]]) -> str:
-    """The flat form. A script with any logic in it would break on the first failed call."""
+    """Join calls into a script for `execute`. It has no logic, which would break on the first failed call."""
     return "return [" + ",".join(call.code for call in calls) + "];"

@@ -24,7 +24,7 @@ FALSE = Raw(b"false")
 
 
 class Reply[T](Struct):
-    """Its answers stay text until their calls read them, one at a time. Parsed, they take ten times the memory."""
+    """VK's reply, with each answer kept as text until its call reads it. Parsed, it takes ten times the memory."""
 
     response: T | UnsetType = UNSET
     error: dict[str, Any] | UnsetType = UNSET

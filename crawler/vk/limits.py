@@ -42,12 +42,12 @@ class Limits:
 
 
 def month_of(now: float) -> str:
-    """The budget's month is assumed to be the calendar month."""
+    """Name the budget's month, which is assumed to be the calendar month."""
     return f"{datetime.fromtimestamp(now, UTC):%Y-%m}"
 
 
 def months_charged(now: float) -> list[str]:
-    """VK's month may turn at midnight in Moscow or in UTC, so a call in between counts toward both."""
+    """Name the months that a call counts toward. VK's may turn at midnight in Moscow or in UTC."""
     return sorted({month_of(now), month_of(now + MOSCOW_AHEAD.total_seconds())})
 
 

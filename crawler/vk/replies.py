@@ -20,6 +20,10 @@ MOST_HIDDEN_FRIENDS = 30  # assumed
 STUB_USER, STUB_COMMUNITY = 651_622_024, 204_255_825
 COMMUNITY_TYPES = ("group", "page", "event")
 
+type Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
+
+_CLOSED = (ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
+
 
 class ShortReply(CallFailed, ValueError):
     """VK sent less than it has. From a parse function it has the call made again, as any ValueError does."""
@@ -36,18 +40,6 @@ def holds_stub(reply: bytes) -> bool:
     if b"%d" % STUB_USER not in reply and b"%d" % STUB_COMMUNITY not in reply:
         return False
     return _holds_stub(json.loads(reply.decode(errors="replace")))
-
-
-def _holds_stub(part: object, *, of_communities: bool = False) -> bool:
-    match part:
-        case dict():
-            # Without its sign, the stub community has the number of an ordinary user.
-            if (of_communities or part.get("type") in COMMUNITY_TYPES) and part.get("id") == STUB_COMMUNITY:
-                return True
-            return any(_holds_stub(value, of_communities=key == "groups") for key, value in part.items())
-        case list():
-            return any(_holds_stub(each, of_communities=of_communities) for each in part)
-    return part in (STUB_USER, -STUB_COMMUNITY)
 
 
 def of_type[T](kind: type[T], value: object) -> T:
@@ -71,13 +63,13 @@ def whole_number(value: object, least: int, most: int) -> int:
 
 
 def count_in(holder: object, key: str) -> int | None:
-    """None where VK left the count out, as it does with a hidden one."""
+    """Read a count. Return None where VK left it out, as it does with a hidden one."""
     fields = of_type(dict, holder)
     return a_count(fields[key]) if key in fields else None
 
 
 def flag_in(holder: dict[str, Any], key: str) -> bool:
-    """VK writes its flags both as booleans and as 0 or 1."""
+    """Read a flag, which VK writes both as a boolean and as 0 or 1."""
     value = holder.get(key, False)
     return value if type(value) is bool else bool(whole_number(value, 0, 1))
 
@@ -88,12 +80,12 @@ def counted_items(reply: Any) -> tuple[int, list[Any]]:
 
 
 def is_nearly_all(got: int, expected: int) -> bool:
-    """So little is missing that it is not worth a call: a few deactivated accounts, or a change just now."""
+    """Tell whether so little is missing that it is not worth a call, such as a few deactivated accounts."""
     return expected - got <= min(expected / 10, 3 + expected / 100)
 
 
 def is_far_short(got: int, expected: int, *, earlier: int = 0) -> bool:
-    """More is missing than VK leaves out on purpose. `earlier` items came on the pages before."""
+    """Tell whether more is missing than VK leaves out on purpose. `earlier` items came on the pages before."""
     return expected - got > min((earlier + expected) / 3, MOST_HIDDEN_FRIENDS + expected / 20)
 
 
@@ -127,7 +119,10 @@ def people_among(ids: list[int]) -> list[int]:
 def whole_page(
     reply: Any, *, what: str, offset: int, size: int, counted: int, with_communities: bool = False
 ) -> Page:
-    """`counted` is the total of an earlier reply, since an empty page can come with a total of 0."""
+    """Read a page of ids, or raise ShortReply.
+
+    `counted` is the total of an earlier reply, since an empty page can come with a total of 0.
+    """
     total, ids = counted_ids(reply)
     believed = total if is_nearly_all(total, counted) else counted
     expected = max(0, min(size, believed - offset))
@@ -135,14 +130,9 @@ def whole_page(
     return if_whole(page, what, len(ids), expected)
 
 
-# The profiles that users.get sends. They are most of all that VK sends, so only the fields named here are read.
-
-type Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
-
-_CLOSED = (ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
-
-
 class User(Struct, gc=False):
+    """A profile from users.get. These are most of what VK sends, so only the fields named here are read."""
+
     id: Annotated[int, Meta(ge=1, le=LARGEST_ID)]
     deactivated: str | UnsetType = UNSET
     is_closed: Flag = False
@@ -183,3 +173,15 @@ def profile_of(user: User) -> Profile:
     # What our own tokens happen to be allowed to see must not change a friend's features.
     state, followers = state_of(user), user.followers_count
     return user.id, state, None if state or followers is UNSET else followers
+
+
+def _holds_stub(part: object, *, of_communities: bool = False) -> bool:
+    match part:
+        case dict():
+            # Without its sign, the stub community has the number of an ordinary user.
+            if (of_communities or part.get("type") in COMMUNITY_TYPES) and part.get("id") == STUB_COMMUNITY:
+                return True
+            return any(_holds_stub(value, of_communities=key == "groups") for key, value in part.items())
+        case list():
+            return any(_holds_stub(each, of_communities=of_communities) for each in part)
+    return part in (STUB_USER, -STUB_COMMUNITY)

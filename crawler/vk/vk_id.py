@@ -32,7 +32,7 @@ class SignIn:
     verifier: str = field(default_factory=_random_text, repr=False)
 
     def address(self, token_url: str) -> str:
-        """For the user to open."""
+        """Return the address for the user to open."""
         digest = hashlib.sha256(self.verifier.encode()).digest()
         query = {
             "response_type": "code",
@@ -55,7 +55,7 @@ async def redeem(
     device_id: str,
     service_token: str | None,
 ) -> tuple[str, Credentials]:
-    """The user's id and tokens for the code that the browser came back with."""
+    """Trade the code that the browser came back with for the user's id and tokens."""
     form = {
         "grant_type": "authorization_code",
         "code": code,
@@ -79,7 +79,7 @@ async def redeem(
 
 
 async def refresh(session: aiohttp.ClientSession, url: str, old: Credentials) -> Credentials:
-    """The credentials with a new pair of tokens. The old refresh token is then spent."""
+    """Trade the refresh token for a new pair of tokens. The old one is then spent."""
     form = {
         "grant_type": "refresh_token",
         "refresh_token": old.refresh_token,

@@ -25,7 +25,7 @@ Accounts = Annotated[
 ]
 
 
-class Kind(StrEnum):
+class LabelName(StrEnum):
     BOT = "bot"
     HUMAN = "human"
 
@@ -43,14 +43,14 @@ def import_labels(
 
 @labels_app.command()
 def add(
-    label: Kind,
+    label: LabelName,
     accounts: Accounts,
     group: Annotated[str | None, typer.Option(help="The bots' seller or the humans' community.")] = None,
 ) -> None:
     """Label accounts."""
     from friendprint.app.admin.labels import Label
 
-    _change(save=[Label(account_id, label is Kind.BOT, group) for account_id in _ids(accounts)])
+    _change(save=[Label(account_id, label is LabelName.BOT, group) for account_id in _ids(accounts)])
 
 
 @labels_app.command()
@@ -64,14 +64,13 @@ def list_labels() -> None:
     """Print every label as JSON Lines, which `labels import` reads back."""
     from friendprint.app.admin import labels
     from friendprint.app.config.database import open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.cli.terminal import print_json
 
-    with open_database(load_settings()) as database, database.read() as connection:
+    with open_database() as database, database.read() as connection:
         known, doubts = labels.every(connection), labels.contradicted(connection)
     doubted = {each.account_id for each in doubts}
     for account_id, is_bot, group, quality in known:
-        label = Kind.BOT if is_bot else Kind.HUMAN
+        label = LabelName.BOT if is_bot else LabelName.HUMAN
         row = {"account_id": account_id, "label": label, "group": group, "quality": quality}
         print_json(row | {"contradicted": account_id in doubted})
     _point_out(doubts)
@@ -104,10 +103,9 @@ def crawl(
 
 def _ids(texts: list[str]) -> list[int]:
     from friendprint.app.config.database import open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.app.evidence.account import find_account
 
-    with open_database(load_settings()) as database, database.read() as connection:
+    with open_database() as database, database.read() as connection:
         return list({find_account(connection, text) for text in texts})
 
 

@@ -1,8 +1,6 @@
 """The operator's commands: the long-running ones, `doctor`, and those that look after the database."""
 
 import re
-import signal
-import threading
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,22 +19,19 @@ HOST, PORT = "127.0.0.1", 8000
 Host = Annotated[str, typer.Option(help="Any address but loopback needs FRIENDPRINT_API_KEY.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The dashboard's port; 0 takes any free one.")]
 
+SECONDS_IN = {"h": 3_600, "d": 86_400, "w": 7 * 86_400}
+
 
 def serve(host: Host = HOST, port: Port = PORT) -> None:
     """Serve the dashboard and the HTTP API until stopped. Crawlers and workers run apart from it."""
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.run.runner import STOP_SIGNALS
-    from friendprint.app.service.process import log_as_json, wait_for_signal
+    from friendprint.app.service.process import log_as_json, stop_on_signal, wait_for_signal
     from friendprint.web.server import serving
 
     log_as_json()
-    stop = threading.Event()
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda *_: stop.set())
+    stop = stop_on_signal()
     with serving(load_settings(), host, port):
         wait_for_signal(stop)
-        for number in STOP_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)  # a second signal need not wait for downloads
 
 
 def up(host: Host = HOST, port: Port = PORT, model: options.Model = None) -> None:
@@ -47,7 +42,7 @@ def up(host: Host = HOST, port: Port = PORT, model: options.Model = None) -> Non
 
 
 def run_everything(settings: Settings, host: str, port: int, *, greeting: str = "") -> None:
-    """`greeting` is printed with the dashboard's `{url}` in it."""
+    """Run the whole service until stopped. `greeting` is printed with the dashboard's `{url}` in it."""
     from friendprint.app.service.crawl import start_crawling, start_scoring
     from friendprint.app.service.process import log_as_json, long_running
     from friendprint.web.server import serving
@@ -76,21 +71,20 @@ def crawl(model: options.Model = None) -> None:
 def worker(model: options.Model = None) -> None:
     """Score crawled accounts, and take a share of the nightly run, until stopped. Needs Redis."""
     from friendprint.app.config.settings import load_settings
+    from friendprint.app.service.crawl import run_worker
     from friendprint.app.service.process import long_running
-    from friendprint.app.service.worker import work
 
     with long_running("worker", load_settings(model=model)) as process:
-        work(process)
+        run_worker(process)
         process.wait()
 
 
 def migrate() -> None:
     """Bring the database up to date and exit. Every other command does that too."""
     from friendprint.app.config.database import open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.cli.terminal import output
 
-    with open_database(load_settings()) as database:
+    with open_database() as database:
         output.print(f"{database.name} is up to date.")
 
 
@@ -123,9 +117,6 @@ def rescore(
         else:
             print_results(database, status)
             output.print(_("Batch {new} is batch {old} scored again.", new=status.batch, old=batch))
-
-
-SECONDS_IN = {"h": 3_600, "d": 86_400, "w": 7 * 86_400}
 
 
 def doctor(as_json: options.Json = False) -> None:
@@ -169,7 +160,6 @@ def forget(
     """Remove stored data about accounts, with their mentions in other lists, or all data past an age."""
     from friendprint.app.admin.forgetting import forget_accounts, forget_older_than
     from friendprint.app.config.database import open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.cli.terminal import output
 
     if bool(accounts) == (older_than is not None):
@@ -179,8 +169,7 @@ def forget(
     )
     if not age:
         raise UserError(_("--older-than takes days, such as 90 or 90d, or else 12h or 4w."))
-    settings = load_settings()
-    with open_database(settings) as database:
+    with open_database() as database:
         if accounts:
             removed, without_id = forget_accounts(database, accounts)
             for name in without_id:
@@ -217,11 +206,11 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Put a backup in place of the SQLite database, which is kept beside it. Other commands can go on running."""
-    from friendprint.app.admin.backups import restore as restore_from
+    from friendprint.app.admin import backups
     from friendprint.app.config.settings import load_settings
     from friendprint.cli.terminal import output
 
-    earlier = restore_from(load_settings(), file)
+    earlier = backups.restore(load_settings(), file)
     output.print(_("Restored {file}", file=file))
     if earlier:
         output.print(_("The database as it was is kept in {file}. Restore that to go back.", file=earlier))

@@ -9,6 +9,10 @@ import typer
 from friendprint.errors import UserError
 from friendprint.words import _
 
+tokens_app = typer.Typer(no_args_is_help=True, help="Store, list and remove tokens.")
+
+Label = Annotated[str, typer.Argument(metavar="LABEL", help="Your name for the token.")]
+
 
 def login(
     app_id: Annotated[
@@ -59,20 +63,6 @@ def login(
         output.print("\n  - ".join([heading, *tasks]))
     for note in stored.advice:
         output.print(note)
-
-
-def _ask(question: str, *, hidden: bool = True, optional: bool = False) -> str:
-    if sys.stdin.isatty():
-        return str(typer.prompt(question, "", hide_input=hidden, show_default=False, err=True)).strip()
-    # A hidden prompt would pass the pipe by, and wait at the keyboard.
-    if not (line := sys.stdin.buffer.readline()) and not optional:
-        raise UserError(_("Standard input has no answer to this: {question}.", question=question))
-    return line.decode("utf-8-sig", "replace").strip()
-
-
-tokens_app = typer.Typer(no_args_is_help=True, help="Store, list and remove tokens.")
-
-Label = Annotated[str, typer.Argument(metavar="LABEL", help="Your name for the token.")]
 
 
 @tokens_app.command()
@@ -136,9 +126,8 @@ def remove(label: Label) -> None:
     """Delete a stored token. Running crawlers stop using it."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.secrets import remove_token
-    from friendprint.app.config.settings import load_settings
 
-    with open_database(load_settings()) as database, database.write() as connection:
+    with open_database() as database, database.write() as connection:
         remove_token(connection, label)
     print(_("Removed {label}.", label=label))
 
@@ -155,3 +144,12 @@ def list_tokens() -> None:
     with open_database(settings) as database, database.read() as connection:
         states = read_token_states(connection, settings, time.time())
     output.print("\n".join(map(token_line, states)) or _("There are no tokens."))
+
+
+def _ask(question: str, *, hidden: bool = True, optional: bool = False) -> str:
+    if sys.stdin.isatty():
+        return str(typer.prompt(question, "", hide_input=hidden, show_default=False, err=True)).strip()
+    # A hidden prompt would pass the pipe by, and wait at the keyboard.
+    if not (line := sys.stdin.buffer.readline()) and not optional:
+        raise UserError(_("Standard input has no answer to this: {question}.", question=question))
+    return line.decode("utf-8-sig", "replace").strip()

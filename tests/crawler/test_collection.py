@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from friendprint.app.scoring.stored_inputs import read_lists
-from friendprint.crawler.collect.friend_profiles import KnownFriendsLoader
+from friendprint.crawler.collect.friends import KnownFriendsLoader
 from friendprint.crawler.engine.lease import FRIENDS_A_WRITE, Lease, PooledWrites
 from friendprint.depths import DEPTHS
 from friendprint.sandbox import Account, State
@@ -199,8 +199,8 @@ def test_the_databases_work_for_an_account_does_not_grow_with_the_batch(world, m
 
 
 def test_long_lists_are_collected_a_slice_at_a_time(world, monkeypatch):
-    monkeypatch.setattr("friendprint.crawler.collect.friend_profiles.FRIENDS_A_SLICE", 1_000)
-    monkeypatch.setattr("friendprint.crawler.collect.friend_profiles.FRIENDS_IN_FLIGHT", 1_000)
+    monkeypatch.setattr("friendprint.crawler.collect.friends.FRIENDS_A_SLICE", 1_000)
+    monkeypatch.setattr("friendprint.crawler.collect.friends.FRIENDS_IN_FLIGHT", 1_000)
     vk, user = world({number: Account(friends=range(1_000 * number, 5_000)) for number in (1, 2, 3)})
     assert [row.friends for row in user.scan([1, 2, 3]).rows] == [4_000, 3_000, 2_000]
     assert not vk.stats.served_again

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.crawler.collect.friend_profiles import values_of
+from friendprint.crawler.collect.friends import values_of
 from friendprint.crawler.sources import counters, walls
 from friendprint.crawler.vk.replies import User, profile_of, whole_page
 from friendprint.errors import UserError

@@ -35,9 +35,9 @@ def test_the_index_agrees_with_the_lists_as_they_come_change_and_go(database):
                 gone = dice.choice(PEOPLE)
                 forgetting.remove_from_lists(connection, [gone])
                 lists = {owner: ids - {gone} for owner, ids in lists.items() if owner != gone}
-                assert not list_index.with_traces(connection, [gone])
+                assert not list_index.segments_naming(connection, [gone])
             naming = {each: {owner for owner in lists if each in lists[owner]} for each in PEOPLE}
-            assert list_index.namers(connection, PEOPLE) == {
+            assert list_index.lists_naming(connection, PEOPLE) == {
                 each: naming[each] for each in PEOPLE if naming[each]
             }
             stored = friend_lists.friend_ids(connection, range(1, 30))
@@ -70,5 +70,5 @@ def test_a_segment_is_not_stored_if_a_list_changed_while_it_was_made(database, m
     monkeypatch.setattr(list_index, "_buckets_of", with_a_forget_meanwhile)
     list_index.catch_up(database)
     with database.read() as connection:
-        assert not list_index.with_traces(connection, [100])
-        assert list_index.namers(connection, [100, 101]) == {101: {1}}
+        assert not list_index.segments_naming(connection, [100])
+        assert list_index.lists_naming(connection, [100, 101]) == {101: {1}}

@@ -30,7 +30,7 @@ def back_up(settings: Settings, file: Path, *, overwrite: bool = False) -> None:
 
 
 def restore(settings: Settings, file: Path) -> Path | None:
-    """Returns where the database that was there before is kept."""
+    """Put a backup in place of the database, and return where the earlier one is kept."""
     live = _live_file(settings, file)
     if not (file.is_file() and backups.is_sound(file)):
         raise UserError(_("{file} is not a whole backup of Friendprint's. Nothing was changed.", file=file))
@@ -59,7 +59,7 @@ def restore(settings: Settings, file: Path) -> Path | None:
 
 
 def _pause_those_stopped_since(backup: Path, live: Path) -> None:
-    """Their user has taken back the consent that the backup still holds."""
+    """Pause the backup's batches that were stopped since, as their user has taken back the consent."""
     with Database.at(live) as database, database.read() as connection:
         states = BatchState.PAUSED, BatchState.CANCELLED
         stopped = [batch for state in states for batch in batches.matching(connection, state=state)]
@@ -70,7 +70,7 @@ def _pause_those_stopped_since(backup: Path, live: Path) -> None:
 
 
 def _source_of(file: Path) -> str | None:
-    """Opening it also creates it, or brings it up to date."""
+    """Return which kind of data a database holds. Opening it also creates it, or brings it up to date."""
     with Database.at(file) as database, database.read() as connection:
         return facts.get(connection, "source")
 

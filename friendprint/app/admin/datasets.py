@@ -29,21 +29,21 @@ WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
 
 
 def open_dataset(source: str, depth: str, *, labelled_only: bool = False) -> Dataset:
-    """`labelled_only` spares a large crawl from being read whole. A data set on disk always is."""
+    """Load a data set, or the user's own crawl. With `labelled_only`, a large crawl is not read whole."""
     from friendprint.files.datasets import load_dataset  # it needs Polars
 
     return _own_crawl(depth, labelled_only) if source == OWN_CRAWL else load_dataset(source, depth)
 
 
 def open_model(setting: str | None, depth: str) -> Trained:
-    """`{depth}` in a path stands for the depth, as it does for a scan."""
+    """Load a model. `{depth}` in its path stands for the depth, as it does for a scan."""
     return load_model(setting and setting.replace("{depth}", depth), depth)
 
 
 def score_accounts(
     accounts: Dataset, model: Trained, *, references: References | None = None, base_rate: float | None = None
 ) -> tuple[list[ResultRow], Headline]:
-    """The accounts of a data set are judged as one audience."""
+    """Score the accounts of a data set, and judge them as one audience."""
     model.check_data(accounts)
     scores = model.score_dataset(accounts, references=references, base_rate=base_rate)
     audience_model, rate = audience_model_for(model), base_rate or model.base_rate
@@ -86,7 +86,7 @@ def score_accounts(
 
 
 def _rows(dataset: Dataset, scores: Scores, model: Trained) -> Iterator[ResultRow]:
-    """Before they are judged. Only those that stay unscored keep their reason."""
+    """Yield the rows as they are before judging. Only those that stay unscored keep their reason."""
     columns = dataset.names, np.isnan(scores.probability), scores.coded_reason, dataset.lists.lengths
     for name, unscored, reason, friends in zip(*(c.tolist() for c in columns), strict=True):
         # The ids in the lists may be stand-ins, which would name strangers on VK.
@@ -98,14 +98,13 @@ def _rows(dataset: Dataset, scores: Scores, model: Trained) -> Iterator[ResultRo
 def _own_crawl(depth: str, labelled_only: bool) -> Dataset:
     """The accounts whose own lists are stored with all that the depth collects."""
     from friendprint.app.config.database import is_simulated, open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.app.scoring.stored_inputs import read_lists
     from friendprint.errors import UserError
     from friendprint.store.accounts import friend_data
     from friendprint.store.scores import labels, scores
 
     parts = []
-    with open_database(load_settings()) as database:
+    with open_database() as database:
         source = SIMULATED_CRAWL if is_simulated(database) else REAL_CRAWL
         with database.read() as connection:
             known = {label.account_id: label for label in labels.every(connection)}
@@ -138,8 +137,7 @@ def _own_crawl(depth: str, labelled_only: bool) -> Dataset:
 
 def _own_extras(account_ids: list[int]) -> Extras:
     from friendprint.app.config.database import open_database
-    from friendprint.app.config.settings import load_settings
     from friendprint.app.scoring.stored_inputs import read_extras
 
-    with open_database(load_settings()) as database, database.read() as connection:
+    with open_database() as database, database.read() as connection:
         return read_extras(connection, account_ids)

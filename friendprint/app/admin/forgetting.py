@@ -20,7 +20,7 @@ _NUMBERS = re.compile(
 
 
 class Mentions:
-    """As an id, a screen name or the owner of an item such as wall777001_9, anywhere in the text."""
+    """Tells whether a text names one of the accounts: by id, by screen name or as the owner in wall777001_9."""
 
     def __init__(self, account_ids: Iterable[int], names: Iterable[str]) -> None:
         self._ids = set(map(str, account_ids))
@@ -34,7 +34,7 @@ class Mentions:
 
 
 def forget_accounts(database: Database, texts: Sequence[str]) -> tuple[int, list[str]]:
-    """Returns how many stored rows went or changed, and the names whose id is unknown."""
+    """Forget the accounts. Return how many stored rows went or changed, and the names whose id is unknown."""
     account_ids, without_id = [], []
     with database.read() as connection:
         owners = audits.people_behind_seeds(connection)

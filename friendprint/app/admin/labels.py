@@ -35,7 +35,7 @@ def from_files(files: Sequence[Path], tell: Callable[[str], object] = lambda not
 
 
 def save(connection: Connection, new: Sequence[Label], settings: Settings | None = None) -> None:
-    """The tokens and keys in `settings` are masked too, beside those that the database knows."""
+    """Store labels, with any token or key in their texts masked. `settings` adds to those that the database knows."""
     mask = SecretMask(connection, settings)
 
     def masked(text: str | None) -> str | None:

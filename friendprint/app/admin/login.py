@@ -46,7 +46,7 @@ def log_in_with_key(database: Database, settings: Settings, text: str) -> Stored
 
 
 def begin_sign_in(app_id: str, redirect_uri: str = REDIRECT_URI, scope: str = "") -> SignIn:
-    """`scope` names the rights to ask for beside the usual one, with spaces or commas between them."""
+    """Start a sign-in. `scope` names more rights to ask for, with spaces or commas between them."""
     if not re.fullmatch(r"[0-9]{1,12}", app_id := app_id.strip()):
         raise UserError(_("The app's id is a number, such as 51234567. It is in the app's settings at VK."))
     if not re.fullmatch(r"https?://[^\s#]{1,300}", redirect_uri := redirect_uri.strip()):
@@ -60,7 +60,7 @@ def begin_sign_in(app_id: str, redirect_uri: str = REDIRECT_URI, scope: str = ""
 def finish_sign_in(
     database: Database, settings: Settings, sign_in: SignIn, address: str, service_key: str = ""
 ) -> Stored:
-    """`address` is the one that the browser ended on. Only a confidential app needs its `service_key`."""
+    """Finish a sign-in with the address that the browser ended on. Only a confidential app needs `service_key`."""
     code, device_id = _read_address(sign_in, address)
     service_token = _parse_key(service_key).secret if service_key.strip() else None
 
@@ -134,7 +134,7 @@ def _store_if_accepted(
 
 
 async def _try(database: Database, settings: Settings, token: Token) -> tuple[str, dict[str, Trial]]:
-    """Through a crawler of its own, so that these calls are paced and counted like all others."""
+    """Try the token through a crawler of its own, so that these calls are paced and counted like all others."""
     config = replace(crawler_config(settings), tokens=[token], uses_stored_tokens=False)
     async with open_crawler(database, config) as crawler:
         await crawler.token_leases.introduced()

@@ -34,7 +34,7 @@ class Contest:
 
 
 def contest(new: Learned[Trained], accounts: Dataset, settings: Settings) -> Contest:
-    """`accounts` are those that the new model was trained on."""
+    """Compare the new model with the one in use, on the accounts that it was trained on."""
     place_of = {account_id: at for at, account_id in enumerate(accounts.lists.account_ids.tolist())}
     accounts, depth = accounts.take([place_of[each] for each in new.account_ids.tolist()]), new.model.depth
     try:
@@ -64,7 +64,7 @@ def is_in_use(file: Path, depth: str, settings: Settings) -> bool:
 def _unseen_scores(
     source: str | None, depth: str, accounts: Dataset, settings: Settings
 ) -> tuple[Trained, Floats]:
-    """NaN for the accounts that the model cannot score, or may have been trained on."""
+    """Score the accounts, with NaN for those that the model cannot score or may have been trained on."""
     model = model_for(source, depth)
     model.check_data(accounts)
     scores = model.score_dataset(accounts).probability

@@ -14,10 +14,32 @@ from friendprint.crawler.vk.errors import NOT_FOR_COMMUNITY_TOKENS
 from friendprint.depths import PROFILE, USUAL
 from friendprint.words import N_, _, sentence
 
+HEADINGS = {True: N_("It can:"), False: N_("It cannot:"), None: N_("VK did not say whether it can:")}
+TASKS = {
+    PROFILE: N_("judge an account by its own profile"),
+    USUAL: N_("judge an account by its friend list, which is the usual scan"),
+    "sample": N_("look closely at some of an account's friends (--depth sample)"),
+    "full": N_("look closely at all of an account's friends (--depth full)"),
+    "likers": N_("list who liked a post"),
+    "commenters": N_("list who commented on a post"),
+    "followers": N_("list a person's followers"),
+    "members": N_("list a community's members"),
+    "names": N_("find a page by its short name"),
+    "with_posts": N_("read an account's posts (--with-posts)"),
+}
+
+OUR_BUDGET = N_("not tried in full, since our own monthly budget (FRIENDPRINT_MONTHLY_CALLS) is spent")
+KINDS = {
+    "user": N_("user token"),
+    "service": N_("service token"),
+    "community": N_("community token"),
+    "unknown": N_("unknown token"),
+}
+
 
 @dataclass(frozen=True)
 class Check:
-    """Only `private` may hold a label, a host, a path or VK's own words."""
+    """One finding of `doctor`. Only `private` may hold a label, a host, a path or VK's own words."""
 
     name: str
     ok: bool
@@ -40,55 +62,8 @@ def failed(name: str, text: str, cause: object) -> Check:
     return Check(name, False, shared, private=f"{_(name)}: {text}: {cause}")
 
 
-HEADINGS = {True: N_("It can:"), False: N_("It cannot:"), None: N_("VK did not say whether it can:")}
-TASKS = {
-    PROFILE: N_("judge an account by its own profile"),
-    USUAL: N_("judge an account by its friend list, which is the usual scan"),
-    "sample": N_("look closely at some of an account's friends (--depth sample)"),
-    "full": N_("look closely at all of an account's friends (--depth full)"),
-    "likers": N_("list who liked a post"),
-    "commenters": N_("list who commented on a post"),
-    "followers": N_("list a person's followers"),
-    "members": N_("list a community's members"),
-    "names": N_("find a page by its short name"),
-    "with_posts": N_("read an account's posts (--with-posts)"),
-}
-
-
-def tasks_by_answer(trials: Mapping[str, Trial]) -> dict[str, list[str]]:
-    """Under each heading that has any."""
-    found: dict[bool | None, list[str]] = {answer: [] for answer in HEADINGS}
-    for key, job in jobs().items():
-        found[can_do(job, trials)].append(_(TASKS.get(key, job.about)))
-    return {_(HEADINGS[answer]): tasks for answer, tasks in found.items() if tasks}
-
-
-def advice(trials: Mapping[str, Trial]) -> list[str]:
-    outcomes = {trial.outcome for ability, trial in trials.items() if ability != EXECUTE}
-    notes = []
-    if can_do(jobs()[USUAL], trials) is False:
-        notes.append(_("Without friend lists, a scan judges profiles alone, which is much weaker."))
-    if Outcome.REFUSED in outcomes:
-        notes.append(sentence(_(HOW_TO_ASK)))
-        notes.append(
-            _("A user token gets a new right only by a new sign-in that asks for it (login --scope).")
-        )
-    if Outcome.NOT_FOR_SERVICE_KEYS in outcomes:
-        notes.append(_("A close look at friends needs a sign-in through VK ID, not a service key."))
-    return notes
-
-
-OUR_BUDGET = N_("not tried in full, since our own monthly budget (FRIENDPRINT_MONTHLY_CALLS) is spent")
-KINDS = {
-    "user": N_("user token"),
-    "service": N_("service token"),
-    "community": N_("community token"),
-    "unknown": N_("unknown token"),
-}
-
-
 async def check_token(vk: Caller, token: Token, name: str) -> Check:
-    """`name` stands in for the token's label. If a running crawler holds the token, this waits for a turn."""
+    """Find what a token can do. `name` stands in for its label. One that a crawler holds waits for a turn."""
     pool = vk.dispatcher.pool
     trials = await probe(vk, token)
     able = {key: can_do(job, trials) for key, job in jobs().items()}
@@ -131,6 +106,29 @@ def kind_of(pool: Pool, token: Token, trials: Mapping[str, Trial]) -> str:
     if Cause.WRONG_KIND in causes or owner == token.fingerprint:
         return "service"
     return "user" if owner else "unknown"
+
+
+def tasks_by_answer(trials: Mapping[str, Trial]) -> dict[str, list[str]]:
+    """Sort the tasks under the headings for what the token can and cannot do."""
+    found: dict[bool | None, list[str]] = {answer: [] for answer in HEADINGS}
+    for key, job in jobs().items():
+        found[can_do(job, trials)].append(_(TASKS.get(key, job.about)))
+    return {_(HEADINGS[answer]): tasks for answer, tasks in found.items() if tasks}
+
+
+def advice(trials: Mapping[str, Trial]) -> list[str]:
+    outcomes = {trial.outcome for ability, trial in trials.items() if ability != EXECUTE}
+    notes = []
+    if can_do(jobs()[USUAL], trials) is False:
+        notes.append(_("Without friend lists, a scan judges profiles alone, which is much weaker."))
+    if Outcome.REFUSED in outcomes:
+        notes.append(sentence(_(HOW_TO_ASK)))
+        notes.append(
+            _("A user token gets a new right only by a new sign-in that asks for it (login --scope).")
+        )
+    if Outcome.NOT_FOR_SERVICE_KEYS in outcomes:
+        notes.append(_("A close look at friends needs a sign-in through VK ID, not a service key."))
+    return notes
 
 
 def _summary(kind: str, able: Mapping[str, bool | None]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from friendprint.crawler.vk.limits import first_minute_in_cap_window, minute_of
 from friendprint.store.db.database import Connection
 from friendprint.store.service import leases, spending, tokens
 from friendprint.store.service.leases import Replies
-from friendprint.store.service.tokens import Known
+from friendprint.store.service.tokens import TokenRow
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class TokenState:
 
 
 def read_token_states(connection: Connection, settings: Settings, now: float) -> list[TokenState]:
-    """Of the tokens that are set here, stored, or set for a running crawler."""
+    """Read the states of the tokens that are set here, stored, or set for a running crawler."""
     live = set(leases.alive(connection, now))
-    declared = leases.requests(connection) + leases.requests(connection, usable=False)
+    declared = leases.declared_tokens(connection) + leases.declared_tokens(connection, usable=False)
     wanted = {token for crawler, token, _ in declared if crawler in live} | settings.token_kinds().keys()
     known = {
         token.fingerprint: token
@@ -53,7 +53,9 @@ def read_token_states(connection: Connection, settings: Settings, now: float) ->
         if token.sealed or token.fingerprint in wanted
     }
     for new in settings.parsed_tokens():
-        known.setdefault(new.fingerprint, Known(new.fingerprint, new.is_service, new.label, None, None, None))
+        known.setdefault(
+            new.fingerprint, TokenRow(new.fingerprint, new.is_service, new.label, None, None, None)
+        )
 
     used = Counter(spending.totals_since(connection, first_minute_in_cap_window(now)))
     caps = {**spending.caps_learned(connection), **settings.limits.daily_caps}

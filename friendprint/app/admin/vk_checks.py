@@ -24,9 +24,16 @@ MOST_WITNESSES = 3
 LEEWAY = 0.25  # of the friends: some are hidden, and followers come and go between the calls
 ASSUMED = N_("followers plus friends")
 
+UNKNOWN_COMMUNITY = 1_899_999_999  # far past those issued
+ITEMS = 100
+
+type Observation = tuple[bool, str]  # whether the crawler copes with it, and what was seen
+
+NOT_CHECKED: Observation = True, N_("not checked, since VK showed no example")
+
 
 async def check_id_ranges(vk: Caller, lease: Lease) -> Check:
-    found = await attempt(sizing.measure(vk, lease, fresh_after=time.time()))
+    found = await attempt(sizing.find_newest_ids(vk, lease, fresh_after=time.time()))
     short, long = (None, None) if isinstance(found, Problem) else found
     text = "; ".join(
         _("the {which} range ends near {end:,}", which=which, end=end)
@@ -50,6 +57,26 @@ async def check_followers_count(vk: Caller) -> Check:
             assumed=_(ASSUMED),
         )
     return Check("followers_count", meaning in (None, ASSUMED), text, {"meaning": meaning})
+
+
+async def check_behaviours(vk: Caller) -> list[Check]:
+    """Check how VK's replies are made, where the crawler counts on it. Each check takes a call or two."""
+    wall = await _ask(vk, "wall.get", {"owner_id": -OPEN_COMMUNITY, "count": 20, "filter": "owner"}, _posts)
+    posts = [] if isinstance(wall, Problem) else wall
+    observations = {
+        N_("long ids"): await _long_ids(vk),
+        N_("hidden profiles"): await _hidden_profiles(vk),
+        N_("order of members"): await _order_of_members(vk),
+        N_("unknown communities"): await _unknown_community(vk),
+        N_("owners of posts"): _owners(posts),
+        N_("lists of likers"): await _likers(vk, _first_with(posts, "likes")),
+        N_("lists of reposts"): await _reposts(vk, _first_with(posts, "reposts")),
+        N_("comment threads"): await _threads(vk, _first_with(posts, "comments")),
+    }
+    return [
+        Check(name, ok, _(text) if ok else _("{finding}. Please tell us", finding=_(text)))
+        for name, (ok, text) in observations.items()
+    ]
 
 
 async def _meaning_of_followers_count(vk: Caller) -> str | None:
@@ -94,40 +121,11 @@ def _followers_counts(users: list[dict[str, Any]]) -> list[tuple[int, int]]:
     ]
 
 
-# Checks how VK's replies are made, where the crawler counts on it. Each check takes a call or two.
-
-UNKNOWN_COMMUNITY = 1_899_999_999  # far past those issued
-ITEMS = 100
-
-type Finding = tuple[bool, str]  # whether the crawler copes with it, and what was seen
-
-NOT_CHECKED: Finding = True, N_("not checked, since VK showed no example")
-
-
-async def check_behaviours(vk: Caller) -> list[Check]:
-    wall = await _ask(vk, "wall.get", {"owner_id": -OPEN_COMMUNITY, "count": 20, "filter": "owner"}, _posts)
-    posts = [] if isinstance(wall, Problem) else wall
-    findings = {
-        N_("long ids"): await _long_ids(vk),
-        N_("hidden profiles"): await _hidden_profiles(vk),
-        N_("order of members"): await _order_of_members(vk),
-        N_("unknown communities"): await _unknown_community(vk),
-        N_("owners of posts"): _owners(posts),
-        N_("lists of likers"): await _likers(vk, _first_with(posts, "likes")),
-        N_("lists of reposts"): await _reposts(vk, _first_with(posts, "reposts")),
-        N_("comment threads"): await _threads(vk, _first_with(posts, "comments")),
-    }
-    return [
-        Check(name, ok, _(text) if ok else _("{finding}. Please tell us", finding=_(text)))
-        for name, (ok, text) in findings.items()
-    ]
-
-
 async def _ask[T](vk: Caller, method: str, params: Params, parse: Callable[[Any], T]) -> T | Problem:
     return await attempt(vk.call(Call(method, params, parse, tries_left=2)))
 
 
-async def _long_ids(vk: Caller) -> Finding:
+async def _long_ids(vk: Caller) -> Observation:
     came = await _ask(vk, "users.get", {"user_ids": ",".join(map(str, LONG_PROBES))}, _ids)
     if isinstance(came, CallFailed) and came.code == LONG_ID_WITHHELD:
         return False, str(came)
@@ -138,7 +136,7 @@ async def _long_ids(vk: Caller) -> Finding:
     return False, N_("other ids come in their place")
 
 
-async def _hidden_profiles(vk: Caller) -> Finding:
+async def _hidden_profiles(vk: Caller) -> Observation:
     users = await _ask(vk, "users.get", {"user_ids": EARLY_ACCOUNTS, "fields": "followers_count"}, _open)
     if isinstance(users, Problem) or not users:
         return NOT_CHECKED
@@ -152,7 +150,7 @@ async def _hidden_profiles(vk: Caller) -> Finding:
     return True, N_("some come, and VK gives their friend lists, which Friendprint does not expect")
 
 
-async def _order_of_members(vk: Caller) -> Finding:
+async def _order_of_members(vk: Caller) -> Observation:
     page = await _ask(vk, "groups.getMembers", {"group_id": OPEN_COMMUNITY}, counted_ids)
     if isinstance(page, Problem) or len(page[1]) < 2:
         return NOT_CHECKED
@@ -161,7 +159,7 @@ async def _order_of_members(vk: Caller) -> Finding:
     return True, N_("by id, with long ids first") if order is long_ids_first else N_("by id")
 
 
-async def _unknown_community(vk: Caller) -> Finding:
+async def _unknown_community(vk: Caller) -> Observation:
     named = await _ask(vk, "groups.getById", {"group_ids": UNKNOWN_COMMUNITY}, named_communities)
     if isinstance(named, NotFound) or (isinstance(named, CallFailed) and named.code == INVALID_PARAMETER):
         return True, N_("are refused")
@@ -170,7 +168,7 @@ async def _unknown_community(vk: Caller) -> Finding:
     return (False, N_("come with a name, like real ones")) if named else (True, N_("come without a name"))
 
 
-def _owners(posts: list[dict[str, Any]]) -> Finding:
+def _owners(posts: list[dict[str, Any]]) -> Observation:
     if not posts:
         return NOT_CHECKED
     if all(post["owner_id"] == -OPEN_COMMUNITY or "coowners" in post for post in posts):
@@ -178,7 +176,7 @@ def _owners(posts: list[dict[str, Any]]) -> Finding:
     return False, N_("a wall has posts of another owner that are not marked as co-authored")
 
 
-async def _likers(vk: Caller, post: Item | None) -> Finding:
+async def _likers(vk: Caller, post: Item | None) -> Observation:
     page = await _likes_page(vk, post, Options()) if post else None
     if not isinstance(page, tuple):
         return NOT_CHECKED
@@ -187,7 +185,7 @@ async def _likers(vk: Caller, post: Item | None) -> Finding:
     return False, N_("hold fewer than they count, so scans will warn of short lists")
 
 
-async def _reposts(vk: Caller, post: Item | None) -> Finding:
+async def _reposts(vk: Caller, post: Item | None) -> Observation:
     page = await _likes_page(vk, post, Options(reposts=True)) if post else None
     if not isinstance(page, tuple | Refused):
         return NOT_CHECKED
@@ -200,7 +198,7 @@ async def _likes_page(vk: Caller, post: Item, options: Options) -> tuple[int, li
     return await _ask(vk, "likes.getList", {**post.params(options), "count": ITEMS}, counted_ids)
 
 
-async def _threads(vk: Caller, post: Item | None) -> Finding:
+async def _threads(vk: Caller, post: Item | None) -> Observation:
     if not post:
         return NOT_CHECKED
     params = {"owner_id": post.owner_id, "post_id": post.item_id, "count": ITEMS, "thread_items_count": 1}

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
-from friendprint.app.config.settings import Settings, data_folder
+from friendprint.app.config.settings import Settings, data_folder, load_settings
 from friendprint.errors import UserError
 from friendprint.store.db import facts
 from friendprint.store.db.database import Database as Database
@@ -23,15 +23,16 @@ def sqlite_url(file: Path) -> str:
     return f"sqlite:///{quote(str(file))}"  # a user's folder may have a % in its name
 
 
-def open_database(settings: Settings) -> Database:
-    return Database(database_url(settings))
+def open_database(settings: Settings | None = None) -> Database:
+    """Open the database that the settings name, by default those of the environment."""
+    return Database(database_url(settings or load_settings()))
 
 
 def check_source(database: Database, settings: Settings) -> None:
-    """Call before crawling. The first crawl decides what kind of data a database is for."""
+    """Refuse to mix simulated and real data. Call it before crawling: the first crawl decides the kind."""
     source = SIMULATED if settings.simulated else REAL
     with database.write() as connection:
-        held = facts.settle(connection, "source", source, time.time())
+        held = facts.note_once(connection, "source", source, time.time())
     if held != source:
         raise UserError(
             _(

@@ -19,6 +19,10 @@ from friendprint.words import _
 if TYPE_CHECKING:
     from friendprint.crawler.pool.vault import Credentials, Vault
 
+MASK = "[token]"
+SHORTEST_SECRET = 16
+_LONG_WORD = re.compile(rf"\w[\w.~+-]{{{SHORTEST_SECRET - 2},}}\w", re.ASCII)
+
 
 def token_kinds(connection: Connection, settings: Settings) -> dict[str, bool]:
     """The fingerprint of each token, set or stored, and whether it is a service token."""
@@ -28,9 +32,8 @@ def token_kinds(connection: Connection, settings: Settings) -> dict[str, bool]:
 
 
 def open_vault(settings: Settings) -> Vault:
-    from friendprint.crawler.pool.vault import (
-        Vault,
-    )  # cryptography is slow to import, and `status` needs none of it
+    # cryptography is slow to import, and `status` needs none of it.
+    from friendprint.crawler.pool.vault import Vault
 
     return Vault(lambda: settings.secret_key.get_secret_value() if settings.secret_key else _key_from_file())
 
@@ -40,7 +43,7 @@ def key_file() -> Path:
 
 
 def add_token(connection: Connection, vault: Vault, token: Token, credentials: Credentials) -> None:
-    """A token stored under the same label is replaced."""
+    """Store a token, in place of any with the same label."""
     for other in tokens.stored(connection):
         if other.label == token.label:
             tokens.store(connection, other.fingerprint, None)
@@ -60,23 +63,8 @@ def remove_token(connection: Connection, label: str) -> None:
     tokens.store(connection, found[0].fingerprint, None)
 
 
-def _key_from_file() -> str:
-    path = key_file()
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):
-        path.touch(mode=0o600)
-        if not path.read_bytes():
-            path.write_text(secrets.token_urlsafe(32), encoding="utf-8")
-        return path.read_text(encoding="utf-8").strip()
-
-
-MASK = "[token]"
-SHORTEST_SECRET = 16
-_LONG_WORD = re.compile(rf"\w[\w.~+-]{{{SHORTEST_SECRET - 2},}}\w", re.ASCII)
-
-
 class SecretMask:
-    """For the user's own tokens and keys, whatever their shape."""
+    """Masks the user's own tokens and keys in a text, whatever their shape."""
 
     def __init__(self, connection: Connection, settings: Settings | None) -> None:
         secrets = _secrets_in(settings) if settings else []
@@ -93,6 +81,16 @@ class SecretMask:
 
     def _mask_word(self, word: re.Match[str]) -> str:
         return MASK if fingerprint_of(word[0]) in self._fingerprints else word[0]
+
+
+def _key_from_file() -> str:
+    path = key_file()
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):
+        path.touch(mode=0o600)
+        if not path.read_bytes():
+            path.write_text(secrets.token_urlsafe(32), encoding="utf-8")
+        return path.read_text(encoding="utf-8").strip()
 
 
 def _secrets_in(settings: Settings) -> list[str]:

@@ -21,7 +21,7 @@ from friendprint.retelling import retold
 from friendprint.words import ENGLISH, LANGUAGES, _
 
 PREFIX = "FRIENDPRINT_"
-NAMES = (".env", ".env.txt")  # Notepad adds the ending, and Explorer hides it
+ENV_FILES = (".env", ".env.txt")  # Notepad adds the ending, and Explorer hides it
 # Nothing tells cmd's code page from old Notepad's, and a wrong guess would open another database.
 ENCODINGS = ["utf_8", "utf_16", "utf_32"]
 
@@ -35,71 +35,6 @@ WINDOWS_LINES = [
         rf"""{_NAME}"(?P<value>(?:[^"\\]|\\[^"\\])*)"(?:\s+#.*)?""",
     )
 ]
-
-
-def read_env_file() -> dict[str, str]:
-    """Our variables that have a value, by their names in capitals."""
-    files = [file for file in map(Path, NAMES) if file.exists() and not file.is_dir()]
-    found = [values for values in map(_read, files) if values]
-    if len(found) > 1:
-        raise SettingsError(
-            _("Both .env and .env.txt hold settings. Put them all in .env, and delete the other.")
-        )
-    return found[0] if found else {}
-
-
-def _read(file: Path) -> dict[str, str]:
-    from dotenv import dotenv_values
-
-    lines = [_as_dotenv(line) for line in _text(file).splitlines()]
-    values = dotenv_values(stream=io.StringIO("\n".join(lines)))
-    for number, line in enumerate(lines, start=1):
-        name = line.partition("=")[0].strip().removeprefix("export ").strip()
-        is_ours = PREFIX in name.upper() and not name.startswith("#")
-        was_read = name.upper().startswith(PREFIX) and values.get(name) is not None
-        # Such as the second token of a list, which PowerShell's echo breaks at the comma.
-        is_stray = values.get(name, "") is None and not name.isupper()
-        if is_stray or (is_ours and not was_read):  # the line is not shown, since it may hold a secret
-            raise SettingsError(
-                _(
-                    "Line {number} of {file} is not NAME=value. Write each setting so, on one line.",
-                    number=number,
-                    file=file,
-                )
-            )
-    return {
-        name.upper(): value for name, value in values.items() if value and name.upper().startswith(PREFIX)
-    }
-
-
-def _text(file: Path) -> str:
-    import charset_normalizer  # slow to import, and most users have no such file
-
-    content = file.read_bytes()
-    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf).best()
-    # In a file that two shells have written to, a part turns into other characters.
-    if (
-        best is None
-        or "\0" in (text := str(best))
-        or (best.encoding != "utf_8" and PREFIX.encode() in content)
-    ):
-        raise SettingsError(
-            _(
-                "{file} is not UTF-8 or UTF-16 text, or mixes them, as when both cmd and PowerShell have written "
-                "to it. Open it in Notepad, check its lines and save it as UTF-8.",
-                file=file,
-            )
-        )
-    return text.removeprefix("\ufeff")
-
-
-def _as_dotenv(line: str) -> str:
-    for form in WINDOWS_LINES:
-        if found := form.fullmatch(line.strip()):
-            escaped = found["value"].replace("\\", "\\\\").replace('"', '\\"')
-            return f'{found["name"]}="{escaped}"'
-    return line
-
 
 VK_DOMAINS = ("vk.ru", "vk.com")
 VK_LIMITS = Limits()
@@ -198,6 +133,10 @@ class Settings(BaseSettings):
             caps_belong_to_user=self.caps_belong_to_user,
         )
 
+    def last_nightly_start(self, now: float) -> datetime:
+        """Return the latest time that the nightly run was due."""
+        return last_due(now, self.nightly_at)
+
     def token_kinds(self) -> dict[str, bool]:
         """Each token's fingerprint, and whether it is a service token."""
         return {token.fingerprint: token.is_service for token in self.parsed_tokens()}
@@ -206,14 +145,8 @@ class Settings(BaseSettings):
         return parse_tokens(self.tokens.get_secret_value())
 
 
-def data_folder() -> Path:
-    folder = platformdirs.user_data_path("friendprint")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
-
-
 def load_settings(**flags: Any) -> Settings:
-    """Flags that were given win over the environment, which wins over `.env`."""
+    """Read the settings. Flags that were given win over the environment, which wins over `.env`."""
     if unknown := flags.keys() - Settings.model_fields.keys():
         raise SettingsError(_("There is no option or setting {name}.", name=min(unknown)))
     if isinstance(flags.get("tokens"), list | tuple):
@@ -234,6 +167,82 @@ def load_settings(**flags: Any) -> Settings:
         ) from None
 
 
+def read_env_file() -> dict[str, str]:
+    """Read our variables that have a value in `.env`, by their names in capitals."""
+    files = [file for file in map(Path, ENV_FILES) if file.exists() and not file.is_dir()]
+    found = [values for values in map(_read_one_file, files) if values]
+    if len(found) > 1:
+        raise SettingsError(
+            _("Both .env and .env.txt hold settings. Put them all in .env, and delete the other.")
+        )
+    return found[0] if found else {}
+
+
+def data_folder() -> Path:
+    folder = platformdirs.user_data_path("friendprint")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def last_due(now: float, at: time) -> datetime:
+    """Return the latest start time that has passed. Its date names the night, so missed nights make one run."""
+    today = datetime.combine(datetime.fromtimestamp(now, UTC).date(), at, UTC)
+    return today if today.timestamp() <= now else today - timedelta(days=1)
+
+
+def _read_one_file(file: Path) -> dict[str, str]:
+    from dotenv import dotenv_values
+
+    lines = [_as_dotenv(line) for line in _decoded(file).splitlines()]
+    values = dotenv_values(stream=io.StringIO("\n".join(lines)))
+    for number, line in enumerate(lines, start=1):
+        name = line.partition("=")[0].strip().removeprefix("export ").strip()
+        is_ours = PREFIX in name.upper() and not name.startswith("#")
+        was_read = name.upper().startswith(PREFIX) and values.get(name) is not None
+        # Such as the second token of a list, which PowerShell's echo breaks at the comma.
+        is_stray = values.get(name, "") is None and not name.isupper()
+        if is_stray or (is_ours and not was_read):  # the line is not shown, since it may hold a secret
+            raise SettingsError(
+                _(
+                    "Line {number} of {file} is not NAME=value. Write each setting so, on one line.",
+                    number=number,
+                    file=file,
+                )
+            )
+    return {
+        name.upper(): value for name, value in values.items() if value and name.upper().startswith(PREFIX)
+    }
+
+
+def _decoded(file: Path) -> str:
+    import charset_normalizer  # slow to import, and most users have no such file
+
+    content = file.read_bytes()
+    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    # In a file that two shells have written to, a part turns into other characters.
+    if (
+        best is None
+        or "\0" in (text := str(best))
+        or (best.encoding != "utf_8" and PREFIX.encode() in content)
+    ):
+        raise SettingsError(
+            _(
+                "{file} is not UTF-8 or UTF-16 text, or mixes them, as when both cmd and PowerShell have written "
+                "to it. Open it in Notepad, check its lines and save it as UTF-8.",
+                file=file,
+            )
+        )
+    return text.removeprefix("\ufeff")
+
+
+def _as_dotenv(line: str) -> str:
+    for form in WINDOWS_LINES:
+        if found := form.fullmatch(line.strip()):
+            escaped = found["value"].replace("\\", "\\\\").replace('"', '\\"')
+            return f'{found["name"]}="{escaped}"'
+    return line
+
+
 def _only_in_file() -> dict[str, Any]:
     in_environment = {name.upper() for name, value in os.environ.items() if value}
     values: dict[str, Any] = {
@@ -248,16 +257,3 @@ def _only_in_file() -> dict[str, Any]:
 
 def _is_vk(url: str) -> bool:
     return ".".join((urlsplit(url).hostname or "").rstrip(".").split(".")[-2:]) in VK_DOMAINS
-
-
-# When the nightly run is due. No I/O: the time is an argument.
-
-
-def last_due(now: float, at: time) -> datetime:
-    """The latest start time that has passed. Its date names the night, so missed nights make one run."""
-    today = datetime.combine(datetime.fromtimestamp(now, UTC).date(), at, UTC)
-    return today if today.timestamp() <= now else today - timedelta(days=1)
-
-
-def next_due(now: float, at: time) -> datetime:
-    return last_due(now, at) + timedelta(days=1)

@@ -40,16 +40,101 @@ log = logging.getLogger(__name__)
 COMMIT_SECONDS = 60  # a change can become visible this long after the time that it bears
 MOST_OWN_PROFILES = 500_000
 
+RECRAWL_KEY = "recrawl "
+DAY = 86_400
+MOST_A_NIGHT = 200_000
 
-class NewData:
-    """It keeps what VK has said of friends since the last run from one shard to the next."""
+ACCOUNTS_A_SHARD = 2_000
+LATE_COMMIT_SECONDS = 300
+
+
+def plan_run(database: Database, settings: Settings, run: Run) -> None:
+    """Add a job for each shard of the scored accounts."""
+    list_index.catch_up(database)
+    now = time.time()
+    with database.read() as connection:
+        since = jobs.last_planned_at(connection) - LATE_COMMIT_SECONDS
+        bounds = [0, *scores.every_nth_id(connection, ACCOUNTS_A_SHARD), LARGEST_ID]
+    with database.write() as connection:
+        if not jobs.advance_run(connection, run.id, "planned_at", now):
+            return
+        for after, up_to in itertools.pairwise(bounds):
+            jobs.add(
+                connection,
+                f"run-{run.id}-{up_to}",
+                "shard",
+                at=now,
+                run_id=run.id,
+                after=after,
+                up_to=up_to,
+                since=since,
+            )
+        if run.night:
+            _queue_stale_accounts(connection, settings, run.night, now)
+
+
+def score_shard(
+    database: Database,
+    cache: ScorerCache,
+    changes: ChangeFinder,
+    run: Run,
+    *,
+    after: int,
+    up_to: int,
+    since: float = 0,
+) -> None:
+    """Score again those accounts of a shard that have new data or an old model."""
+    with database.read() as connection:
+        accounts = scores.page(connection, after=after, up_to=up_to)
+        scorer_of = {
+            depth: cache.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
+        }
+    changed = changes.mark_outdated(accounts, run.id, since)
+    versions = {depth: scorer.version for depth, scorer in scorer_of.items()}
+    outdated: dict[tuple[str, IdScale], list[Current]] = defaultdict(list)
+    for account in accounts:
+        if account.scorer != versions[account.depth] or account.account_id in changed:
+            outdated[account.depth, scale_of(account)].append(account)
+
+    for (depth, scale), group in outdated.items():
+        for start in range(0, len(group), ACCOUNTS_A_PASS):
+            part = group[start : start + ACCOUNTS_A_PASS]
+            findings = [Finding(each.account_id, Evidence(each.evidence), each.crawled_at) for each in part]
+            _score(database, scorer_of[depth], run, findings, scale)
+
+
+def close_finished_runs(database: Database, now: float) -> None:
+    with database.read() as connection:
+        open_runs = jobs.find_runs(connection, finished_at=None)
+        over = [run for run in open_runs if run.planned_at and not jobs.count(connection, run_id=run.id)]
+    for run in over:
+        with database.write() as connection:
+            [run] = jobs.find_runs(connection, id=run.id)
+            if not jobs.advance_run(connection, run.id, "finished_at", now):
+                continue
+        log.info("bulk scoring finished", extra={"run": run.id, "night": run.night, "scored": run.scored})
+
+
+def stop_at_share(connection: Connection, settings: Settings, now: float) -> None:
+    """Cancel the recrawl once its share is spent, since accounts may cost more than the average."""
+    if not settings.recrawl_share:
+        return
+    earlier = batches.with_key_starting(connection, RECRAWL_KEY)
+    running = [batch for batch in earlier if batch.state == BatchState.RUNNING and batch.pending]
+    if running and _share_left(connection, settings, earlier, now) <= 0:
+        for batch in running:
+            batches.switch(connection, batch.id, sources=UNFINISHED, target=BatchState.CANCELLED)
+
+
+class ChangeFinder:
+    """Finds the accounts whose data has changed. It keeps VK's news of friends from one shard to the next."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._news: dict[int, KnownFriends] = {}  # of one run, by its id
 
     def mark_outdated(self, accounts: Sequence[Current], run_id: int, since: float) -> set[int]:
-        """Returns those that it marked. Their lists get what newer ones say of the same friends."""
+        """Mark and return the accounts with new data. Their lists get what newer ones say of the same friends."""
         after = {each.account_id: max(since, each.read_at - COMMIT_SECONDS) for each in accounts}
         listed = [each.account_id for each in accounts if each.evidence == Evidence.OWN_LIST]
         listless = [each.account_id for each in accounts if each.evidence in STATES_WITHOUT_A_LIST]
@@ -98,9 +183,9 @@ def _news_since(connection: Connection, since: float) -> KnownFriends:
 
 def _named_at(connection: Connection, account_ids: Sequence[int]) -> Iterator[tuple[int, float]]:
     """When the newest list that names each was fetched."""
-    namers = list_index.namers(connection, account_ids)
-    dates = friend_lists.dates(connection, [*set().union(*namers.values())])
-    for account_id, owners in namers.items():
+    naming_lists = list_index.lists_naming(connection, account_ids)
+    dates = friend_lists.dates(connection, [*set().union(*naming_lists.values())])
+    for account_id, owners in naming_lists.items():
         yield account_id, max((dates[each][0] for each in owners if each in dates), default=0)
 
 
@@ -112,14 +197,9 @@ def _counted_at(connection: Connection, lists: dict[int, StoredList]) -> list[tu
     ]
 
 
-KEY = "recrawl "
-DAY = 86_400
-MOST_A_NIGHT = 200_000
-
-
-def queue_stale_accounts(connection: Connection, settings: Settings, night: str, now: float) -> None:
-    """What is left of the share is spread over the nights left in the month."""
-    earlier = batches.with_key_starting(connection, KEY)
+def _queue_stale_accounts(connection: Connection, settings: Settings, night: str, now: float) -> None:
+    """Queue the stalest accounts. What is left of the share is spread over the nights left in the month."""
+    earlier = batches.with_key_starting(connection, RECRAWL_KEY)
     if not settings.recrawl_share or any(batch.state in UNFINISHED for batch in earlier):
         return
     nights_left = math.ceil((month_start(now, months_ahead=1) - now) / DAY)
@@ -134,7 +214,7 @@ def queue_stale_accounts(connection: Connection, settings: Settings, night: str,
             break
         by_depth[account.depth].append(str(account.account_id))
     for depth, seeds in by_depth.items():
-        key = f"{KEY}{month_of(now)} {night} {depth}"
+        key = f"{RECRAWL_KEY}{month_of(now)} {night} {depth}"
         request = Request(
             seeds=seeds, options=Options(depth=depth), title=f"Stale accounts, {night}", key=key
         )
@@ -142,79 +222,11 @@ def queue_stale_accounts(connection: Connection, settings: Settings, night: str,
         log.info("stale accounts queued", extra={"accounts": len(seeds), "depth": depth})
 
 
-def stop_at_share(connection: Connection, settings: Settings, now: float) -> None:
-    """The accounts may cost more than the average that they were chosen by."""
-    if not settings.recrawl_share:
-        return
-    earlier = batches.with_key_starting(connection, KEY)
-    running = [batch for batch in earlier if batch.state == BatchState.RUNNING and batch.pending]
-    if running and _share_left(connection, settings, earlier, now) <= 0:
-        for batch in running:
-            batches.switch(connection, batch.id, sources=UNFINISHED, target=BatchState.CANCELLED)
-
-
 def _share_left(connection: Connection, settings: Settings, earlier: list[Batch], now: float) -> float:
     start = month_start(now, months_ahead=0)
     this_month = [b for b in earlier if b.state in UNFINISHED or (b.finished_at or b.created_at) >= start]
     spent = sum(sum(spending.of_batch(connection, batch.id).values()) for batch in this_month)
     return settings.recrawl_share * settings.monthly_calls - spent
-
-
-ACCOUNTS_A_SHARD = 2_000
-LATE_COMMIT_SECONDS = 300
-
-
-def plan_run(database: Database, settings: Settings, run: Run) -> None:
-    list_index.catch_up(database)
-    now = time.time()
-    with database.read() as connection:
-        since = jobs.last_planned_at(connection) - LATE_COMMIT_SECONDS
-        bounds = [0, *scores.every_nth_id(connection, ACCOUNTS_A_SHARD), LARGEST_ID]
-    with database.write() as connection:
-        if not jobs.advance_run(connection, run.id, "planned_at", now):
-            return
-        for after, up_to in itertools.pairwise(bounds):
-            jobs.add(
-                connection,
-                f"run-{run.id}-{up_to}",
-                "shard",
-                at=now,
-                run_id=run.id,
-                after=after,
-                up_to=up_to,
-                since=since,
-            )
-        if run.night:
-            queue_stale_accounts(connection, settings, run.night, now)
-
-
-def score_shard(
-    database: Database,
-    cache: ScorerCache,
-    new_data: NewData,
-    run: Run,
-    *,
-    after: int,
-    up_to: int,
-    since: float = 0,
-) -> None:
-    with database.read() as connection:
-        accounts = scores.page(connection, after=after, up_to=up_to)
-        scorer_of = {
-            depth: cache.get(connection, depth, run.model) for depth in {each.depth for each in accounts}
-        }
-    changed = new_data.mark_outdated(accounts, run.id, since)
-    versions = {depth: scorer.version for depth, scorer in scorer_of.items()}
-    outdated: dict[tuple[str, IdScale], list[Current]] = defaultdict(list)
-    for account in accounts:
-        if account.scorer != versions[account.depth] or account.account_id in changed:
-            outdated[account.depth, scale_of(account)].append(account)
-
-    for (depth, scale), group in outdated.items():
-        for start in range(0, len(group), ACCOUNTS_A_PASS):
-            part = group[start : start + ACCOUNTS_A_PASS]
-            findings = [Finding(each.account_id, Evidence(each.evidence), each.crawled_at) for each in part]
-            _score(database, scorer_of[depth], run, findings, scale)
 
 
 def _score(
@@ -240,15 +252,3 @@ def _score(
         # Stored features are known to be right as of the run's look for new data, and no later.
         saved |= save(from_digests, read_at=run.planned_at or read_at)
         jobs.count_scored(connection, run.id, len(saved))
-
-
-def close_finished_runs(database: Database, now: float) -> None:
-    with database.read() as connection:
-        open_runs = jobs.find_runs(connection, finished_at=None)
-        over = [run for run in open_runs if run.planned_at and not jobs.count(connection, run_id=run.id)]
-    for run in over:
-        with database.write() as connection:
-            [run] = jobs.find_runs(connection, id=run.id)
-            if not jobs.advance_run(connection, run.id, "finished_at", now):
-                continue
-        log.info("bulk scoring finished", extra={"run": run.id, "night": run.night, "scored": run.scored})

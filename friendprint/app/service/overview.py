@@ -7,7 +7,7 @@ from typing import Literal
 
 from friendprint.app.admin.token_states import TokenState, read_token_states
 from friendprint.app.config.secrets import token_kinds
-from friendprint.app.config.settings import Settings, next_due
+from friendprint.app.config.settings import Settings
 from friendprint.app.results.eta import live_crawlers, live_workers, unusual_silence
 from friendprint.app.results.status import Status, read_statuses
 from friendprint.app.watching.alerts import DELIVERY, Alert, open_alerts
@@ -31,121 +31,19 @@ from friendprint.store.scores import browsing
 from friendprint.store.service import jobs, leases, spending
 from friendprint.words import _
 
+Span = Literal["hour", "day", "week"]
+STEPS_AND_MINUTES = {"hour": (60, 1), "day": (48, 30), "week": (56, 180)}
+
+FailureKind = Literal["token", "crawl", "scoring", "alert"]
+
+RUNS_SEARCHED = 100
+
 
 @dataclass(frozen=True)
 class CapReached:
     method: str
     tokens: int
     resumes_at: float
-
-
-def caps_reached(
-    connection: Connection, tokens: Sequence[TokenState], limits: Limits, now: float
-) -> list[CapReached]:
-    free_at = defaultdict(list)
-    by_our_count = {}
-    for method, cap in limits.daily_caps.items():
-        if any(use.method == method and use.used >= cap for token in tokens for use in token.caps):
-            minute = spending.oldest_minute_at_cap(connection, method, cap, first_minute_in_cap_window(now))
-            by_our_count[method] = leaves_cap_window(minute) if minute else now
-    for token in tokens:
-        ends = {
-            use.method: by_our_count[use.method]
-            for use in token.caps
-            if use.method in by_our_count and use.used >= limits.daily_caps[use.method]
-        }
-        for trouble in token.troubles:
-            if trouble.cause == Cause.CAP and trouble.method and trouble.until:
-                ends[trouble.method] = max(trouble.until, ends.get(trouble.method, now))
-        for method, end in ends.items():
-            free_at[method].append(end)
-    return [CapReached(method, len(ends), min(ends)) for method, ends in sorted(free_at.items())]
-
-
-Span = Literal["hour", "day", "week"]
-STEPS_AND_MINUTES = {"hour": (60, 1), "day": (48, 30), "week": (56, 180)}
-
-
-@dataclass(frozen=True)
-class Throughput:
-    starts_at: float
-    step_seconds: int
-    calls: list[int]  # in each step; the last is still under way
-
-
-def read_throughput(connection: Connection, span: Span, now: float) -> Throughput:
-    steps, minutes = STEPS_AND_MINUTES[span]
-    first_minute = (minute_of(now) // minutes - steps + 1) * minutes
-    calls = spending.calls_over_time(connection, first_minute, minutes_a_step=minutes)
-    return Throughput(first_minute * 60, minutes * 60, [calls.get(step, 0) for step in range(steps)])
-
-
-Kind = Literal["token", "crawl", "scoring", "alert"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Failure:
-    subject: str  # a batch's title, a job's key or a token's label
-    count: int  # accounts or seeds of a crawl, or tries of a job
-    failed_at: float | None = None
-    retry_at: float | None = None  # when it is tried again unasked
-    batch: int | None = None
-    example_account: int | None = None
-    example_seed: str | None = None  # in its place, where names, posts or communities failed
-    can_retry: bool
-
-
-@dataclass(frozen=True)
-class FailureGroup:
-    kind: Kind
-    reason: str
-    failures: list[Failure]
-
-
-def read_failures(connection: Connection, settings: Settings, now: float) -> list[FailureGroup]:
-    """Newest first. A token's trouble has no time but holds now, so it counts as the newest."""
-    found = sorted(_every_failure(connection, settings, now), key=lambda each: -(each[2].failed_at or now))
-    groups = defaultdict(list)
-    for kind, reason, failure in found:
-        groups[kind, reason].append(failure)
-    return [FailureGroup(kind, reason, failures) for (kind, reason), failures in groups.items()]
-
-
-def _every_failure(
-    connection: Connection, settings: Settings, now: float
-) -> Iterator[tuple[Kind, str, Failure]]:
-    for token in read_token_states(connection, settings, now):
-        for trouble in token.troubles:
-            yield (
-                "token",
-                describe(trouble.cause, trouble.method or "", _("a token")),
-                Failure(subject=token.label, count=1, retry_at=trouble.until, can_retry=False),
-            )
-    for failed in spending.failed_entries(connection):
-        if batch := batches.get(connection, failed.batch_id):
-            failure = Failure(
-                subject=title_in_words(batch.title),
-                count=failed.accounts,
-                failed_at=failed.latest_at,
-                batch=batch.id,
-                example_account=failed.example_account,
-                example_seed=None if failed.example_account else failed.example_seed,
-                can_retry=True,
-            )
-            yield "crawl", failure_in_words(failed.reason), failure
-    for job in jobs.failing(connection):
-        failure = Failure(
-            subject=job.key,
-            count=job.failures,
-            failed_at=job.failed_at,
-            retry_at=job.offer_at,
-            batch=job.arguments.get("batch_id"),
-            can_retry=True,
-        )
-        yield "alert" if job.kind == DELIVERY else "scoring", job.error or "", failure
-
-
-RUNS_SEARCHED = 100
 
 
 @dataclass(frozen=True)
@@ -222,5 +120,104 @@ def read_overview(connection: Connection, settings: Settings, now: float) -> Ove
         workers=live_workers(connection, now),
         last_night=next(iter(nights), None),
         last_finished_night=next((night for night in nights if night.finished_at), None),
-        next_night_at=next_due(now, settings.nightly_at).timestamp(),
+        next_night_at=settings.last_nightly_start(now).timestamp() + 86_400,
     )
+
+
+@dataclass(frozen=True)
+class Throughput:
+    starts_at: float
+    step_seconds: int
+    calls: list[int]  # in each step; the last is still under way
+
+
+def read_throughput(connection: Connection, span: Span, now: float) -> Throughput:
+    steps, minutes = STEPS_AND_MINUTES[span]
+    first_minute = (minute_of(now) // minutes - steps + 1) * minutes
+    calls = spending.calls_over_time(connection, first_minute, minutes_a_step=minutes)
+    return Throughput(first_minute * 60, minutes * 60, [calls.get(step, 0) for step in range(steps)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Failure:
+    subject: str  # a batch's title, a job's key or a token's label
+    count: int  # accounts or seeds of a crawl, or tries of a job
+    failed_at: float | None = None
+    retry_at: float | None = None  # when it is tried again unasked
+    batch: int | None = None
+    example_account: int | None = None
+    example_seed: str | None = None  # in its place, where names, posts or communities failed
+    can_retry: bool
+
+
+@dataclass(frozen=True)
+class FailureGroup:
+    kind: FailureKind
+    reason: str
+    failures: list[Failure]
+
+
+def read_failures(connection: Connection, settings: Settings, now: float) -> list[FailureGroup]:
+    """Group the failures by reason, newest first. A token's trouble holds now, so it counts as the newest."""
+    found = sorted(_every_failure(connection, settings, now), key=lambda each: -(each[2].failed_at or now))
+    groups = defaultdict(list)
+    for kind, reason, failure in found:
+        groups[kind, reason].append(failure)
+    return [FailureGroup(kind, reason, failures) for (kind, reason), failures in groups.items()]
+
+
+def caps_reached(
+    connection: Connection, tokens: Sequence[TokenState], limits: Limits, now: float
+) -> list[CapReached]:
+    free_at = defaultdict(list)
+    by_our_count = {}
+    for method, cap in limits.daily_caps.items():
+        if any(use.method == method and use.used >= cap for token in tokens for use in token.caps):
+            minute = spending.oldest_minute_at_cap(connection, method, cap, first_minute_in_cap_window(now))
+            by_our_count[method] = leaves_cap_window(minute) if minute else now
+    for token in tokens:
+        ends = {
+            use.method: by_our_count[use.method]
+            for use in token.caps
+            if use.method in by_our_count and use.used >= limits.daily_caps[use.method]
+        }
+        for trouble in token.troubles:
+            if trouble.cause == Cause.CAP and trouble.method and trouble.until:
+                ends[trouble.method] = max(trouble.until, ends.get(trouble.method, now))
+        for method, end in ends.items():
+            free_at[method].append(end)
+    return [CapReached(method, len(ends), min(ends)) for method, ends in sorted(free_at.items())]
+
+
+def _every_failure(
+    connection: Connection, settings: Settings, now: float
+) -> Iterator[tuple[FailureKind, str, Failure]]:
+    for token in read_token_states(connection, settings, now):
+        for trouble in token.troubles:
+            yield (
+                "token",
+                describe(trouble.cause, trouble.method or "", _("a token")),
+                Failure(subject=token.label, count=1, retry_at=trouble.until, can_retry=False),
+            )
+    for failed in spending.failed_entries(connection):
+        if batch := batches.get(connection, failed.batch_id):
+            failure = Failure(
+                subject=title_in_words(batch.title),
+                count=failed.accounts,
+                failed_at=failed.latest_at,
+                batch=batch.id,
+                example_account=failed.example_account,
+                example_seed=None if failed.example_account else failed.example_seed,
+                can_retry=True,
+            )
+            yield "crawl", failure_in_words(failed.reason), failure
+    for job in jobs.failing(connection):
+        failure = Failure(
+            subject=job.key,
+            count=job.failures,
+            failed_at=job.failed_at,
+            retry_at=job.offer_at,
+            batch=job.arguments.get("batch_id"),
+            can_retry=True,
+        )
+        yield "alert" if job.kind == DELIVERY else "scoring", job.error or "", failure

@@ -28,6 +28,89 @@ log = logging.getLogger(__name__)
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 
+RETRY_SECONDS = 2
+
+REPORT_EVERY_SECONDS = 1
+
+
+@dataclass
+class Process:
+    settings: Settings
+    database: Database
+    stop: threading.Event
+    _threads: ThreadPoolExecutor
+    _parts: list[Future[object]] = field(default_factory=list)
+
+    def start(self, part: Callable[[], object]) -> None:
+        """Run a part in a thread, through outages. When any part ends, the whole process does."""
+        self._parts.append(self._threads.submit(through_outages, part, self.stop))
+        self._parts[-1].add_done_callback(lambda _: self.stop.set())
+
+    def wait(self) -> None:
+        wait_for_signal(self.stop)
+        for part in self._parts:
+            part.result()
+
+
+@contextmanager
+def long_running(name: str, settings: Settings) -> Iterator[Process]:
+    log_as_json()
+    stop = stop_on_signal()
+    database = through_outages(lambda: open_database(settings), stop)
+    if database is None:
+        raise SystemExit(0)
+    with database, ThreadPoolExecutor(max_workers=8) as threads:
+        log.info(f"{name} started", extra={"database": database.name})
+        try:
+            yield Process(settings, database, stop, threads)
+        finally:
+            stop.set()
+    log.info(f"{name} stopped")
+
+
+def stop_on_signal() -> threading.Event:
+    """Return an event that the first signal to stop sets. A second one ends the process at once."""
+    stop = threading.Event()
+
+    def handle(received: int, _frame: object) -> None:
+        signal.signal(received, signal.SIG_DFL)
+        stop.set()
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, handle)
+    return stop
+
+
+def wait_for_signal(stop: threading.Event) -> None:
+    while not stop.wait(0.5):  # on Windows, Ctrl-C cannot interrupt an endless wait
+        pass
+
+
+def through_outages[T](work: Callable[[], T], stop: threading.Event) -> T | None:
+    """Run the work again after each outage. None if told to stop first."""
+    while not stop.is_set():
+        try:
+            return work()
+        except StoreUnavailable as error:
+            log.warning("waiting for the database", extra={"error": str(error)})
+        except RedisError as error:
+            log.warning("waiting for Redis", extra={"error": str(error)})
+        except LeaseLost:
+            log.warning("this process stalled past its lease, and starts afresh")
+        stop.wait(RETRY_SECONDS)
+    return None
+
+
+def report_as_worker(process: Process) -> None:
+    """Note every second that this worker is alive, so that a long job is not taken for a death."""
+    worker_id = f"{socket.gethostname()}-{os.getpid()}"
+    while not process.stop.is_set():
+        with process.database.write() as connection:
+            jobs.note_worker(connection, worker_id, time.time())
+        process.stop.wait(REPORT_EVERY_SECONDS)
+    with process.database.write() as connection:
+        jobs.drop_worker(connection, worker_id)
+
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -50,82 +133,3 @@ def log_as_json() -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.getLogger("friendprint").setLevel(logging.INFO)
-
-
-RETRY_SECONDS = 2
-
-
-def outwait[T](work: Callable[[], T], stop: threading.Event) -> T | None:
-    """Run the work again after each outage. None if told to stop first."""
-    while not stop.is_set():
-        try:
-            return work()
-        except StoreUnavailable as error:
-            log.warning("waiting for the database", extra={"error": str(error)})
-        except RedisError as error:
-            log.warning("waiting for Redis", extra={"error": str(error)})
-        except LeaseLost:
-            log.warning("this process stalled past its lease, and starts afresh")
-        stop.wait(RETRY_SECONDS)
-    return None
-
-
-@dataclass
-class Process:
-    settings: Settings
-    database: Database
-    stop: threading.Event
-    _threads: ThreadPoolExecutor
-    _parts: list[Future[object]] = field(default_factory=list)
-
-    def start(self, part: Callable[[], object]) -> None:
-        """Run a part in a thread, through outages. When any part ends, the whole process does."""
-        self._parts.append(self._threads.submit(outwait, part, self.stop))
-        self._parts[-1].add_done_callback(lambda _: self.stop.set())
-
-    def wait(self) -> None:
-        wait_for_signal(self.stop)
-        for part in self._parts:
-            part.result()
-
-
-@contextmanager
-def long_running(name: str, settings: Settings) -> Iterator[Process]:
-    log_as_json()
-    stop = threading.Event()
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda received, _: _ask_to_stop(stop, received))
-    database = outwait(lambda: open_database(settings), stop)
-    if database is None:
-        raise SystemExit(0)
-    with database, ThreadPoolExecutor(max_workers=8) as threads:
-        log.info(f"{name} started", extra={"database": database.name})
-        try:
-            yield Process(settings, database, stop, threads)
-        finally:
-            stop.set()
-    log.info(f"{name} stopped")
-
-
-def wait_for_signal(stop: threading.Event) -> None:
-    while not stop.wait(0.5):  # on Windows, Ctrl-C cannot interrupt an endless wait
-        pass
-
-
-def _ask_to_stop(stop: threading.Event, received: int) -> None:
-    signal.signal(received, signal.SIG_DFL)  # a second signal ends the process at once
-    stop.set()
-
-
-REPORT_EVERY_SECONDS = 1
-
-
-def report_as_worker(process: Process) -> None:
-    """It runs beside the jobs, so that a long one is not taken for a death."""
-    worker_id = f"{socket.gethostname()}-{os.getpid()}"
-    while not process.stop.is_set():
-        with process.database.write() as connection:
-            jobs.note_worker(connection, worker_id, time.time())
-        process.stop.wait(REPORT_EVERY_SECONDS)
-    with process.database.write() as connection:
-        jobs.drop_worker(connection, worker_id)

@@ -5,7 +5,6 @@ import time
 from dataclasses import replace
 
 from friendprint.app.audits.starting import cancel_stale_audits
-from friendprint.app.config import settings
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.status import Status, get_batch, statuses_now
 from friendprint.app.run.steering import copy_for_rescoring
@@ -13,21 +12,19 @@ from friendprint.app.run.submitting import checked
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.scoring.models import check_model, model_source
 from friendprint.app.service import nightly
-from friendprint.app.service.nightly import NewData, close_finished_runs
 from friendprint.app.watching import alerts, checks, webhook
 from friendprint.crawler.submit import Request
+from friendprint.crawler.vk.limits import minute_of
 from friendprint.errors import ScorerError, StoreUnavailable, UserError
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import batches
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.db.tables import BatchState
 from friendprint.store.service import jobs, spending
-from friendprint.store.service.jobs import Job
+from friendprint.store.service.jobs import Job, Run
 from friendprint.words import ENGLISH, language
 
 log = logging.getLogger(__name__)
-
-# Derives the jobs that the database calls for, and runs one. Any number of processes may do both.
 
 BATCH_JOB_SECONDS = 8
 TAKEN_SECONDS = 40  # after which the job of a killed or frozen worker is offered again
@@ -35,29 +32,23 @@ LOST_SECONDS = 15  # after which a job that nobody took is taken to have been lo
 ENTRIES_SUMMED_A_SECOND = 30_000  # spaces out a large batch's jobs, each of which sums it up anew
 SPENDING_KEPT_MINUTES = 7 * 24 * 60
 
-
-def start_run(connection: Connection, night: str | None, model: str | None, now: float) -> int | None:
-    run_id = jobs.start_run(connection, night, model, now)
-    if run_id:
-        jobs.add(connection, f"run-{run_id}", "plan", at=now, run_id=run_id)
-        log.info("bulk scoring started", extra={"run": run_id, "night": night})
-    return run_id
+MOST_FAILURES = 3
 
 
 class ScoringJobs:
+    """Schedules jobs and runs them. Any number of processes may do both."""
+
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._settings = settings
         self._scorer = BatchScorer(database, settings)
-        self._new_data = NewData(database)
+        self._changes = nightly.ChangeFinder(database)
 
     def schedule(self, now: float) -> None:
         nightly.close_finished_runs(self._database, now)
         with self._database.write() as connection:
-            if start_run(
-                connection, f"{settings.last_due(now, self._settings.nightly_at):%Y-%m-%d}", None, now
-            ):
-                spending.drop_before(connection, int(now // 60) - SPENDING_KEPT_MINUTES)
+            if _start_run(connection, f"{self._settings.last_nightly_start(now):%Y-%m-%d}", None, now):
+                spending.drop_before(connection, minute_of(now) - SPENDING_KEPT_MINUTES)
                 cancel_stale_audits(connection, self._settings, now)
                 jobs.drop_workers(connection, before=now - 86_400)
             for batch in batches.needing_a_scorer(connection):
@@ -72,7 +63,7 @@ class ScoringJobs:
             return jobs.offer(connection, now, again_at=now + LOST_SECONDS, most=most, run_id=run_id)
 
     def run(self, key: str) -> None:
-        """Does nothing if the job is finished or taken. A job that fails is offered again, later each time."""
+        """Run a job unless it is finished or taken. One that fails is offered again, later each time."""
         with self._database.write() as connection:
             job = jobs.take(connection, key, time.time(), until=time.time() + TAKEN_SECONDS)
         if job is None:
@@ -92,28 +83,28 @@ class ScoringJobs:
                 jobs.finish(connection, job)
 
     def _do(self, job: Job) -> None:
-        if job.kind == "batch":
-            self._scorer.score_batch(job.arguments["batch_id"], seconds=BATCH_JOB_SECONDS)
-            return
-        if job.kind == alerts.DELIVERY:
-            webhook.deliver(self._database, self._settings, job.arguments["alert_id"])
-            return
+        """Do the job's work. One of any other kind has none, so it just ends."""
+        match job.kind:
+            case "batch":
+                self._scorer.score_batch(job.arguments["batch_id"], seconds=BATCH_JOB_SECONDS)
+            case alerts.DELIVERY:
+                webhook.deliver(self._database, self._settings, job.arguments["alert_id"])
+            case "plan":
+                nightly.plan_run(self._database, self._settings, self._run_of(job))
+            case "shard":
+                run, cache = self._run_of(job), self._scorer.cache
+                nightly.score_shard(self._database, cache, self._changes, run, **job.arguments)
+
+    def _run_of(self, job: Job) -> Run:
         with self._database.read() as connection:
             [run] = jobs.find_runs(connection, id=job.run_id)
-        if job.kind == "plan":
-            nightly.plan_run(self._database, self._settings, run)
-        elif job.kind == "shard":
-            nightly.score_shard(self._database, self._scorer.cache, self._new_data, run, **job.arguments)
-        # The first release also queued jobs that rewrote finished batches. Those end undone.
-
-
-MOST_FAILURES = 3
+        return run
 
 
 def rescore_batch(
     database: Database, settings: Settings, batch_id: int, model: str | None, base_rate: float | None
 ) -> Status:
-    """Of the new batch. Without `model` and `base_rate` it follows the settings, whatever its origin had."""
+    """Score a batch again as a new one. Without `model` and `base_rate` it follows the settings, not its origin."""
     with database.read() as connection:
         batch = get_batch(connection, batch_id)
     options = replace(batch.options, model=model, base_rate=base_rate)
@@ -131,19 +122,19 @@ def rescore_batch(
 
 
 def rescore_now(database: Database, settings: Settings, model: str | None) -> int:
-    """Returns how many accounts were scored. Workers that are up take their share, and this process the rest."""
+    """Bring every current score up to date, and return how many were scored. Workers that are up take a share."""
     # Named in the run, so that workers with other settings do not score part of it differently.
     source = model_source(model or settings.model or "forest", "{depth}")
     with database.read() as connection:
         check_model(source, with_posts=profiles.has_walls(connection))
     runner = ScoringJobs(database, settings)
     with database.write() as connection:
-        run_id = start_run(connection, None, source, time.time())
+        run_id = _start_run(connection, None, source, time.time())
     while True:
         if keys := runner.offer(time.time(), most=1, run_id=run_id):
             runner.run(keys[0])
             continue
-        close_finished_runs(database, time.time())
+        nightly.close_finished_runs(database, time.time())
         with database.write() as connection:
             [run] = jobs.find_runs(connection, id=run_id)
             if run.finished_at and not jobs.count(connection, run_id=run.id):
@@ -158,3 +149,11 @@ def rescore_now(database: Database, settings: Settings, model: str | None) -> in
         if stuck:
             raise UserError(f"Scoring stopped after {run.scored:,} accounts: {stuck[0].error}")
         time.sleep(0.05)
+
+
+def _start_run(connection: Connection, night: str | None, model: str | None, now: float) -> int | None:
+    run_id = jobs.start_run(connection, night, model, now)
+    if run_id:
+        jobs.add(connection, f"run-{run_id}", "plan", at=now, run_id=run_id)
+        log.info("bulk scoring started", extra={"run": run_id, "night": night})
+    return run_id

@@ -18,54 +18,6 @@ from friendprint.store.db import bulk, tables
 from friendprint.store.db.tables import batches, counters, current_scores, entries, profiles
 from friendprint.store.scores import scores
 
-
-def remove_from_lists(connection: Connection, account_ids: Sequence[int]) -> tuple[int, set[int]]:
-    """Returns how many lists went or changed, and the accounts that VK's lists tied to the forgotten."""
-    table, forgotten = tables.friend_lists, distinct(account_ids)
-    statement = table.delete().where(bulk.key_among(connection, table.c.account_id, account_ids))
-    own = connection.execute(statement.returning(table.c.segment, table.c.friend_ids)).all()
-    namers = set().union(*list_index.namers(connection, account_ids).values())
-    naming: list[tuple[int | None, int]] = [(None, each) for each in sorted(namers)]
-    naming += [
-        (batch_id, account_id)
-        for batch_id, account_id, each in friend_lists.every(connection, tables.supplied_lists)
-        if len(find(forgotten, each.friends)[0])
-    ]
-    for batch_id, account_id in naming:
-        _strike_out(connection, batch_id, account_id, forgotten)
-    # Only now, with those lists locked, can no new segment take them in as they were.
-    segments = list_index.with_traces(connection, account_ids) | {row.segment for row in own if row.segment}
-    list_index.drop_segments(connection, segments)
-    return len(own) + len(naming), namers.union(*(packing.unpack_ids(row.friend_ids).tolist() for row in own))
-
-
-def _strike_out(connection: Connection, batch_id: int | None, account_id: int, forgotten: Ints) -> None:
-    table, in_batch = friend_lists.place_of(batch_id)
-    this = [*in_batch, table.c.account_id == account_id]
-    if row := connection.execute(select(table).where(*this).with_for_update()).first():
-        old = StoredList.of(row)
-        new = old.with_rows(old.rows()[~np.isin(old.friends, forgotten)])
-        if batch_id is None or len(new.friends):
-            connection.execute(table.update().where(*this).values(new.columns()))
-        else:
-            connection.execute(table.delete().where(*this))
-
-
-def remove_lists_before(connection: Connection, cutoff: float) -> int:
-    """Returns how many lists went or changed. A newer list can hold older data, taken over from another."""
-    own = tables.friend_lists
-    count = connection.execute(own.delete().where(own.c.fetched_at < cutoff)).rowcount
-    for table in (own, tables.supplied_lists):
-        for batch_id, account_id, each in friend_lists.every(connection, table):
-            rows = each.rows()
-            if (rows.lacking(cutoff) != rows.lacking(0)).any():
-                newer = FriendRows.unknown(rows.ids).updated(rows[~rows.lacking(cutoff)])
-                friend_lists.amend(connection, account_id, each, newer, batch_id)
-                count += 1
-    list_index.drop_segments(connection, list_index.with_dead_slots(connection, beyond=0))
-    return count
-
-
 type Mentions = Callable[[str], bool]
 
 FORGOTTEN = "[forgotten]"
@@ -95,24 +47,10 @@ _TEXTS = (
 _IN_WORDS = entries.c.input.is_distinct_from(cast(entries.c.account_id, Text))
 
 
-def given_as(connection: Connection, account_ids: Sequence[int]) -> list[str]:
-    """The seeds that have stood for these accounts."""
-    own = entries.c.account_id.in_(bulk.numbers(connection, account_ids))
-    return list(connection.scalars(select(entries.c.input).where(own, tables.GIVEN_IN_WORDS).distinct()))
-
-
-def is_mentioned(connection: Connection, mentions: Mentions) -> bool:
-    return bool(
-        _mentioning(connection, batches.c.title, mentions)
-        or _mentioning(connection, tables.watches.c.page, mentions)
-        or _mentioning(connection, entries.c.input, mentions, _IN_WORDS)
-    )
-
-
 def forget_accounts(
     connection: Connection, account_ids: Sequence[int], mentions: Mentions
 ) -> tuple[int, set[int]]:
-    """Returns how many rows went or changed, and the batches that lost one."""
+    """Remove all that names the accounts. Return how many rows went or changed, and the batches that lost one."""
     chosen = bulk.numbers(connection, account_ids)
     removed, tied = remove_from_lists(connection, account_ids)
     scores.mark_outdated(connection, sorted(tied))
@@ -137,6 +75,97 @@ def forget_accounts(
     removed += _forget_in_texts(connection, mentions) + _forget_in_json(connection, mentions)
     removed += _forget_in_shortfalls(connection, mentions)
     return removed + gone.total(), {batch_id for batch_id, _ in gone}
+
+
+def forget_before(connection: Connection, cutoff: float) -> int:
+    """Remove all older data, and return how many rows went. Labels are the user's own work, and stay."""
+    old_scores = select(current_scores.c.account_id).where(current_scores.c.crawled_at < cutoff)
+    times = counters.c.overview_at, counters.c.photos_at, counters.c.posts_at, counters.c.groups_at
+    statements = (
+        profiles.delete().where(profiles.c.fetched_at < cutoff),
+        tables.own_facts.delete().where(tables.own_facts.c.fetched_at < cutoff),
+        tables.likes.delete().where(tables.likes.c.fetched_at < cutoff),
+        tables.walls.delete().where(tables.walls.c.fetched_at < cutoff),
+        counters.delete().where(or_(*(at < cutoff for at in times))),
+        tables.features.delete().where(tables.features.c.account_id.in_(old_scores)),
+        tables.score_history.delete().where(
+            (tables.score_history.c.scored_at < cutoff) | tables.score_history.c.account_id.in_(old_scores)
+        ),
+        current_scores.delete().where(current_scores.c.crawled_at < cutoff),
+        # A queued batch that is still going is work that the operator expects to be done.
+        batches.delete().where(
+            func.coalesce(batches.c.finished_at, batches.c.created_at) < cutoff,
+            ~(batches.c.queued & batches.c.state.in_(UNFINISHED)),
+        ),
+    )
+    removed = sum(connection.execute(statement).rowcount for statement in statements)
+    return removed + remove_lists_before(connection, cutoff)
+
+
+def remove_from_lists(connection: Connection, account_ids: Sequence[int]) -> tuple[int, set[int]]:
+    """Remove the accounts' lists, and them from all others.
+
+    Return how many lists went or changed, and the accounts that VK's lists tied to them.
+    """
+    table, forgotten = tables.friend_lists, distinct(account_ids)
+    statement = table.delete().where(bulk.key_among(connection, table.c.account_id, account_ids))
+    own = connection.execute(statement.returning(table.c.segment, table.c.friend_ids)).all()
+    owners = set().union(*list_index.lists_naming(connection, account_ids).values())
+    naming: list[tuple[int | None, int]] = [(None, each) for each in sorted(owners)]
+    naming += [
+        (batch_id, account_id)
+        for batch_id, account_id, each in friend_lists.every(connection, tables.supplied_lists)
+        if len(find(forgotten, each.friends)[0])
+    ]
+    for batch_id, account_id in naming:
+        _strike_out(connection, batch_id, account_id, forgotten)
+    # Only now, with those lists locked, can no new segment take them in as they were.
+    segments = list_index.segments_naming(connection, account_ids) | {
+        row.segment for row in own if row.segment
+    }
+    list_index.drop_segments(connection, segments)
+    return len(own) + len(naming), owners.union(*(packing.unpack_ids(row.friend_ids).tolist() for row in own))
+
+
+def remove_lists_before(connection: Connection, cutoff: float) -> int:
+    """Remove old lists, and old data that newer ones took over. Return how many lists went or changed."""
+    own = tables.friend_lists
+    count = connection.execute(own.delete().where(own.c.fetched_at < cutoff)).rowcount
+    for table in (own, tables.supplied_lists):
+        for batch_id, account_id, each in friend_lists.every(connection, table):
+            rows = each.rows()
+            if (rows.lacking(cutoff) != rows.lacking(0)).any():
+                newer = FriendRows.unknown(rows.ids).updated(rows[~rows.lacking(cutoff)])
+                friend_lists.amend(connection, account_id, each, newer, batch_id)
+                count += 1
+    list_index.drop_segments(connection, list_index.segments_with_dead_slots(connection, beyond=0))
+    return count
+
+
+def given_as(connection: Connection, account_ids: Sequence[int]) -> list[str]:
+    """The seeds that have stood for these accounts."""
+    own = entries.c.account_id.in_(bulk.numbers(connection, account_ids))
+    return list(connection.scalars(select(entries.c.input).where(own, tables.GIVEN_IN_WORDS).distinct()))
+
+
+def is_mentioned(connection: Connection, mentions: Mentions) -> bool:
+    return bool(
+        _mentioning(connection, batches.c.title, mentions)
+        or _mentioning(connection, tables.watches.c.page, mentions)
+        or _mentioning(connection, entries.c.input, mentions, _IN_WORDS)
+    )
+
+
+def _strike_out(connection: Connection, batch_id: int | None, account_id: int, forgotten: Ints) -> None:
+    table, in_batch = friend_lists.table_of(batch_id)
+    this = [*in_batch, table.c.account_id == account_id]
+    if row := connection.execute(select(table).where(*this).with_for_update()).first():
+        old = StoredList.of(row)
+        new = old.with_rows(old.rows()[~np.isin(old.friends, forgotten)])
+        if batch_id is None or len(new.friends):
+            connection.execute(table.update().where(*this).values(new.columns()))
+        else:
+            connection.execute(table.delete().where(*this))
 
 
 def _forget_in_texts(connection: Connection, mentions: Mentions) -> int:
@@ -196,28 +225,3 @@ def _replace(connection: Connection, column: Column[str], texts: Sequence[str], 
     return connection.execute(
         column.table.update().where(column.in_(texts)).values({column: stand_in})
     ).rowcount
-
-
-def forget_before(connection: Connection, cutoff: float) -> int:
-    """Returns how many rows went. Labels are the user's own work, and stay."""
-    old_scores = select(current_scores.c.account_id).where(current_scores.c.crawled_at < cutoff)
-    times = counters.c.overview_at, counters.c.photos_at, counters.c.posts_at, counters.c.groups_at
-    statements = (
-        profiles.delete().where(profiles.c.fetched_at < cutoff),
-        tables.own_facts.delete().where(tables.own_facts.c.fetched_at < cutoff),
-        tables.likes.delete().where(tables.likes.c.fetched_at < cutoff),
-        tables.walls.delete().where(tables.walls.c.fetched_at < cutoff),
-        counters.delete().where(or_(*(at < cutoff for at in times))),
-        tables.features.delete().where(tables.features.c.account_id.in_(old_scores)),
-        tables.score_history.delete().where(
-            (tables.score_history.c.scored_at < cutoff) | tables.score_history.c.account_id.in_(old_scores)
-        ),
-        current_scores.delete().where(current_scores.c.crawled_at < cutoff),
-        # A queued batch that is still going is work that the operator expects to be done.
-        batches.delete().where(
-            func.coalesce(batches.c.finished_at, batches.c.created_at) < cutoff,
-            ~(batches.c.queued & batches.c.state.in_(UNFINISHED)),
-        ),
-    )
-    removed = sum(connection.execute(statement).rowcount for statement in statements)
-    return removed + remove_lists_before(connection, cutoff)

@@ -43,7 +43,8 @@ class StoredList(NamedTuple):
         }
 
 
-def place_of(batch_id: int | None) -> tuple[Table, list[ColumnElement[bool]]]:
+def table_of(batch_id: int | None) -> tuple[Table, list[ColumnElement[bool]]]:
+    """Return the table of VK's lists or of a batch's supplied ones, and the conditions that pick those."""
     return (
         (friend_lists, []) if batch_id is None else (supplied_lists, [supplied_lists.c.batch_id == batch_id])
     )
@@ -77,8 +78,8 @@ def supply(connection: Connection, batch_id: int, lists: Mapping[int, Sequence[i
 def save_data(
     connection: Connection, lists: Mapping[int, StoredList], now: float, batch_id: int | None = None
 ) -> None:
-    """A list that has been replaced or has lost a friend meanwhile is left as it is."""
-    table, in_batch = place_of(batch_id)
+    """Store what is known of the lists' friends. One that was replaced or lost a friend meanwhile is left alone."""
+    table, in_batch = table_of(batch_id)
     statement = table.update().where(
         *in_batch,
         table.c.account_id == bindparam("owner"),
@@ -100,7 +101,7 @@ def amend(
     connection: Connection, account_id: int, old: StoredList, rows: FriendRows, batch_id: int | None = None
 ) -> None:
     """Put in other data for the same friends, unless the list is no longer the `old` one."""
-    table, in_batch = place_of(batch_id)
+    table, in_batch = table_of(batch_id)
     statement = table.update().where(*in_batch)
     statement = statement.filter_by(
         account_id=account_id, fetched_at=old.fetched_at, length=len(old.friends), friend_data=old.data
@@ -111,40 +112,30 @@ def amend(
 def read(
     connection: Connection, account_ids: Sequence[int], batch_id: int | None = None
 ) -> dict[int, StoredList]:
-    table, in_batch = place_of(batch_id)
-    query = select(table).where(*in_batch, bulk.key_among(connection, table.c.account_id, account_ids))
-    return {row.account_id: StoredList.of(row) for row in connection.execute(query)}
+    return {row.account_id: StoredList.of(row) for row in _rows_of(connection, account_ids, batch_id)}
 
 
 def lengths(
     connection: Connection, account_ids: Sequence[int], batch_id: int | None = None
 ) -> dict[int, int]:
-    table, in_batch = place_of(batch_id)
-    query = select(table.c.account_id, table.c.length).where(*in_batch)
-    return dict(
-        connection.execute(query.where(bulk.key_among(connection, table.c.account_id, account_ids))).all()
-    )
+    return dict(_rows_of(connection, account_ids, batch_id, "account_id", "length").all())
 
 
 def friend_ids(
     connection: Connection, account_ids: Sequence[int], batch_id: int | None = None
 ) -> dict[int, Ints]:
-    table, in_batch = place_of(batch_id)
-    query = select(table.c.account_id, table.c.friend_ids).where(*in_batch)
-    rows = connection.execute(query.where(bulk.key_among(connection, table.c.account_id, account_ids)))
+    rows = _rows_of(connection, account_ids, batch_id, "account_id", "friend_ids")
     return {account_id: packing.unpack_ids(packed) for account_id, packed in rows}
 
 
 def dates(connection: Connection, account_ids: Sequence[int]) -> dict[int, tuple[float, float]]:
     """When each list was fetched, and when it last changed. That is 0 if it never has."""
-    stored = friend_lists.c
-    query = select(stored.account_id, stored.fetched_at, stored.changed_at)
-    rows = connection.execute(query.where(bulk.key_among(connection, stored.account_id, account_ids)))
+    rows = _rows_of(connection, account_ids, None, "account_id", "fetched_at", "changed_at")
     return {account_id: (fetched_at, changed_at or 0) for account_id, fetched_at, changed_at in rows}
 
 
 def every(connection: Connection, table: Table) -> Iterator[tuple[int | None, int, StoredList]]:
-    """(batch, account, list), read a few at a time."""
+    """Yield the batch, the account and the list of each row, reading a few at a time."""
     query = select(table).order_by(*table.primary_key).execution_options(yield_per=LISTS_A_READ)
     for row in connection.execute(query):
         yield getattr(row, "batch_id", None), row.account_id, StoredList.of(row)
@@ -162,16 +153,8 @@ def latest(
             yield row.stored_at, StoredList.of(row).rows()
 
 
-def _latest_of(
-    connection: Connection, table: Table, since: float, until: float, skipped: Sequence[float]
-) -> Result[*tuple[Any, ...]]:
-    at = table.c.stored_at
-    query = select(table).where(at >= since, at < until, at.not_in(skipped)).order_by(at.desc())
-    return connection.execute(query.execution_options(yield_per=LISTS_A_READ))
-
-
-def from_before_opening(connection: Connection, account_ids: Sequence[int]) -> list[int]:
-    """Of accounts that are open now, those that have been closed or banned since their lists were asked for."""
+def outdated_by_opening(connection: Connection, account_ids: Sequence[int]) -> list[int]:
+    """Of accounts that are open now, return those that were closed or banned since their lists were asked for."""
     stored, score = friend_lists.c, current_scores.c
     # An open account may hide its list for good, so that refusal stands until its profile changes.
     since = case((stored.refusal == Evidence.CLOSED, profiles.c.changed_at), else_=profiles.c.fetched_at)
@@ -184,3 +167,22 @@ def from_before_opening(connection: Connection, account_ids: Sequence[int]) -> l
         .where(stored.account_id.in_(bulk.numbers(connection, account_ids)))
     )
     return list(connection.scalars(query.where(refused | (shut & (stored.fetched_at < score.crawled_at)))))
+
+
+def _latest_of(
+    connection: Connection, table: Table, since: float, until: float, skipped: Sequence[float]
+) -> Result[*tuple[Any, ...]]:
+    at = table.c.stored_at
+    query = select(table).where(at >= since, at < until, at.not_in(skipped)).order_by(at.desc())
+    return connection.execute(query.execution_options(yield_per=LISTS_A_READ))
+
+
+def _rows_of(
+    connection: Connection, account_ids: Sequence[int], batch_id: int | None, *columns: str
+) -> Result[*tuple[Any, ...]]:
+    """Read these columns of the accounts' lists, or all of them."""
+    table, in_batch = table_of(batch_id)
+    query = select(*(table.c[name] for name in columns or table.c.keys()))
+    return connection.execute(
+        query.where(*in_batch, bulk.key_among(connection, table.c.account_id, account_ids))
+    )

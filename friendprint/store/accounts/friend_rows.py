@@ -17,13 +17,17 @@ type Bools = NDArray[np.bool_]
 NO_FOLLOWERS = -31  # open, and VK did not say how many
 NOT_FETCHED = -32
 
+MOST_FRIENDS = 4_000_000  # 80 MB, and what the default budget fetches in six weeks
+LONGEST_RUN = 250_000  # bounds the time and the memory of a merge
+SIEVE_BYTES = 2**22
+
 
 def value_of(state: int, followers: int | None) -> int:
     return -state if state else NO_FOLLOWERS if followers is None else followers
 
 
 def distinct(ids: ArrayLike) -> Ints:
-    """In ascending order. `np.unique` takes several times as long."""
+    """Sort the ids and drop repeats. `np.unique` takes several times as long."""
     ordered = np.sort(np.asarray(ids, dtype=np.int64))
     return ordered[_firsts(ordered)]
 
@@ -57,7 +61,7 @@ class FriendRows:
 
     @classmethod
     def fetched(cls, ids: ArrayLike, values: ArrayLike, at: float) -> Self:
-        """From ids in any order."""
+        """Make rows from ids in any order."""
         given = np.asarray(ids, dtype=np.int64)
         return cls.join([cls(given, np.asarray(values, dtype=np.int32), np.full(len(given), float(at)))])
 
@@ -68,7 +72,7 @@ class FriendRows:
 
     @classmethod
     def end_to_end(cls, parts: Sequence[Self]) -> Self:
-        """Its ids do not ascend, so it is no use for look-ups."""
+        """Concatenate the parts. The ids then do not ascend, so the result is no use for look-ups."""
         parts = parts or [cls.unknown(distinct([]))]
         return cls(
             np.concatenate([part.ids for part in parts]),
@@ -78,7 +82,7 @@ class FriendRows:
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
-        """The newest row of each friend."""
+        """Merge the parts, keeping the newest row of each friend."""
         rows = cls.end_to_end(parts)
         # The stable sort is the quicker one for a few parts that are each in order.
         rows = rows[rows.ids.argsort(kind="stable" if len(parts) < 5 else None)]
@@ -96,7 +100,7 @@ class FriendRows:
 
     @property
     def states(self) -> Ints:
-        """Meaningless where the value is NOT_FETCHED."""
+        """Each one's ProfileState. Meaningless where the value is NOT_FETCHED."""
         return np.where(self.is_open, ProfileState.OPEN.value, -self.values.astype(np.int64))
 
     def lacking(self, fresh_after: float) -> Bools:
@@ -116,21 +120,11 @@ class FriendRows:
         return type(self)(self.ids, values, times)
 
 
-def _firsts(ordered: Ints) -> Bools:
-    firsts = np.ones(len(ordered), dtype=np.bool_)
-    firsts[1:] = ordered[1:] != ordered[:-1]
-    return firsts
-
-
-# A bounded table, in memory, of what VK last said about friends. The database has that only inside lists.
-
-MOST_FRIENDS = 4_000_000  # 80 MB, and what the default budget fetches in six weeks
-LONGEST_RUN = 250_000  # bounds the time and the memory of a merge
-SIEVE_BYTES = 2**22
-
-
 class KnownFriends:
-    """A few sorted runs, the oldest first. Short ones merge, and the oldest make room."""
+    """A bounded table, in memory, of what VK last said about friends. The database has that only inside lists.
+
+    It is a few sorted runs, the oldest first. Short ones merge, and the oldest make room.
+    """
 
     def __init__(self) -> None:
         self._runs: list[FriendRows] = []
@@ -169,7 +163,7 @@ class KnownFriends:
             self._mark(*self._runs)
 
     def add_older(self, newest_first: Iterable[FriendRows]) -> None:
-        """Only while there is room."""
+        """Add older runs while there is room."""
         for run in newest_first:
             if len(run) <= self.room:
                 self._runs.insert(0, run)
@@ -185,7 +179,7 @@ class KnownFriends:
 
 
 def runs_of(lists: Iterable[FriendRows], *, fetched_after: float, most: int) -> list[FriendRows]:
-    """The friends of as many of the lists as `most` allows, in the order of the lists."""
+    """Merge the friends of as many of the lists as `most` allows into runs, in the order of the lists."""
     runs: list[FriendRows] = []
     gathered: list[FriendRows] = []
     size = 0
@@ -199,6 +193,12 @@ def runs_of(lists: Iterable[FriendRows], *, fetched_after: float, most: int) -> 
     return [run for run in [*runs, _run_of(gathered, fetched_after)] if len(run)]
 
 
+def _firsts(ordered: Ints) -> Bools:
+    firsts = np.ones(len(ordered), dtype=np.bool_)
+    firsts[1:] = ordered[1:] != ordered[:-1]
+    return firsts
+
+
 def _run_of(lists: list[FriendRows], fetched_after: float) -> FriendRows:
     run = _worth_sharing(FriendRows.join(lists))
     return _to_keep(run[run.times >= fetched_after])
@@ -210,7 +210,7 @@ def _in_the_sieve(ids: Ints) -> tuple[Ints, NDArray[np.uint8]]:
 
 
 def _to_keep(run: FriendRows) -> FriendRows:
-    """A long run moves off the heap, which would keep its memory when the crawl is over."""
+    """Move a long run off the heap, which would keep its memory when the crawl is over."""
 
     def moved(column: NDArray[Any]) -> NDArray[Any]:
         pages = np.frombuffer(mmap.mmap(-1, column.nbytes), column.dtype)

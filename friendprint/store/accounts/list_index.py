@@ -30,7 +30,7 @@ _list = friend_lists.c
 
 
 class _Version(NamedTuple):
-    """A list whose ids change gets another."""
+    """Identifies a list's content. It changes whenever the ids do."""
 
     account_id: int
     fetched_at: float
@@ -40,7 +40,7 @@ class _Version(NamedTuple):
 _VERSIONS = select(_list.account_id, _list.fetched_at, _list.length)
 
 
-def namers(connection: Connection, account_ids: Sequence[int]) -> dict[int, set[int]]:
+def lists_naming(connection: Connection, account_ids: Sequence[int]) -> dict[int, set[int]]:
     """For each of the accounts that VK's own lists name, the owners of those lists."""
     wanted = distinct(account_ids)
     # In a write on PostgreSQL, others' changes show from one statement to the next. In this order, a list
@@ -65,24 +65,24 @@ def catch_up(database: Database) -> None:
     """Turn the waiting lists into segments, as far as they fill them. Several processes may try at once."""
     while _add_segment(database):
         with database.write() as connection:
-            drop_segments(connection, with_dead_slots(connection, beyond=0.5))
+            drop_segments(connection, segments_with_dead_slots(connection, beyond=0.5))
 
 
-def with_dead_slots(connection: Connection, *, beyond: float) -> list[int]:
-    """The segments with more than this share of them."""
+def segments_with_dead_slots(connection: Connection, *, beyond: float) -> list[int]:
+    """Return the segments in which more than this share of the slots is dead."""
     alive = select(func.count()).where(_list.segment == list_segments.c.id).scalar_subquery()
     query = select(list_segments.c.id).where(alive < list_segments.c.slots * (1 - float(beyond)))
     return list(connection.scalars(query))
 
 
-def with_traces(connection: Connection, account_ids: Sequence[int]) -> set[int]:
+def segments_naming(connection: Connection, account_ids: Sequence[int]) -> set[int]:
     """The segments that name any of the accounts, even in a dead slot."""
     hits = _in_buckets(connection, _segments(connection), distinct(account_ids))
     return {place // SLOTS for place, _ in hits}
 
 
 def drop_segments(connection: Connection, segments: Collection[int]) -> None:
-    """Their lists wait for a new one."""
+    """Delete the segments. Their lists wait for a new one."""
     for segment in sorted(segments):
         connection.execute(list_segments.delete().filter_by(id=segment))
         keys = list_buckets.c.key.between(segment * BUCKETS, (segment + 1) * BUCKETS - 1)
@@ -95,7 +95,7 @@ def _segments(connection: Connection) -> set[int]:
 
 
 def _in_no_segment(connection: Connection, wanted: Ints) -> Iterator[tuple[int, int]]:
-    """(owner, named)"""
+    """Search the lists that are in no segment. Yield each owner with the wanted id that it names."""
     sieve = np.zeros(2**20, dtype=np.bool_)  # spares nearly every friend a search
     sieve[wanted & (len(sieve) - 1)] = True
     query = select(_list.account_id, _list.friend_ids).where(
@@ -111,7 +111,7 @@ def _in_no_segment(connection: Connection, wanted: Ints) -> Iterator[tuple[int, 
 
 
 def _in_buckets(connection: Connection, segments: Collection[int], wanted: Ints) -> Iterator[tuple[int, int]]:
-    """(segment * SLOTS + slot, named)"""
+    """Search the segments. Yield each place, as segment * SLOTS + slot, with the wanted id that it names."""
     # In the order of a segment's entries, so that each wanted id takes one search.
     wanted = wanted[wanted < IDS_BELOW]
     sought = wanted % BUCKETS * 2**32 + wanted // BUCKETS

@@ -21,10 +21,21 @@ type Facts = tuple[bool | None, ...]  # one for each of OWN_FACTS
 type CounterRow = tuple[int | None, ...]  # the profile's id, then the counters of one part
 
 
-class Gaps(NamedTuple):
+class CounterGaps(NamedTuple):
     profile_id: int
     parts: list[str]
     albums: int | None
+
+
+class Post(TypedDict):
+    text: str
+    created_at: int
+    likes: int | None
+    reposts: int | None
+    comments: int | None
+    views: int | None
+    attachments: int
+    is_repost: bool
 
 
 def save(connection: Connection, rows: Iterable[Profile], now: float) -> None:
@@ -47,14 +58,14 @@ def save(connection: Connection, rows: Iterable[Profile], now: float) -> None:
 
 
 def save_own(connection: Connection, rows: Collection[tuple[Profile, Facts]], now: float) -> None:
-    """For a batch's own accounts, each at most once."""
+    """Store the profiles and facts of a batch's own accounts, each at most once."""
     save(connection, (profile for profile, _ in rows), now)
     facts = [(profile[0], *facts) for profile, facts in rows]
     bulk.upsert_rows(connection, own_facts, ["account_id", *OWN_FACTS], facts, fetched_at=now)
 
 
 def stale_own(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[int]:
-    """Those of a batch's own accounts that need fetching. The first release stored no facts."""
+    """Return those of a batch's own accounts whose profile or facts are missing or stale."""
     query = select(bulk.joined(own_facts.c.account_id)).where(
         bulk.key_among(connection, own_facts.c.account_id, ids),
         own_facts.c.fetched_at >= fresh_after,
@@ -92,32 +103,21 @@ def last_counted_at(connection: Connection, ids: Sequence[int]) -> float:
     return max(each or 0.0 for each in times)
 
 
-def counter_gaps(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[Gaps]:
+def counter_gaps(connection: Connection, ids: Sequence[int], fresh_after: float) -> list[CounterGaps]:
     """For each profile that lacks a fresh part, which ones."""
     times = [func.coalesce(counters.c[f"{part}_at"], 0) for part in PARTS]
     query = select(counters.c.profile_id, counters.c.albums, *times)
     rows = connection.execute(query.where(bulk.key_among(connection, counters.c.profile_id, ids)))
     known = {
-        profile_id: Gaps(
+        profile_id: CounterGaps(
             profile_id,
             [p for p, at in zip(PARTS, fetched, strict=True) if at < fresh_after or not at],
             albums,
         )
         for profile_id, albums, *fetched in rows
     }
-    gaps = (known.get(profile_id) or Gaps(profile_id, list(PARTS), None) for profile_id in ids)
+    gaps = (known.get(profile_id) or CounterGaps(profile_id, list(PARTS), None) for profile_id in ids)
     return [each for each in gaps if each.parts]
-
-
-class Post(TypedDict):
-    text: str
-    created_at: int
-    likes: int | None
-    reposts: int | None
-    comments: int | None
-    views: int | None
-    attachments: int
-    is_repost: bool
 
 
 def save_likes(connection: Connection, item: str, account_ids: Sequence[int], now: float) -> None:

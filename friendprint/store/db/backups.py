@@ -32,14 +32,14 @@ def is_sound(file: Path) -> bool:
 
 
 def copy(source: Path, target: Path) -> None:
-    """One moment's state, with what is still in the log. The target must not exist."""
+    """Copy one moment's state, with what is still in the log. The target must not exist."""
     create_private(target)
     with _opened(source) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 
 
 def replace_rows(live: Path, backup: Path, *, keep_as: Path | None) -> None:
-    """In one transaction, so other processes see the old rows or the new. Both have today's schema."""
+    """Replace the live rows with the backup's in one transaction. Both files must have today's schema."""
     with _opened(backup) as connection:
         connection.execute("DELETE FROM crawlers")  # which frees all that they held
     with _opened(live) as connection:

@@ -53,7 +53,7 @@ def numbers(connection: Connection, values: Sequence[int]) -> Select[int]:
 
 
 def key_among(connection: Connection, key: ColumnElement[int], values: Sequence[int]) -> ColumnElement[bool]:
-    """For a primary key and very many values, which are then looked up in one pass through its index."""
+    """Match a primary key against very many values, which are looked up in one pass through its index."""
     if connection.dialect.name == "postgresql":
         # Hidden in a subquery, they cannot tempt the planner to read the whole table.
         return key == any_(cast(select(_array(values)).scalar_subquery(), postgresql.ARRAY(BigInteger)))
@@ -105,12 +105,12 @@ def insert_rows(
 
 
 def parts[T](rows: Sequence[T]) -> Iterator[Sequence[T]]:
-    """One for each statement."""
+    """Cut the rows into one part for each statement."""
     return (rows[start : start + ROWS_A_STATEMENT] for start in range(0, len(rows), ROWS_A_STATEMENT))
 
 
 def add_account_ids(connection: Connection, table: Table, account_ids: Sequence[int], **same: Any) -> None:
-    """A row for each that has none yet."""
+    """Add a row for each account that has none yet."""
     for part in parts(account_ids):
         statement = insert_from(connection, table, ["account_id"], numbers(connection, part), **same)
         connection.execute(statement.on_conflict_do_nothing())

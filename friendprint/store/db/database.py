@@ -32,50 +32,8 @@ if TYPE_CHECKING:
 
 type Transaction = Callable[[], AbstractContextManager[Connection]]
 
-FOLDER = Path(migrations.__file__).parent
+MIGRATIONS = Path(migrations.__file__).parent
 MIGRATION_LOCK = 0x667270  # any number; it names the lock on PostgreSQL
-
-
-def bring_up_to_date(read: Transaction, write: Transaction) -> bool:
-    """Returns whether it was not."""
-    known = revisions()
-    with read() as connection:
-        current = _revision(connection)
-    if current == known[-1]:
-        return False
-    if current is not None and current not in known:
-        raise StoreError(
-            _("This database was made by a newer Friendprint, or another program. Upgrade to open it.")
-        )
-
-    from alembic import command
-
-    with write() as connection:
-        if connection.dialect.name == "postgresql":
-            connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-        command.upgrade(alembic_config(connection), "head")
-    return True
-
-
-def revisions() -> list[str]:
-    # File names give them, which spares an up-to-date start the import of Alembic.
-    return sorted(path.name[:4] for path in FOLDER.glob("versions/[0-9]*.py"))
-
-
-def alembic_config(connection: Connection) -> Config:
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-    return config
-
-
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return revision
-
 
 SQLITE_LOCK_WAIT_SECONDS = 120
 SQLITE_WRITER_CACHE_KIB = 10_000
@@ -98,14 +56,14 @@ class Database:
         self._reader, self._writer = _sqlite(parsed) if _is_sqlite(parsed) else _postgresql(parsed)
         self._part_writer = self._writer.execution_options(temp_store="MEMORY")
         try:
-            if bring_up_to_date(self.read, self.write) and file and self._has_many_free_pages():
+            if _migrate(self.read, self.write) and file and self._has_many_free_pages():
                 with suppress(StoreError):  # such as a full disk; new rows then fill the free pages
                     self.scrub()
         except BaseException:
             self.close()
             raise
         for each in files_of(file) if file else ():
-            _hide_from_others(each)
+            _make_private(each)
 
     @classmethod
     def at(cls, file: Path) -> Self:
@@ -118,7 +76,7 @@ class Database:
         return self._transaction(self._writer)
 
     def write_in_parts(self) -> AbstractContextManager[Connection]:
-        """For statements of a few thousand rows at most. SQLite then keeps their undo pages off the disk."""
+        """Begin a write of statements with a few thousand rows at most. SQLite keeps their undo pages in memory."""
         return self._transaction(self._part_writer)
 
     def scrub(self) -> None:
@@ -170,8 +128,21 @@ class Database:
             ) from error
 
 
+def revisions() -> list[str]:
+    # File names give them, which spares an up-to-date start the import of Alembic.
+    return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def alembic_config(connection: Connection) -> Config:
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
 def sqlite_file(url: str | URL) -> Path | None:
-    """None for PostgreSQL."""
+    """Return the database's file, or None for PostgreSQL."""
     parsed = _parse(url)
     return Path(parsed.database or "").resolve() if _is_sqlite(parsed) else None
 
@@ -181,13 +152,41 @@ def files_of(database: Path) -> list[Path]:
 
 
 def create_private(file: Path) -> None:
-    """SQLite would let everybody read it. Its log gets the mode of the file."""
+    """Create the file for its owner alone, where SQLite would let everybody read it. Its log gets the same mode."""
     with suppress(OSError):  # it is there, or else SQLite will say what is wrong
         os.close(os.open(file, os.O_CREAT | os.O_EXCL, 0o600))
 
 
-def _hide_from_others(file: Path) -> None:
-    """As the first release left it. A file that is shared with its group alone is meant so."""
+def _migrate(read: Transaction, write: Transaction) -> bool:
+    """Bring the schema up to date, and return whether it was behind."""
+    known = revisions()
+    with read() as connection:
+        current = _revision(connection)
+    if current == known[-1]:
+        return False
+    if current is not None and current not in known:
+        raise StoreError(
+            _("This database was made by a newer Friendprint, or another program. Upgrade to open it.")
+        )
+
+    from alembic import command
+
+    with write() as connection:
+        if connection.dialect.name == "postgresql":
+            connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        command.upgrade(alembic_config(connection), "head")
+    return True
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
+def _make_private(file: Path) -> None:
+    """Make a world-readable database file private. A file shared with its group is left alone."""
     with suppress(OSError):  # it is not there, or is somebody else's
         if (mode := file.stat().st_mode) & stat.S_IROTH:
             file.chmod(mode & stat.S_IRWXU)

@@ -16,7 +16,7 @@ def note(connection: Connection, name: str, value: str, now: float) -> None:
     bulk.upsert(connection, facts, name=name, value=value, noted_at=now)
 
 
-def settle(connection: Connection, name: str, value: str, now: float) -> str | None:
+def note_once(connection: Connection, name: str, value: str, now: float) -> str | None:
     """Note the value unless there is one, and return the one that stands."""
     connection.execute(
         bulk.insert(connection, facts).values(name=name, value=value, noted_at=now).on_conflict_do_nothing()

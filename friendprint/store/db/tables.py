@@ -99,7 +99,7 @@ class Evidence(StrEnum):
 
 
 class OptionsAsJson(TypeDecorator[Options]):
-    """One value, so that a new option needs no migration."""
+    """Stores a batch's options as one value, so that a new option needs no migration."""
 
     impl, cache_ok = JSON, True
 
@@ -495,7 +495,7 @@ batch_spending = Table(
 )
 
 
-# The tables of friend lists. A list is one row, and `packing` has the form of its blobs.
+# Friend lists. A list is one row, and `packing` has the form of its blobs.
 
 
 def _list_columns() -> list[Column[Any]]:
@@ -541,7 +541,7 @@ list_segments = Table(
 list_buckets = Table("list_buckets", metadata, vk_id("key"), Column("entries", LargeBinary, nullable=False))
 
 
-# The tables of audits. A page of an audit is a batch, and these hold what other batches lack.
+# Audits. A page of an audit is a batch, and these hold what other batches lack.
 
 audit_pages = Table(
     "audit_pages",
@@ -570,6 +570,7 @@ audit_candidates = Table(
     sqlite_with_rowid=False,
 )
 
+# Watched pages
 
 watches = Table(
     "watches",

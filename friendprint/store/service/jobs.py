@@ -33,7 +33,7 @@ class Run(NamedTuple):
 def add(
     connection: Connection, key: str, kind: str, *, at: float, run_id: int | None = None, **arguments: Any
 ) -> None:
-    """Does nothing while a job with this key is unfinished."""
+    """Add a job, unless one with this key is unfinished."""
     statement = bulk.insert(connection, jobs).values(
         key=key, kind=kind, run_id=run_id, arguments=arguments, offer_at=at
     )
@@ -43,7 +43,7 @@ def add(
 def offer(
     connection: Connection, now: float, *, again_at: float, most: int, run_id: int | None = None
 ) -> list[str]:
-    """The keys of jobs that are due. One that nobody has taken by `again_at` is offered again."""
+    """Return the keys of jobs that are due. One that nobody has taken by `again_at` is offered again."""
     due = select(jobs.c.key).where(jobs.c.offer_at <= now, jobs.c.taken_until <= now)
     if run_id is not None:
         due = due.filter_by(run_id=run_id)
@@ -59,7 +59,7 @@ def offer(
 
 
 def take(connection: Connection, key: str, now: float, *, until: float) -> Job | None:
-    """None if the job is finished or somebody else is on it."""
+    """Take a job. Return None if it is finished or somebody else is on it."""
     statement = jobs.update().where(jobs.c.key == key, jobs.c.taken_until <= now).values(taken_until=until)
     rows: list[Any] = list(connection.execute(statement.returning(jobs)))
     return Job(*rows[0]) if rows else None
@@ -98,7 +98,7 @@ def count(connection: Connection, **columns: Any) -> int:
 
 
 def start_run(connection: Connection, night: str | None, model: str | None, now: float) -> int | None:
-    """None if that night has its run already."""
+    """Add a run and return its id, or None if that night has one already."""
     if night and connection.scalar(select(runs.c.id).filter_by(night=night)):
         return None  # a refused insert would use up a number each time
     statement = bulk.insert(connection, runs).values(night=night, model=model, started_at=now)
@@ -107,7 +107,7 @@ def start_run(connection: Connection, night: str | None, model: str | None, now:
 
 
 def find_runs(connection: Connection, *, limit: int | None = None, **columns: Any) -> list[Run]:
-    """Newest first."""
+    """Return the runs with these values, newest first."""
     query = select(runs).filter_by(**columns).order_by(runs.c.id.desc()).limit(limit)
     return [Run(*row) for row in connection.execute(query)]
 
@@ -119,7 +119,7 @@ def last_planned_at(connection: Connection) -> float:
 def advance_run(
     connection: Connection, run_id: int, step: Literal["planned_at", "finished_at"], now: float
 ) -> bool:
-    """False if another process has taken this step already."""
+    """Note a run's step. Return False if another process has taken it already."""
     statement = runs.update().where(runs.c.id == run_id, runs.c[step].is_(None)).values({step: now})
     return connection.execute(statement).rowcount == 1
 

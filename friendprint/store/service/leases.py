@@ -11,6 +11,20 @@ from friendprint.store.db.tables import crawler_tokens, crawlers, recent_replies
 # Made once, since every write runs it.
 _PIN = select(crawlers.c.id).filter_by(id=bindparam("crawler_id")).with_for_update(read=True, key_share=True)
 
+MINUTES_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Replies:
+    """How many requests of the last five minutes failed, which one does if VK spoils any of its calls."""
+
+    requests: int = 0
+    failed: int = 0
+
+    @property
+    def failure_rate(self) -> float | None:
+        return self.failed / self.requests if self.requests else None
+
 
 def join(connection: Connection, crawler_id: str, expires_at: float) -> None:
     connection.execute(crawlers.insert().values(id=crawler_id, expires_at=expires_at))
@@ -39,7 +53,7 @@ def alive(connection: Connection, now: float) -> list[str]:
 
 
 def expiries(connection: Connection, now: float) -> list[float]:
-    """Of the leases that stand."""
+    """Return when each lease that stands will expire."""
     return list(connection.scalars(select(crawlers.c.expires_at).where(crawlers.c.expires_at >= now)))
 
 
@@ -50,7 +64,7 @@ def declare_tokens(connection: Connection, crawler_id: str, usable: Mapping[str,
         connection.execute(crawler_tokens.insert(), rows)
 
 
-def requests(connection: Connection, *, usable: bool = True) -> list[tuple[str, str, bool]]:
+def declared_tokens(connection: Connection, *, usable: bool = True) -> list[tuple[str, str, bool]]:
     """Each crawler with each token that it could use, and whether that is a service token."""
     query = select(crawler_tokens.c.crawler_id, tokens.c.fingerprint, tokens.c.is_service).join_from(
         crawler_tokens, tokens, tokens.c.fingerprint == crawler_tokens.c.fingerprint
@@ -75,7 +89,9 @@ def give_back(connection: Connection, crawler_id: str, fingerprint: str) -> None
 def tokens_in_use(connection: Connection, now: float) -> dict[str, bool]:
     """The tokens that live crawlers have, and whether each is a service token."""
     live = set(alive(connection, now))
-    return {token: is_service for crawler, token, is_service in requests(connection) if crawler in live}
+    return {
+        token: is_service for crawler, token, is_service in declared_tokens(connection) if crawler in live
+    }
 
 
 def note_pace(connection: Connection, crawler_id: str, pace: float | None) -> None:
@@ -94,27 +110,12 @@ def last_starved_at(connection: Connection) -> float:
     return connection.scalar(select(func.max(crawlers.c.starved_at))) or 0
 
 
-MINUTES_KEPT = 5
-
-
-@dataclass(frozen=True)
-class Replies:
-    """Of the last five minutes. A request has failed if VK spoiled any of its calls."""
-
-    requests: int = 0
-    failed: int = 0
-
-    @property
-    def failure_rate(self) -> float | None:
-        return self.failed / self.requests if self.requests else None
-
-
 def total(parts: Iterable[Replies]) -> Replies:
     parts = list(parts)
     return Replies(sum(each.requests for each in parts), sum(each.failed for each in parts))
 
 
-def add(connection: Connection, by_token: Mapping[str, Replies], minute: int) -> None:
+def add_replies(connection: Connection, by_token: Mapping[str, Replies], minute: int) -> None:
     columns = recent_replies.c
     for fingerprint, new in sorted(by_token.items()):
         connection.execute(

@@ -1,4 +1,4 @@
-"""The record of VK calls by month, minute and batch, and its sums for the dashboard."""
+"""The record of VK calls by month, minute and batch, and the dashboard's sums of calls and failures."""
 
 from collections.abc import Collection, Mapping
 from functools import cache
@@ -30,6 +30,12 @@ _CALLS_LEFT = select(batches.c.id, _MOST_CALLS - _SPENT.scalar_subquery()).where
     batches.c.id.in_(bindparam("ids")), _MOST_CALLS.is_not(None)
 )
 
+_COPIES = batches.alias("copies")
+# A finished batch keeps its failures as a record, and a copy of it takes over mending them.
+_NOT_COPIED = ~exists().where(_COPIES.c.origin_id == batches.c.id, _COPIES.c.state != BatchState.CANCELLED)
+# Nothing can mend the failures of a cancelled batch, so they are no alarm.
+_MENDABLE = _NOT_COPIED & (batches.c.state != BatchState.CANCELLED)
+
 
 class Spent(NamedTuple):
     owner: str
@@ -39,7 +45,7 @@ class Spent(NamedTuple):
 
 
 def lock_month(connection: Connection, month: str) -> int:
-    """The month's calls so far. Other spenders wait until this transaction ends."""
+    """Return the month's calls so far, and make other spenders wait until this transaction ends."""
     return add_to_month(connection, month, 0)
 
 
@@ -52,7 +58,7 @@ def add_to_minute(connection: Connection, owner: str, method: str, minute: int, 
 
 
 def add_to_batch(connection: Connection, batch_id: int, method: str, calls: int) -> None:
-    """A watch's batch is deleted once it turns out empty, and a last call of its own may come after that."""
+    """Add calls to a batch, unless it is gone: a watch's empty batch can be deleted before its last call."""
     if connection.execute(_ADD_TO_BATCH, {"batch": batch_id, "called": method, "more": calls}).rowcount:
         return
     if connection.scalar(
@@ -78,7 +84,7 @@ def of_batch(connection: Connection, batch_id: int) -> dict[str, int]:
 
 
 def calls_left(connection: Connection, batch_ids: Collection[int]) -> dict[int, int]:
-    """Of those batches that have a limit of their own."""
+    """Return the calls left to those batches that have a limit of their own."""
     rows = connection.execute(_CALLS_LEFT, {"ids": list(batch_ids)})
     return {batch_id: int(left) for batch_id, left in rows}
 
@@ -124,29 +130,6 @@ def learn_cap(connection: Connection, method: str, calls: int) -> None:
 
 def caps_learned(connection: Connection) -> Mapping[str, int]:
     return dict(connection.execute(select(learned_caps)).all())
-
-
-def _add(connection: Connection, table: Table, calls: int, **key: Any) -> int:
-    total: int = connection.execute(
-        _adding(connection.dialect.name, table), {"calls": calls, **key}
-    ).scalar_one()
-    return total
-
-
-@cache
-def _adding(dialect: str, table: Table) -> Executable:
-    statement = bulk.INSERTS[dialect](table)
-    more = {"calls": table.c.calls + statement.excluded.calls}
-    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=more).returning(
-        table.c.calls
-    )
-
-
-_COPIES = batches.alias("copies")
-# A finished batch keeps its failures as a record, and a copy of it takes over mending them.
-_NOT_COPIED = ~exists().where(_COPIES.c.origin_id == batches.c.id, _COPIES.c.state != BatchState.CANCELLED)
-# Nothing can mend the failures of a cancelled batch, so they are no alarm.
-_MENDABLE = _NOT_COPIED & (batches.c.state != BatchState.CANCELLED)
 
 
 class FailedEntries(NamedTuple):
@@ -197,3 +180,19 @@ def failed_entries(connection: Connection) -> list[FailedEntries]:
         for batch_id in connection.scalars(select(batches.c.id).where(batches.c.failed > 0, _MENDABLE)).all()
         for row in connection.execute(query.filter_by(batch_id=batch_id))
     ]
+
+
+def _add(connection: Connection, table: Table, calls: int, **key: Any) -> int:
+    total: int = connection.execute(
+        _adding(connection.dialect.name, table), {"calls": calls, **key}
+    ).scalar_one()
+    return total
+
+
+@cache
+def _adding(dialect: str, table: Table) -> Executable:
+    statement = bulk.INSERTS[dialect](table)
+    more = {"calls": table.c.calls + statement.excluded.calls}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=more).returning(
+        table.c.calls
+    )

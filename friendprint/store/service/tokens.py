@@ -23,7 +23,7 @@ class Pause(NamedTuple):
     rests: int = 0  # of a method that keeps failing: how many in a row, with this one
 
 
-class Known(NamedTuple):
+class TokenRow(NamedTuple):
     fingerprint: str
     is_service: bool
     label: str
@@ -36,21 +36,21 @@ def register(connection: Connection, fingerprint: str, *, is_service: bool, labe
     bulk.upsert(connection, tokens, fingerprint=fingerprint, is_service=is_service, label=label)
 
 
-def known(connection: Connection) -> list[Known]:
-    return [Known(*row) for row in connection.execute(select(tokens).order_by(tokens.c.label))]
+def known(connection: Connection) -> list[TokenRow]:
+    return [TokenRow(*row) for row in connection.execute(select(tokens).order_by(tokens.c.label))]
 
 
-def stored(connection: Connection) -> list[Known]:
+def stored(connection: Connection) -> list[TokenRow]:
     return [token for token in known(connection) if token.sealed]
 
 
 def store(connection: Connection, fingerprint: str, sealed: str | None) -> None:
-    """None removes the secret. The row stays, since a crawler may still hold the token."""
+    """Store a token's secret, or remove it with None. The row stays, since a crawler may still hold the token."""
     connection.execute(tokens.update().filter_by(fingerprint=fingerprint).values(sealed=sealed))
 
 
 def replace_stored(connection: Connection, fingerprint: str, *, old: str, new: str) -> None:
-    """Does nothing if the user has removed or replaced the token meanwhile."""
+    """Replace a stored secret, unless the user has removed or replaced the token meanwhile."""
     connection.execute(tokens.update().filter_by(fingerprint=fingerprint, sealed=old).values(sealed=new))
 
 
@@ -66,13 +66,13 @@ def owners(connection: Connection) -> dict[str, str]:
 
 
 def note_allowed(connection: Connection, fingerprint: str, abilities: Collection[str], at: float) -> None:
-    """VK answered such calls of this token at that time. A time of 0 takes that back."""
+    """Note that VK answered such calls of this token at that time. A time of 0 takes that back."""
     for ability in sorted(abilities):
         facts.note(connection, f"{ALLOWED}{fingerprint} {ability}", "", at)
 
 
 def last_allowed(connection: Connection) -> dict[tuple[str, str], float]:
-    """By fingerprint and ability."""
+    """Return when VK last answered, by fingerprint and ability."""
     query = select(fact_rows.c.name, fact_rows.c.noted_at).where(fact_rows.c.name.startswith(ALLOWED))
     rows = ((name.removeprefix(ALLOWED).partition(" "), at) for name, at in connection.execute(query))
     return {(fingerprint, ability): at for (fingerprint, _, ability), at in rows}
@@ -102,7 +102,7 @@ def pauses_after(connection: Connection, now: float) -> list[Pause]:
 
 
 def rests_in_a_row(connection: Connection) -> dict[tuple[str, str], int]:
-    """By fingerprint and method. They are kept after the pause has ended, until the method works."""
+    """Count the pauses of each failing method, by fingerprint and method. They count until it works again."""
     query = select(pauses.c.subject, pauses.c.method, pauses.c.rests).where(pauses.c.rests > 0)
     return {(subject, method): rests for subject, method, rests in connection.execute(query)}
 

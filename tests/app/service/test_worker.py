@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from rq import Callback
 from rq.webhook import Webhook
 
-from friendprint.app.service import worker
-from friendprint.app.service.crawl import JOB_FUNCTION, open_queue
+from friendprint.app.service import crawl
+from friendprint.app.service.crawl import open_queue, run_job
 
 MARKS = []
 
@@ -41,11 +41,11 @@ def test_nothing_in_redis_makes_a_worker_run_other_code_or_stop(world, valkey, m
         **{f"on_{event}": Callback(marker) for event in ("success", "failure", "stopped")},
         "webhooks": [Webhook(vk.url, status) for status in ("finished", "failed")],
     }
-    abandoned = queue.enqueue(JOB_FUNCTION, "abandoned", **extras)
+    abandoned = queue.enqueue(run_job, "abandoned", **extras)
     queue.remove(abandoned)
     redis.zadd(queue.started_job_registry.key, {f"{abandoned.id}:execution": 1})
     first = queue.enqueue(marker, "names another function", **extras)
-    jobs = [abandoned, first, queue.enqueue(JOB_FUNCTION, "fails", **extras)]
+    jobs = [abandoned, first, queue.enqueue(run_job, "fails", **extras)]
     jobs.append(queue.enqueue(marker, "depends", depends_on=first, **extras))
     for job in jobs:
         redis.hset(job.key, mapping={"meta": pickled, "result": pickled})
@@ -55,12 +55,12 @@ def test_nothing_in_redis_makes_a_worker_run_other_code_or_stop(world, valkey, m
         ("timeout", "x"),
         ("status", "x"),
     ]:
-        redis.hset(queue.enqueue(JOB_FUNCTION, f"bad {field}").key, field, value)
+        redis.hset(queue.enqueue(run_job, f"bad {field}").key, field, value)
     redis.rpush(queue.key, "no such job", b"\xff", "a:b")
-    queue.enqueue(JOB_FUNCTION, "last")
+    queue.enqueue(run_job, "last")
 
-    worker._jobs.set(SimpleNamespace(run=run))
-    worker._take_jobs(queue, stop)
+    crawl._jobs.set(SimpleNamespace(run=run))
+    crawl._take_jobs(queue, stop)
     redis.close()
 
     assert MARKS == []

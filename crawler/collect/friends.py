@@ -1,8 +1,9 @@
-"""Fetches whether the friends on some lists are open, and their followers: a thousand a call, and nobody twice."""
+"""Fetches accounts' friend lists, and whether each friend is open and its followers. Nobody is fetched twice."""
 
 import asyncio
 import math
 import time
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,23 +13,85 @@ from msgspec import UNSET
 
 from friendprint.crawler.collect.profiles import Profiles
 from friendprint.crawler.collect.user_lookup import look_up
-from friendprint.crawler.engine.caller import MOST_ASKS, Caller
-from friendprint.crawler.engine.concurrency import WeightedSemaphore
-from friendprint.crawler.engine.lease import Lease
-from friendprint.crawler.errors import CallFailed, Problems
-from friendprint.crawler.vk.replies import User, is_far_short, is_masked, state_of
+from friendprint.crawler.engine.caller import MOST_ASKS, Caller, attempt_all
+from friendprint.crawler.engine.concurrency import SingleFlight, WeightedSemaphore
+from friendprint.crawler.engine.lease import Lease, PooledWrites
+from friendprint.crawler.errors import CallFailed, NotFound, Problems, Refused
+from friendprint.crawler.vk.calls import Call
+from friendprint.crawler.vk.errors import ACCOUNT_IS_GONE
+from friendprint.crawler.vk.limits import FRIENDS_A_PAGE
+from friendprint.crawler.vk.replies import User, is_far_short, is_masked, state_of, whole_page
 from friendprint.store.accounts import friend_lists, friend_rows
 from friendprint.store.accounts.friend_lists import StoredList
 from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, FriendRows, Ints, KnownFriends, distinct
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
-from friendprint.store.db.tables import ProfileState
+from friendprint.store.db.tables import Evidence, ProfileState
 
 FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about this much of it
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are
 # Only a masked profile should lack its followers. Of others up to this many, one in fifty at most, cost no call.
 FEW_WITHOUT_FOLLOWERS = 2
 LATE_COMMIT_SECONDS = 10  # another crawler's lists that show later than this only cost their friends a fetch
+
+
+async def fetch_list(vk: Caller, account_id: int) -> StoredList:
+    friends: list[int] = []
+    offset = total = 0
+    try:
+        while not offset or offset < total:
+            params = {"user_id": account_id, "count": FRIENDS_A_PAGE, "offset": offset}
+            parse = partial(whole_page, what="friends", offset=offset, size=FRIENDS_A_PAGE, counted=total)
+            call = Call("friends.get", params, parse, reply_bytes=20_000)
+            total, page = await vk.call_for_page(call, offset=offset)
+            friends.extend(page)
+            offset += FRIENDS_A_PAGE
+    except Refused as refusal:
+        gone = refusal.code in ACCOUNT_IS_GONE
+        return StoredList(distinct([]), Evidence.DEACTIVATED if gone else Evidence.CLOSED, time.time())
+    except NotFound:
+        return StoredList(distinct([]), Evidence.NOT_FOUND, time.time())
+    return StoredList(distinct(friends), None, time.time())
+
+
+class ListFetcher:
+    def __init__(self, lease: Lease) -> None:
+        self._lease = lease
+        self._flights = SingleFlight[Problems]()
+        self._writes = PooledWrites(lease, friend_lists.save)
+
+    async def supplied(self, batch_id: int, account_ids: Sequence[int]) -> dict[int, StoredList]:
+        return await self._lease.read(friend_lists.read, account_ids, batch_id)
+
+    async def ensure(
+        self, vk: Caller, account_ids: Sequence[int], fresh_after: float
+    ) -> tuple[dict[int, StoredList], Problems]:
+        """Return a fresh list for each account, and the accounts for which that failed."""
+        lists: dict[int, StoredList] = {}
+
+        async def fetch_and_store(account_id: int, old: StoredList | None) -> None:
+            fetched = await fetch_list(vk, account_id)
+            if old:  # what is known of the friends that stay may well be fresh
+                fetched = fetched.with_rows(fetched.rows().updated(old.rows()))
+            await self._writes.save({account_id: fetched}, friends=len(fetched.friends), at_once=vk.rationed)
+            lists[account_id] = fetched
+
+        async def fetch_stale(ids: Ints) -> Problems:
+            ours = ids.tolist()
+            held = await self._lease.read(friend_lists.read, ours)
+            lists.update({account: each for account, each in held.items() if each.fetched_at >= fresh_after})
+            if stored := [each for each in ours if each in lists]:
+                for each in await self._lease.read(friend_lists.outdated_by_opening, stored):
+                    del lists[each]
+            stale = [each for each in ours if each not in lists]
+            results = await attempt_all(fetch_and_store(each, held.get(each)) for each in stale)
+            return {each: problem for each, problem in zip(stale, results, strict=True) if problem}
+
+        failed = ChainMap(*await self._flights.run(account_ids, fetch_stale))
+        problems = {each: failed[each] for each in account_ids if each in failed}
+        if by_others := [each for each in account_ids if each not in lists and each not in problems]:
+            lists.update(await self._lease.read(friend_lists.read, by_others))
+        return lists, problems
 
 
 class LeftOut(CallFailed):
@@ -45,7 +108,7 @@ class ListOutcome(NamedTuple):
     failed: Problems  # by friend
 
 
-class FriendProfiles:
+class FriendFetcher:
     def __init__(self, lease: Lease, profiles: Profiles) -> None:
         self._lease = lease
         self._known = profiles.known
@@ -137,7 +200,7 @@ class FriendProfiles:
         return rows, problems
 
     def _believe(self, problems: Problems, lists: Sequence[Ints]) -> FriendRows:
-        """Those on the lists that VK left out, as it showed them. They are no problems any more."""
+        """Take those on the lists that VK left out as it showed them, and remove them from `problems`."""
         gaps = {each: gap for ids in lists for each, gap in _among(problems, ids).items()}
         values = {each: gap.value for each, gap in gaps.items() if isinstance(gap, LeftOut)}
         for each in values:
@@ -169,6 +232,7 @@ class KnownFriendsLoader:
         self.seen: set[float] = set()  # the times of recent writes that are in the table
 
     async def catch_up(self, fresh_after: float) -> None:
+        """Read the lists stored since the last call, and older ones as far back as is fresh."""
         async with self._turn:
             before, self._up_to = self._up_to, time.time() - LATE_COMMIT_SECONDS
             if before < math.inf:
@@ -195,7 +259,7 @@ class KnownFriendsLoader:
 
 
 def values_of(users: list[User]) -> Ints:
-    """The users' ids, and under them their values as friends."""
+    """Return the users' ids, and under them their values as friends."""
     # Every friend passes through here, so an open profile is told without a call.
     values = [
         -state_of(user)
@@ -224,6 +288,7 @@ def _among(problems: Problems, ids: Ints) -> Problems:
 
 
 def _few_left_out(friends: FriendRows, problems: Problems) -> bool:
+    """Tell whether VK left out so few of these friends that it is no short reply."""
     failed = _among(problems, friends.ids)
     left_out = sum(isinstance(each, LeftOut) for each in failed.values())
     # Only open profiles have followers to lack, so the closed and masked ones must not thin the share out.
