@@ -12,6 +12,7 @@ ALWAYS = [
     "crawler.crawlers",
     "store.storage sqlite",
     "store.storage postgresql",
+    "store.list_index",
     "app.bulk_scoring",
     "sizes sqlite",
     "sizes postgresql",

@@ -38,8 +38,8 @@ LISTS_A_WRITE = 1_000
 HOUR = 3_600
 
 
-def fill(database: Database, accounts: int) -> None:
-    """A finished batch whose accounts got made-up lists of real length an hour ago, and have no score yet."""
+def store_made_up_lists(database: Database, accounts: int) -> None:
+    """Give the accounts from 1 up lists of real length, stored an hour ago."""
     # A run looks again at what was stored in the last minutes before the run before it.
     dice, now = np.random.default_rng(0), time.time() - HOUR
     lengths = dice.lognormal(np.log(FRIENDS) - 0.7, 1.2, accounts).clip(1, 10_000).astype(int)
@@ -56,6 +56,11 @@ def fill(database: Database, accounts: int) -> None:
         with database.write() as connection:
             friend_lists.save(connection, {each: lists[each]._replace(data=None) for each in lists})
             friend_lists.save_data(connection, lists, now)
+
+
+def fill(database: Database, accounts: int) -> None:
+    """Store a finished batch whose accounts have made-up lists and no score yet."""
+    store_made_up_lists(database, accounts)
     list_index.catch_up(database)
     request = Request(seeds=[str(number) for number in range(1, accounts + 1)])
     with database.write() as connection:

@@ -19,7 +19,7 @@ from friendprint.crawler.vk.errors import (
     INVALID_PARAMETER,
     NOT_FOR_COMMUNITY_TOKENS,
 )
-from friendprint.crawler.vk.replies import an_id
+from friendprint.crawler.vk.replies import an_id, of_type
 from friendprint.retelling import failure_in_words
 from friendprint.store.service import tokens
 from friendprint.words import N_, Message
@@ -85,7 +85,9 @@ class CheckIn:
                 return users
         # A key gets a known profile, and gets it without counters. Anything else puts the fault with VK.
         known: Params = {"user_ids": OPEN_ACCOUNT, "fields": "counters"}
-        as_for_a_key = Call("users.get", known, lambda users: any("counters" not in user for user in users))
+        as_for_a_key = Call(
+            "users.get", known, lambda users: any("counters" not in of_type(dict, user) for user in users)
+        )
         if not await self._ask_alone(as_for_a_key, token, batch_id):
             raise CallFailed(N_("users.get keeps coming back empty"))
         return []

@@ -67,7 +67,7 @@ def _posts(reply: Any) -> list[Post]:
             is_repost="copy_history" in post,
         )
         for post in items
-        if "date" in post
+        if "date" in of_type(dict, post)
     ]
     return if_whole(posts, "posts", len(items), min(total, POSTS))
 
