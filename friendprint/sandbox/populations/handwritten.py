@@ -48,7 +48,7 @@ def handwritten(
 
     A friend who is not described is a default `Account`. Other ids exist only up to the newest ids.
     """
-    everyone = {friend: Account() for account in accounts.values() for friend in account.friends}
+    everyone = dict.fromkeys((friend for each in accounts.values() for friend in each.friends), Account())
     everyone.update(accounts)
     table = AccountTable(
         np.array(list(everyone), dtype=np.int64),

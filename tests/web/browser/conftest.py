@@ -5,6 +5,10 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=120_000)
 
+# An animation keeps the pointer off the buttons for a second after each click. A test that pauses it is about it.
+SKIP_ANIMATIONS = """addEventListener("animationstart", () => document.getAnimations()
+  .filter((each) => each.playState === "running").forEach((each) => each.finish()))"""
+
 
 # For a module only: while Playwright runs, its event loop keeps async tests from starting theirs.
 @pytest.fixture(scope="module")
@@ -24,6 +28,7 @@ def open_page(browser):
         pages.append(page := browser.new_page(**options))
         page.on("pageerror", errors.append)
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.add_init_script(SKIP_ANIMATIONS)
         page.goto(url)
         return page
 
