@@ -183,7 +183,7 @@ def amount(noun: str, count: int) -> list[Sentence]:
 
 
 def quoted(feature: str, value: float, usual: float, usual_for: str) -> Sentence:
-    """A feature beside its usual value for "human" or "bot", both rounded as they are shown."""
+    """Set a feature beside its usual value for "human" or "bot", both rounded as they are shown."""
     if isinstance(PHRASES[feature], str):
         return feature, {"share": round(100 * value) / 100, usual_for: round(100 * usual) / 100}
     return feature, {"count": round(value), usual_for: round(usual)}
@@ -194,17 +194,17 @@ def encode(*sentences: Sentence) -> str:
 
 
 def decode(stored: str) -> list[Sentence]:
-    """Text that is not coded becomes one sentence, which stands for itself."""
+    """Read a stored reason. Text that is not coded becomes one sentence, which stands for itself."""
     return orjson.loads(stored) if stored.startswith('[["') else [sentence(stored)]
 
 
 def wrapped(code: str, reason: str, **values: Any) -> str:
-    """A coded reason that holds another as its value `reason`."""
+    """Encode a reason that holds another as its value `reason`."""
     return encode((code, values | {"reason": orjson.loads(reason)}))
 
 
 def in_words(stored: str) -> str:
-    """Text that is not coded comes from the crawler or from the first release, and is shown as it is."""
+    """Put a stored reason into words. Text that is not coded, such as the crawler's, is only translated."""
     if stored.startswith('[["'):
         try:
             return say(orjson.loads(stored))
@@ -222,7 +222,7 @@ def say(sentences: Sequence[Sentence]) -> str:
 
 
 def word(code: str, /, **values: Any) -> str:
-    """A code that has no words here stands for itself."""
+    """Put a code into words. One that has none here stands for itself."""
     if (wording := WORDS.get(code)) is None:
         return f"{values['count']:,} {code}" if "count" in values else code
     text = _(wording) if isinstance(wording, str) else wording(values["count"])

@@ -25,7 +25,7 @@ ROWS_SHOWN = 10
 
 
 class PlainConsole(Console):
-    """Users' and VK's text is printed, so nothing in it may be read as markup or as a command to the terminal."""
+    """A console that reads nothing as markup or as a terminal command, since it prints users' and VK's text."""
 
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -43,7 +43,7 @@ def print_json(value: Any) -> None:
 
 
 def printable(text: str) -> str:
-    """On one line, for a cell or a sentence that a line break could forge the next of."""
+    """Put text on one line, so that a line break in it cannot forge the next row or sentence."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
@@ -68,7 +68,7 @@ def describe_plan(ahead: Forecast, opening: str) -> str:
 
 
 def print_results(database: Database, status: Status) -> None:
-    """Every row of a small batch, or the top suspects of a large one."""
+    """Print every row of a small batch, or the top suspects of a large one."""
     every = status.accounts <= ROWS_SHOWN
     with database.read() as connection:
         batch = get_batch(connection, status.batch)

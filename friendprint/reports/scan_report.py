@@ -14,7 +14,7 @@ import orjson
 
 from friendprint.app.config.database import is_simulated
 from friendprint.app.config.settings import Settings
-from friendprint.app.evidence.comparisons import Comparison, compare_shares
+from friendprint.app.evidence.comparisons import Comparison, compare
 from friendprint.app.evidence.contributions import Contribution, Traits, contributions, shipped_model
 from friendprint.app.evidence.strongest import Point, strongest_points
 from friendprint.app.results.status import Status, statuses_now
@@ -118,7 +118,7 @@ def read_batch_report(database: Database, settings: Settings, batch: Batch, tall
         for place, figures in enumerate(friends["groups"])
         if len(members_of[place]) >= LEAST_MEMBERS
     ]
-    comparisons = compare_shares(friends["shares"], model["typical"] if model else {})
+    comparisons = compare(friends["shares"], model["typical"] if model else {})
     with database.read() as connection:
         [status] = statuses_now(connection, settings, [batch.id])
         explained = _explained(connection, batch, friends)

@@ -54,7 +54,7 @@ class RowFilter(BaseModel):
         )
 
     def address(self, path: str, **changes: str | None) -> str:
-        """With this query. A change to None leaves a parameter out."""
+        """Add this query to a path. A change to None leaves a parameter out."""
         given = self.model_dump(exclude_defaults=True) | changes
         query = urlencode({name: value for name, value in sorted(given.items()) if value})
         return f"{path}?{query}" if query else path
@@ -134,7 +134,7 @@ def neighbour(
     backwards: bool,
     labels_until: float,
 ) -> tuple[int, str] | None:
-    """The id and the place of the account beside a place, or of the first."""
+    """Find the id and the place of the account beside a place, or of the first."""
     if query.account:
         return None
     found = _entries_from(
@@ -153,7 +153,7 @@ def _entries_from(
     most: int,
     walk_began: float | None = None,
 ) -> list[Placed]:
-    """A walk passes over rows that are no account, and over the labels given since it began."""
+    """Read entries from a cursor. A walk passes over rows that are no account, and labels given since it began."""
     by, descending = SORTS[query.sort]
     return browsing.sorted_entries(
         connection,

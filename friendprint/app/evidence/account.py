@@ -1,10 +1,10 @@
-"""What is stored about the account that a user names, for `explain` and for the account's page."""
+"""Reads what is stored about one account, for `explain` and for the account's page. It calls no VK."""
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from friendprint.app.evidence.comparisons import Comparison, compare, shown_lists
+from friendprint.app.evidence.comparisons import Comparison, compare, shares_of, shown_lists
 from friendprint.app.evidence.contributions import Contribution, Traits, contributions, model_of_batch
 from friendprint.app.results.rows import name_of, row_of
 from friendprint.app.results.status import get_batch
@@ -21,30 +21,6 @@ from friendprint.store.db.tables import Evidence
 from friendprint.store.scores import browsing, findings, scores
 from friendprint.store.scores.results import PROFILE_MODELS
 from friendprint.words import N_, N_forms, _, plural
-
-
-class NotScanned(UserError):
-    """No batch has that account."""
-
-
-def find_account(connection: Connection, text: str) -> int:
-    seed = parse_seed(text)
-    if isinstance(seed, AccountId):
-        return seed.id
-    if not isinstance(seed, ScreenName):
-        raise UserError(
-            _("{text!r} is not an account. Give an id, a link to a profile or a screen name.", text=text)
-        )
-    # Profiles are stored without names, so a name is known only where a user gave it.
-    for given, account_id in browsing.seeds_containing(connection, seed.name):
-        if parse_seed(given) == seed:
-            return account_id
-    raise NotScanned(
-        _("No account was scanned as {name}. Give its id, or run `friendprint scan {name}`.", name=seed)
-    )
-
-
-# What is stored about one account, for `explain` and for the account's page. It calls no VK.
 
 MOST_RESULTS = 20
 MOST_SCORES = 100
@@ -64,6 +40,10 @@ SCORED_BY = {
         "Scored from its supplied list of {n:,} friends by {model}.",
     ),
 }
+
+
+class NotScanned(UserError):
+    """No batch has that account."""
 
 
 @dataclass(frozen=True)
@@ -105,8 +85,25 @@ class AccountEvidence:
         return _("Scored by {model}.", model=row.model) if self.scored_by else ""
 
 
+def find_account(connection: Connection, text: str) -> int:
+    seed = parse_seed(text)
+    if isinstance(seed, AccountId):
+        return seed.id
+    if not isinstance(seed, ScreenName):
+        raise UserError(
+            _("{text!r} is not an account. Give an id, a link to a profile or a screen name.", text=text)
+        )
+    # Profiles are stored without names, so a name is known only where a user gave it.
+    for given, account_id in browsing.seeds_containing(connection, seed.name):
+        if parse_seed(given) == seed:
+            return account_id
+    raise NotScanned(
+        _("No account was scanned as {name}. Give its id, or run `friendprint scan {name}`.", name=seed)
+    )
+
+
 def read_evidence(connection: Connection, account_id: int, *, batch: int | None = None) -> AccountEvidence:
-    """For its result in `batch` if it has one there, and otherwise for its latest."""
+    """Read the evidence for an account's result in `batch` if it has one there, and otherwise for its latest."""
     found = findings.results_of(connection, account_id, most=MOST_RESULTS)
     if not found:
         raise NotScanned(
@@ -182,9 +179,8 @@ def _with_friends(
         lists = read_lists(connection, own_lists(), [account_id], depth=batch.depth)[0]
     if lists.lengths.tolist() != [bare.result.friends]:
         return replace(bare, note=_(LIST_CHANGED)), None
-    model = model_of_batch(batch)
+    model, shares = model_of_batch(batch), shares_of(lists)
     if model is None or model.name != bare.result.model:
-        return replace(bare, comparisons=compare(lists, None), note=_(MODEL_GONE)), None
-    return replace(bare, comparisons=compare(lists, model)), Traits.of(
-        model, stored_dataset(connection, lists)
-    )
+        return replace(bare, comparisons=compare(shares, {}), note=_(MODEL_GONE)), None
+    traits = Traits.of(model, stored_dataset(connection, lists))
+    return replace(bare, comparisons=compare(shares, model.typical)), traits

@@ -7,31 +7,12 @@ from itertools import pairwise
 from friendprint.app.scoring.stored_inputs import read_lists, scale_of
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.models.explainer import BARS, BENFORD, as_shares, histograms
-from friendprint.scorer.models.trained import Trained
 from friendprint.store.accounts import friend_data
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.summary import Shares
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Evidence
 from friendprint.words import _, short_number
-
-
-def shown_lists(
-    connection: Connection, batch: Batch, scored_by: Mapping[int, str | None], *, depth: str
-) -> FriendLists:
-    """`scored_by` holds each account's kind of evidence. Lists that are gone or incomplete are left out."""
-    sources = {
-        Evidence.OWN_LIST: friend_data.own_lists(),
-        Evidence.SUPPLIED_LIST: friend_data.supplied_lists(batch.id),
-    }
-    parts = []
-    for kind, source in sources.items():
-        account_ids = [each for each in scored_by if scored_by[each] == kind]
-        lists, complete = read_lists(connection, source, account_ids, depth=depth, scale=scale_of(batch))
-        whole = complete & (lists.lengths > 0)
-        parts.append(lists if whole.all() else lists.take(whole))
-    own, supplied = parts
-    return FriendLists.join(parts) if len(supplied) else own  # a copy of a million friends takes 70 MB
 
 
 @dataclass(frozen=True)
@@ -60,6 +41,37 @@ class Comparison:
     @property
     def highest(self) -> float:
         return max(self.shares + [share for each in self.references for share in each.shares])
+
+
+def shown_lists(
+    connection: Connection, batch: Batch, scored_by: Mapping[int, str | None], *, depth: str
+) -> FriendLists:
+    """Read the lists that scored these accounts, by each one's kind of evidence. Skip gone or incomplete ones."""
+    sources = {
+        Evidence.OWN_LIST: friend_data.own_lists(),
+        Evidence.SUPPLIED_LIST: friend_data.supplied_lists(batch.id),
+    }
+    parts = []
+    for kind, source in sources.items():
+        account_ids = [each for each in scored_by if scored_by[each] == kind]
+        lists, complete = read_lists(connection, source, account_ids, depth=depth, scale=scale_of(batch))
+        whole = complete & (lists.lengths > 0)
+        parts.append(lists if whole.all() else lists.take(whole))
+    own, supplied = parts
+    return FriendLists.join(parts) if len(supplied) else own  # a copy of a million friends takes 70 MB
+
+
+def shares_of(lists: FriendLists) -> Shares:
+    return as_shares(histograms(lists)) if len(lists) else {}
+
+
+def compare(shares: Shares, typical: dict[str, Shares]) -> list[Comparison]:
+    """Make one comparison for each scale on which something is known of the friends."""
+    return [
+        Comparison(key, _scales()[key], bars, _references(key, typical))
+        for key, bars in shares.items()
+        if any(bars)
+    ]
 
 
 def _follower_labels(starts: list[float]) -> list[str]:
@@ -104,23 +116,6 @@ def _scales() -> dict[str, Scale]:
             marks=[((digit - 0.5) / len(digits), str(digit)) for digit in digits],
         ),
     }
-
-
-def compare(lists: FriendLists, model: Trained | None) -> list[Comparison]:
-    """One comparison for each scale on which something is known of the friends."""
-    return compare_shares(shares_of(lists), model.typical if model else {})
-
-
-def shares_of(lists: FriendLists) -> Shares:
-    return as_shares(histograms(lists)) if len(lists) else {}
-
-
-def compare_shares(shares: Shares, typical: dict[str, Shares]) -> list[Comparison]:
-    return [
-        Comparison(key, _scales()[key], bars, _references(key, typical))
-        for key, bars in shares.items()
-        if any(bars)
-    ]
 
 
 def _references(key: str, typical: dict[str, Shares]) -> list[Reference]:

@@ -26,7 +26,7 @@ def model_of_batch(batch: Batch) -> Trained | None:
 
 
 def shipped_model(names: Collection[str], depths: Collection[str]) -> Trained | None:
-    """The shipped model that rows name, if they all name the same."""
+    """Find the shipped model that rows name, if they all name the same."""
     models = (_load(source, depth) for source in SHIPPED_NAMES for depth in depths)
     return next((model for model in models if model and set(names) == {model.name}), None)
 
@@ -58,7 +58,7 @@ class Traits:
 
 
 def contributions(result: Result, batch: Batch, traits: Traits | None) -> list[Contribution]:
-    """The strongest first. Without `traits`, the model's own score is one contribution."""
+    """List what moved a score, the strongest first. Without `traits`, the model's own score is one contribution."""
     row = result.entry
     assert row.probability is not None
     rate = batch.summary.base_rate or batch.options.base_rate or load_audience_model().base_rate
@@ -83,6 +83,6 @@ def contributions(result: Result, batch: Batch, traits: Traits | None) -> list[C
 
 
 def _adding_up(pushes: dict[str, float], total: float) -> dict[str, float]:
-    """What is stored is rounded. Each push takes a part of the difference, by its size."""
+    """Make the pushes, which are stored rounded, add up to the total. Each takes a part by its size."""
     part = (total - sum(pushes.values())) / (sum(map(abs, pushes.values())) or 1)
     return {trait: push + part * abs(push) for trait, push in pushes.items()}

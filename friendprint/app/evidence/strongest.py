@@ -16,6 +16,9 @@ from friendprint.store.db.database import Connection
 from friendprint.store.scores import findings
 from friendprint.words import N_, N_forms, _, plural, sentence
 
+MOST_SHOWN = 3
+MOST_READ = 5_000  # reasons of one verdict
+
 # By how a reason's code starts; the first that fits counts. Each topic is told once.
 TOPICS = {
     ("list_length",): N_("Number of friends"),
@@ -98,10 +101,6 @@ COMPARED = {
 }
 
 
-MOST_SHOWN = 3
-MOST_READ = 5_000  # reasons of one verdict
-
-
 class Point(NamedTuple):
     """One piece of evidence, in words."""
 
@@ -119,7 +118,7 @@ def strongest_points(
     groups: Sequence[Group],
     comparisons: Sequence[Comparison],
 ) -> list[Point]:
-    """From the batch's own rows, so they stay as they are once it is done."""
+    """Choose the points to tell. They come from the batch's own rows, so they stay as they are once it is done."""
 
     def stored(verdict: str) -> list[str]:
         return findings.reasons_of(connection, batch_id, verdict, most=MOST_READ)
@@ -192,7 +191,7 @@ def _counted(tally: Tally) -> Point:
 
 
 def _compared(comparisons: Sequence[Comparison]) -> Iterator[Point]:
-    """From the plots of friends, for when the reasons give too little."""
+    """Make points of the plots of friends, for when the reasons give too little."""
     for plot in comparisons:
         if plot.key in COMPARED and plot.references:
             start, code, text = COMPARED[plot.key]
@@ -206,7 +205,7 @@ def _compared(comparisons: Sequence[Comparison]) -> Iterator[Point]:
 
 
 def _grouped(groups: Sequence[Group]) -> list[Point]:
-    """For batches of the first release, whose reasons are plain text."""
+    """Make a point of the largest group, for when no reason tells of ties."""
     return [
         Point(
             "bots",
@@ -222,7 +221,7 @@ def _grouped(groups: Sequence[Group]) -> list[Point]:
 
 
 def _signs(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    """The sentences that point one way or the other."""
+    """Yield the sentences that point one way or the other."""
     for code, values in sentences:
         if "reason" in values:
             yield from _signs(values["reason"])

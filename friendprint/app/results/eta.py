@@ -14,24 +14,6 @@ from friendprint.words import N_, _, duration, from_store
 
 WORKER_SILENCE_SECONDS = 10
 MISSED_SECONDS = 3  # each process reports once a second
-
-
-def live_crawlers(connection: Connection, now: float) -> int:
-    return _keeping_up(leases.expiries(connection, now))
-
-
-def live_workers(connection: Connection, now: float) -> int:
-    return _keeping_up(jobs.workers_seen(connection, since=now - WORKER_SILENCE_SECONDS))
-
-
-def _keeping_up(reports: Collection[float]) -> int:
-    """A busy database delays all alike. One that falls behind the others was killed, as before a restart."""
-    newest = max(reports, default=0)
-    return sum(each > newest - MISSED_SECONDS for each in reports)
-
-
-# When a running batch will end, and what holds it up. Where nobody can know the end, there is no ETA.
-
 NO_CRAWLER = N_("no crawler with a usable token is running")
 NO_WORKER = N_("no worker is running")
 LONGEST_USUAL_SILENCE_SECONDS = 5
@@ -53,12 +35,20 @@ class Wait:
     hides_eta: bool = False  # the work is being tried, and gets nowhere
 
 
+def live_crawlers(connection: Connection, now: float) -> int:
+    return _keeping_up(leases.expiries(connection, now))
+
+
+def live_workers(connection: Connection, now: float) -> int:
+    return _keeping_up(jobs.workers_seen(connection, since=now - WORKER_SILENCE_SECONDS))
+
+
 def is_counted(batch: Batch) -> bool:
     return batch.stage != Stage.SIZING or not batch.unlisted
 
 
 def unusual_silence(connection: Connection, now: float) -> float:
-    """For how many seconds VK has given no usable answer, or 0."""
+    """Return for how many seconds VK has given no usable answer, or 0."""
     silence = now - (leases.silent_since(connection, now) or now)
     return silence if silence > LONGEST_USUAL_SILENCE_SECONDS else 0
 
@@ -82,6 +72,7 @@ def read_wait(connection: Connection, batch: Batch, now: float, *, has_crawler: 
 
 
 def eta_of(batch: Batch, calls: Mapping[str, float], capacity: Capacity, wait: Wait, now: float) -> Eta:
+    """Estimate the time left. Where nobody can know the end, there is no ETA."""
     if wait.hides_eta or not (capacity.tokens and capacity.can_make(calls) and is_counted(batch)):
         return Eta()
 
@@ -107,3 +98,9 @@ def eta_of(batch: Batch, calls: Mapping[str, float], capacity: Capacity, wait: W
     held_for = (wait.until or now) - now
     seconds, low, high = (math.ceil(max(each, held_for)) for each in (plan.seconds, low, high))
     return Eta(seconds, low, high, plan.binding)
+
+
+def _keeping_up(reports: Collection[float]) -> int:
+    """Count the processes that keep up. A busy database delays all alike, so one that lags was killed."""
+    newest = max(reports, default=0)
+    return sum(each > newest - MISSED_SECONDS for each in reports)

@@ -35,7 +35,7 @@ UNSEEN = N_("Likes and follows that are bought from ordinary people cannot be se
 
 @dataclass(frozen=True, kw_only=True)
 class Share(ShareFigures):
-    """Of the accounts that still exist."""
+    """A share of bots, and what it says."""
 
     conclusion: str = UNCLEAR
 
@@ -88,14 +88,14 @@ class Headline(Share):
 
     @property
     def answered(self) -> list[AudienceResult]:
-        """A few accounts given one by one are no audience to speak of."""
+        """The audiences that get an answer, which a few accounts given one by one do not."""
         return [
             each for each in self.audiences if each.bot_share is not None or (each.audience and each.accounts)
         ]
 
 
 def together(audiences: Sequence[AudienceResult]) -> dict[str, Any]:
-    """The fields of Share for them all. Each weighs by its size, and bots in one are bots found."""
+    """Combine audiences into the fields of one Share. Each weighs by its size, and bots in one are bots found."""
     known = [each for each in audiences if each.bot_share is not None]
     if not known:
         return {}
@@ -140,7 +140,7 @@ def describe(status: Headline) -> list[str]:
 
 
 def _fraction(share: float, low: float, high: float) -> tuple[int, int]:
-    """The nearest of "1 in n" and "n in 10" that lies in the interval, or else hundredths."""
+    """Choose the nearest of "1 in n" and "n in 10" that lies in the interval, or else hundredths."""
     plain = (1, max(2, round(1 / max(share, 0.001)))), (round(10 * share), 10)
     inside = [(part, whole) for part, whole in plain if low <= part / whole <= high and 0 < part < whole]
     return min(inside, key=lambda each: abs(each[0] / each[1] - share), default=(round(100 * share), 100))

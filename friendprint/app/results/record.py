@@ -31,7 +31,7 @@ class Record:
 
     @property
     def facts(self) -> list[tuple[str, str]]:
-        """Each with its name, in words."""
+        """All that the record says, as names and values in words."""
         return self.scope + self.basis
 
     @property
@@ -72,7 +72,7 @@ class Record:
 
 
 def record_of(connection: Connection, batch: Batch) -> Record | None:
-    """None until it has been scored."""
+    """Read a batch's record. Return None until it has been scored."""
     summary = batch.summary
     if summary.model is None or summary.base_rate is None:
         return None
@@ -93,7 +93,7 @@ def record_of(connection: Connection, batch: Batch) -> Record | None:
 
 
 def changes_since(connection: Connection, batch: Batch) -> list[str]:
-    """Why scoring a finished batch again could give another result."""
+    """Say why scoring a finished batch again could give another result."""
     if batch.state != BatchState.DONE:
         return []
     changes, (different, compared) = [], records.differences(connection, batch, most=MOST_COMPARED)
@@ -120,7 +120,7 @@ def changes_since(connection: Connection, batch: Batch) -> list[str]:
 
 
 def reuse_note(batch: Batch, now: float) -> str:
-    """Empty if all its data was fetched for it."""
+    """Say how old the reused data is, or nothing if all was fetched for this batch."""
     if not batch.data_from or batch.data_from >= batch.created_at:
         return ""
     return _(

@@ -31,13 +31,8 @@ from friendprint.store.service import leases, spending
 from friendprint.words import N_, N_forms, _, plural
 
 FAILED_ROWS = N_("VK kept failing on some seeds, so the figures leave out the accounts that they stand for.")
-STATES = (
-    N_("running"),
-    N_("held"),
-    N_("paused"),
-    N_("cancelled"),
-    N_("done"),
-)  # codes, which `_` puts into words
+# Codes, which `_` puts into words.
+STATES = (N_("running"), N_("held"), N_("paused"), N_("cancelled"), N_("done"))
 EMPTY = N_("No account came from {audience} ({why}).")
 UNREAD = N_("No account came from {audience}: the audience could not be read ({why}).")
 MOST_AUDIENCES_NAMED = 5
@@ -115,7 +110,7 @@ def read_statuses(
     *,
     own_tokens: Mapping[str, bool],
 ) -> list[Status]:
-    """`own_tokens` stand in for those of the crawlers while none runs."""
+    """Read the batches' statuses. `own_tokens` stand in for those of the crawlers while none runs."""
 
     def at_rest(batch: Batch) -> Status:
         status = _status(connection, batch)
@@ -193,7 +188,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
 
 
 def _answer(audiences: Sequence[AudienceResult], *, is_whole: bool) -> dict[str, Any]:
-    """What was not seen is not clean."""
+    """Combine the audiences. A batch that was read in part is never called clean."""
     answer = together(audiences)
     return (
         answer | {"conclusion": UNCLEAR} if answer.get("conclusion") == NO_SIGN and not is_whole else answer
@@ -210,7 +205,7 @@ def warnings_of(batch: Batch, *, with_empty_audiences: bool = True) -> list[str]
 
 
 def empty_audiences(batch: Batch) -> list[str]:
-    """A sentence for each audience that yielded nobody."""
+    """Write a sentence for each audience that yielded nobody."""
     return [
         _(
             EMPTY if each["why_nobody"] == NOBODY else UNREAD,
@@ -223,8 +218,8 @@ def empty_audiences(batch: Batch) -> list[str]:
 
 
 def _names_of_communities(connection: Connection, batch: Batch) -> list[str]:
-    """Whoever queued the batch could not be told before it started. A hold says so itself."""
-    is_untold = batch.queued and batch.state != BatchState.HELD
+    """Warn of names that proved to be communities, since whoever queued the batch could not be told before."""
+    is_untold = batch.queued and batch.state != BatchState.HELD  # a hold says so itself
     return audiences_among_accounts(connection, batch.id, only_names=True) if is_untold else []
 
 

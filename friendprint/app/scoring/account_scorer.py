@@ -57,12 +57,12 @@ class AccountScorer:
 
     @cached_property
     def model_names(self) -> list[str]:
-        """Those that its scores can bear."""
+        """The names that its scores can bear."""
         return [self.model.name, rebuilt_model().name, self.audience_model.name]
 
     @property
     def version(self) -> str:
-        """Changes whenever the same data could get another score."""
+        """A text that changes whenever the same data could get another score."""
         return f"{' '.join(self.model_names)} {self.base_rate} {self.labels_version}"
 
     def score(
@@ -117,7 +117,7 @@ class AccountScorer:
     def _by_posts_alone(
         self, connection: Connection, findings: Sequence[Finding], scale: IdScale
     ) -> dict[int, Score]:
-        """An account that shows no friends may still show its wall."""
+        """Score by their walls the accounts that show no friends."""
         friendless = [each for each in findings if each.evidence == Evidence.NO_FRIENDS]
         walls = profiles.walls_of(connection, [each.account_id for each in friendless])
         writers = [each for each in friendless if walls.get(each.account_id)]
@@ -190,7 +190,7 @@ class ScorerCache:
     def get(
         self, connection: Connection, depth: str, model: str | None = None, base_rate: float | None = None
     ) -> AccountScorer:
-        """`model` and `base_rate` override the defaults."""
+        """Return a scorer with the current labels. `model` and `base_rate` override the defaults."""
         version = labels.version(connection)
         if version != self._labels_version:
             self._references, self._labels_version = _read_references(connection), version

@@ -44,7 +44,7 @@ class AudienceJudge:
         self._written: set[int] = set()
 
     def first_look(self) -> list[AudienceFigures]:
-        """Each audience's figures from a fair sample of the accounts that are done. It changes no row."""
+        """Estimate each audience's figures from a fair sample of the accounts that are done. Change no row."""
         figures = []
         for audience in self._audiences():
             with self._database.read() as connection:
@@ -56,7 +56,7 @@ class AudienceJudge:
         return figures
 
     def judge(self) -> list[AudienceFigures]:
-        """An account counts in each audience that holds it, and its row is that of the largest."""
+        """Judge every audience and save its rows. An account counts in each, and its row is that of the largest."""
         figures = {}
         largest_first = sorted(self._audiences(), key=lambda each: -each.size)
         for audience in largest_first:

@@ -60,7 +60,7 @@ class BatchScorer:
         self._sum_up(batch.id, scorer, labels, uniform=uniform)
 
     def _sum_up(self, batch_id: int, scorer: AccountScorer, labels: LabelCount, *, uniform: bool) -> None:
-        """If nothing is left to do, this is the batch's record, and finishes it."""
+        """Update the batch's summary, and finish the batch if nothing is left to do."""
         with self._database.read() as connection:
             if not (batch := _still_open(connection, batch_id)):
                 return
@@ -131,7 +131,7 @@ class BatchScorer:
     def _by_the_settings(
         self, connection: Connection, batch: Batch, findings: Sequence[Finding]
     ) -> tuple[AccountScorer, ScoredAccounts] | None:
-        """A batch's own model or base rate makes no current score, but what its crawl found does."""
+        """Score the crawl's news as the settings say, since a batch's own model or rate makes no current score."""
         try:
             usual = self.cache.get(connection, batch.depth)
             check_scan(usual.model_source, batch.depth, with_posts=batch.options.with_posts)
@@ -147,7 +147,7 @@ def _still_open(connection: Connection, batch_id: int) -> Batch | None:
 
 
 def _inherited(batch: Batch, findings: Sequence[Finding]) -> set[int]:
-    """The accounts that a copy has from its origin. Nobody has agreed to fetch their lists again."""
+    """Find the accounts that a copy has from its origin. Nobody has agreed to fetch their lists again."""
     return {
         each.account_id
         for each in findings

@@ -1,4 +1,4 @@
-"""What a batch keeps beyond its rows: their counts, and the figures of its report."""
+"""Works out the parts of a batch's summary: the counts of its rows, and the figures of its report."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -22,9 +22,21 @@ from friendprint.store.db.tables import BatchState
 from friendprint.store.scores import findings, results
 from friendprint.store.scores.findings import SHOWABLE
 
+# These bound the time and memory, whatever the size of the batch.
+MOST_ACCOUNTS = 1_000
+MOST_FRIENDS = 1_000_000
+MOST_EXPLAINED = 10  # more than a report shows, since labels may clear some
+RATES = ("roc_auc", "bots_called_bots", "bots_called_humans", "humans_called_bots", "humans_called_humans")
+
+
+class Friends(NamedTuple):
+    figures: FriendFigures
+    sampled: list[int]
+    members: list[list[int]]  # of each group
+
 
 def sum_again(database: Database, batch_id: int) -> None:
-    """After some rows were forgotten. The answers stay as they were judged."""
+    """Count a batch again after some rows were forgotten. The answers stay as they were judged."""
     with database.read() as connection:
         # The plots of a small batch would still describe a forgotten account's friends.
         counts = counts_of(connection, batch_id) | {"friends": None}
@@ -46,21 +58,6 @@ def counts_of(connection: Connection, batch_id: int) -> dict[str, Any]:
     }
 
 
-# What a report needs beyond the rows. A batch keeps it, since lists and model files come and go.
-
-# These bound the time and memory, whatever the size of the batch.
-MOST_ACCOUNTS = 1_000
-MOST_FRIENDS = 1_000_000
-MOST_EXPLAINED = 10  # more than a report shows, since labels may clear some
-RATES = ("roc_auc", "bots_called_bots", "bots_called_humans", "humans_called_bots", "humans_called_humans")
-
-
-class Friends(NamedTuple):
-    figures: FriendFigures
-    sampled: list[int]
-    members: list[list[int]]  # of each group
-
-
 def facts_of(model: Trained) -> ModelFacts:
     on_strangers = audience_model_for(model) is load_audience_model()
     figures = shipped_figures() if on_strangers else model.figures
@@ -76,7 +73,7 @@ def facts_of(model: Trained) -> ModelFacts:
 def figures_of(
     database: Database, batch: Batch
 ) -> tuple[ModelFacts | None, FriendFigures, list[tuple[int, int]]]:
-    """With the (group, account) of each member of a group.
+    """Read or work out a report's figures, with the (group, account) of each member of a group.
 
     A batch that has ended without them, or has lost them to `forget`, keeps them from now on.
     """
@@ -99,7 +96,7 @@ def figures_of(
 
 
 def describe_friends(database: Database, batch: Batch, model: Trained | None) -> Friends:
-    """From the lists as they are stored now."""
+    """Describe the friends of a batch's accounts and suspects, from the lists as they are stored now."""
     with database.read() as connection:
         sampled = findings.sample(connection, batch.id, most=MOST_ACCOUNTS)
         suspected = findings.suspects(connection, batch.id, most=MOST_ACCOUNTS + 1)

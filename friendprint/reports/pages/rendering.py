@@ -22,7 +22,7 @@ VERDICTS = {  # a terminal shows the keys
 
 
 def environment(package: str) -> Environment:
-    """Finds templates in the package's `templates` folder, and then among the shared ones."""
+    """Make an environment that finds templates in the package's `templates` folder, and then among the shared ones."""
     pages = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("friendprint.reports.pages")]),
         extensions=["jinja2.ext.i18n"],
@@ -49,7 +49,7 @@ def environment(package: str) -> Environment:
 
 
 def _markup(message: str, /, **values: object) -> Markup:
-    """A template's message may hold tags, while the values in it stay text."""
+    """Translate a template's message. It may hold tags, while the values in it stay text."""
     return Markup(_(message)).format(**words.with_figures(values)) if values else Markup(_(message))
 
 
@@ -58,7 +58,7 @@ def _plural_markup(one: str, many: str, n: int, /, **values: object) -> Markup:
 
 
 def ticks(highest: float, smallest_step: float) -> list[float]:
-    """Round values from zero up to the first that reaches `highest`."""
+    """List round values from zero up to the first that reaches `highest`."""
     rough = max(highest / MOST_STEPS, smallest_step)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
@@ -66,7 +66,7 @@ def ticks(highest: float, smallest_step: float) -> list[float]:
 
 
 def percent(share: float) -> str:
-    """A share that is neither none nor all never reads as 0% or 100%."""
+    """Format a share. One that is neither none nor all never reads as 0% or 100%."""
     if 0 < share < 0.001:
         return f"<{words.figure(0.001, '.1%')}"
     if 0.999 < share < 1:
@@ -75,7 +75,7 @@ def percent(share: float) -> str:
 
 
 def probability(value: float) -> str:
-    """Rounding must not turn a score into a certainty."""
+    """Format a probability, so that rounding never makes it a certainty."""
     sign = ">" if value > 0.99 else "<" if value < 0.01 else ""
     return sign + words.figure(min(max(value, 0.01), 0.99), ".2f")
 

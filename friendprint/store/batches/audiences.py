@@ -57,7 +57,7 @@ def has_members(connection: Connection, batch_id: int) -> bool:
 
 
 def own_facts(connection: Connection, account_ids: Sequence[int]) -> dict[int, OwnFacts]:
-    """Every one of the accounts is a key, even if nothing is known of it."""
+    """Read what the profiles show. Every one of the accounts is a key, even if nothing is known of it."""
     facts = (cast(tables.own_facts.c[name], Integer) for name in OWN_FACTS)
     columns = (profiles.c.id, profiles.c.followers, *facts)
     query = (

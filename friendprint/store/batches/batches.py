@@ -82,7 +82,7 @@ class Batch(NamedTuple):
 
 
 def create(connection: Connection, **columns: Any) -> int | None:
-    """None if a batch has that request key already."""
+    """Add a running batch. Return None if one has that request key already."""
     statement = bulk.insert(connection, batches).values(
         state=BatchState.RUNNING, stage=Stage.SIZING, **columns
     )
@@ -96,13 +96,13 @@ def get(connection: Connection, batch_id: int) -> Batch | None:
 
 
 def matching(connection: Connection, /, *, limit: int | None = None, **columns: Any) -> list[Batch]:
-    """The batches with these column values, newest first."""
+    """Find the batches with these column values, newest first."""
     query = select(batches).filter_by(**columns).order_by(batches.c.id.desc()).limit(limit)
     return read_batches(connection, query)
 
 
 def read_batches(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Batch]:
-    """`query` selects whole rows of `batches`."""
+    """Run a query that selects whole rows of `batches`."""
     return [
         Batch._make([*row, _shortfalls(connection, batch_id=row[0]) if has_any else {}])
         for *row, has_any in connection.execute(query.add_columns(_IS_SHORT)).all()
@@ -136,7 +136,7 @@ def _shortfalls(connection: Connection, **columns: Any) -> dict[str, Shortfall]:
 
 
 def note_shortfall(connection: Connection, batch_id: int, audience: str, shortfall: Shortfall | None) -> None:
-    """None takes an earlier one back. Only the crawler that holds the batch's seeds writes these."""
+    """Store a shortfall, or with None take it back. Only the crawler that holds the batch's seeds does this."""
     key = {"batch_id": batch_id, "audience": audience}
     connection.execute(shortfalls.delete().filter_by(**key))
     if shortfall:
@@ -186,13 +186,13 @@ def begin_scoring(connection: Connection, batch_id: int) -> bool:
 
 
 def lock_unless_done(connection: Connection, batch_id: int) -> bool:
-    """Keeps it from being finished until the transaction ends. False if it is finished, and so must not change."""
+    """Keep a batch from being finished until the transaction ends. Return False if it is finished already."""
     query = select(batches.c.id).where(batches.c.id == batch_id, batches.c.state != BatchState.DONE)
     return connection.scalar(query.with_for_update(key_share=True)) is not None
 
 
 def finish(connection: Connection, batch_id: int, now: float) -> None:
-    """The one way to `done`. It does nothing before the last stage, or while an entry awaits work."""
+    """Mark a batch done, which nothing else does. Do nothing before the last stage, or while an entry awaits work."""
     statement = batches.update().filter_by(id=batch_id, stage=Stage.SCORING, crawled=0)
     statement = statement.where(_CRAWL_IS_OVER, batches.c.state.in_(UNFINISHED))
     connection.execute(
@@ -201,7 +201,7 @@ def finish(connection: Connection, batch_id: int, now: float) -> None:
 
 
 def needing_a_scorer(connection: Connection) -> list[Batch]:
-    """The queued batches with accounts to score, and those that only have to be closed or judged."""
+    """Find the queued batches with accounts to score, and those that only have to be closed or judged."""
     complete = _CRAWL_IS_OVER & batches.c.state.in_(UNFINISHED)
     stopped = (batches.c.state != BatchState.RUNNING) | batches.c.waiting_for.is_not(None)
     half_judged = stopped & type_coerce(batches.c.summary, JSON)["first_look"].as_boolean()

@@ -39,7 +39,7 @@ def count_labels(connection: Connection) -> LabelCount:
 
 
 def save_groups(connection: Connection, batch_id: int, groups: Sequence[Sequence[int]]) -> None:
-    """Members are marked on their entries, so that they go with those."""
+    """Mark each group's members on their entries, so that the marks go when the entries do."""
     in_batch = entries.c.batch_id == batch_id
     marked = entries.update().where(in_batch, entries.c.suspect_group.is_not(None))
     connection.execute(marked.values(suspect_group=None))
@@ -48,7 +48,7 @@ def save_groups(connection: Connection, batch_id: int, groups: Sequence[Sequence
 
 
 def group_members(connection: Connection, batch_id: int) -> list[tuple[int, int]]:
-    """(group, account), the most suspect first, and without those that are labelled as humans by now."""
+    """Read (group, account) pairs, the most suspect first, without those that are labelled as humans by now."""
     query = select(entries.c.suspect_group, entries.c.account_id).filter_by(batch_id=batch_id)
     humans = select(labels.c.account_id).where(~labels.c.is_bot)
     query = query.where(entries.c.suspect_group.is_not(None), entries.c.account_id.not_in(humans))
@@ -56,7 +56,7 @@ def group_members(connection: Connection, batch_id: int) -> list[tuple[int, int]
 
 
 def differences(connection: Connection, batch: Batch, *, most: int) -> Differences:
-    """Of a fair sample of its accounts, those that have since been given another current score."""
+    """Count in a fair sample of its accounts those that have since been given another current score."""
     own = func.coalesce(entries.c.probability_alone, entries.c.probability).label("own")
     rows = select(entries.c.account_id, entries.c.evidence, own).filter_by(
         batch_id=batch.id, state=EntryState.DONE
@@ -75,7 +75,7 @@ def differences(connection: Connection, batch: Batch, *, most: int) -> Differenc
 
 
 def copy(connection: Connection, batch: Batch, **columns: Any) -> int:
-    """A running batch with the same audiences and entries, and these columns."""
+    """Make a running batch with the same audiences and entries, and these columns."""
     kept = {name: getattr(batch, name) for name in (*_COPIED, *(state.value for state in EntryState))}
     copy_id = batches.create(connection, **kept | columns, origin_id=batch.id, approved=True)
     assert copy_id  # only a request key can be taken already

@@ -22,7 +22,7 @@ def last_crawled_at(connection: Connection, batch: Batch) -> float:
 
 
 def start_over(connection: Connection, batch: Batch, *, fresh_after: float, now: float) -> None:
-    """As if it were submitted now. Names stay resolved, and listed accounts stay drawn."""
+    """Reset a batch as if it were submitted now. Names stay resolved, and listed accounts stay drawn."""
     listed = [
         each
         for each in audiences.of_batch(connection, batch.id)
@@ -49,7 +49,7 @@ def start_over(connection: Connection, batch: Batch, *, fresh_after: float, now:
 
 
 def crawl_again_if_before(connection: Connection, batch: Batch, *, crawled: float, checked: float) -> None:
-    """The accounts whose lists were fetched before the first time, or whose own states before the second."""
+    """Queue again the accounts whose lists are older than `crawled`, or whose own states than `checked`."""
     unchecked = select(own_facts.c.account_id).where(
         own_facts.c.account_id == entries.c.account_id, own_facts.c.fetched_at < checked
     )

@@ -30,7 +30,7 @@ class Unlisted(NamedTuple):
 
 
 def turn_of(position: int) -> int:
-    """A fixed shuffle, so that whatever part of a batch is finished is a fair sample of it."""
+    """Shuffle positions in a fixed way, so that whatever part of a batch is finished is a fair sample of it."""
     mixed = position * 0x9E3779B97F4A7C15 % 2**63
     return (mixed ^ mixed >> 31) * 0xBF58476D1CE4E5B9 % 2**63
 
@@ -41,7 +41,7 @@ def add_accounts(connection: Connection, batch_id: int, rows: Sequence[tuple[int
 
 
 def add_named(connection: Connection, batch_id: int, rows: Sequence[tuple[int, str, int]]) -> None:
-    """The same for accounts given by screen name. One that was given by its id too keeps the name."""
+    """Add accounts given by screen name. One that was given by its id too keeps the name."""
     add_accounts(connection, batch_id, rows)
     names = [(account_id, text) for _, text, account_id in rows]
     bulk.update_rows(
@@ -50,7 +50,7 @@ def add_named(connection: Connection, batch_id: int, rows: Sequence[tuple[int, s
 
 
 def add_members(connection: Connection, batch_id: int, audience: Unlisted, ids: Sequence[int]) -> None:
-    """Each goes after those added before. Its place in VK's list would not do, since that can change."""
+    """Add an audience's members after those added before, since their places in VK's list can change."""
     own = entries.c.position.between(audience.position, audience.position + POSITIONS_A_SEED - 1)
     last = connection.scalar(select(func.max(entries.c.position)).where(entries.c.batch_id == batch_id, own))
     rows = enumerate(ids, start=(last or audience.position) + 1)
@@ -80,7 +80,7 @@ def change(connection: Connection, /, batch_id: int, position: int, **columns: A
 def give_up(
     connection: Connection, batch_id: int, position: int, reason: str, *, failed_at: float | None = None
 ) -> None:
-    """With `failed_at`, the reason is a failure of VK's and not a fact about the seed."""
+    """Close a seed that cannot be listed. With `failed_at`, the fault is VK's and not the seed's."""
     state = EntryState.FAILED if failed_at else EntryState.DONE
     statement = entries.update().filter_by(batch_id=batch_id, position=position, state=EntryState.UNLISTED)
     changed = connection.execute(statement.values(state=state, reason=reason, failed_at=failed_at)).rowcount
@@ -95,7 +95,7 @@ def remove(connection: Connection, batch_id: int, positions: Sequence[int]) -> N
 
 
 def unlisted_accounts(connection: Connection, batch_id: int) -> int:
-    """A name, or an audience not yet counted, stands for one."""
+    """Count the accounts still to be listed. A name, or an audience not yet counted, stands for one."""
     query = select(
         func.sum(func.coalesce(entries.c.audience_wanted - entries.c.places_listed, 1))
     ).select_from(entries)
@@ -103,7 +103,7 @@ def unlisted_accounts(connection: Connection, batch_id: int) -> int:
 
 
 def given_one_by_one(connection: Connection, batch_id: int) -> dict[int, int]:
-    """The accounts that are seeds themselves, by position."""
+    """Read the accounts that are seeds themselves, by position."""
     query = select(bulk.joined(entries.c.position), bulk.joined(entries.c.account_id)).where(
         entries.c.batch_id == batch_id,
         entries.c.position.bitwise_and(POSITIONS_A_SEED - 1) == 0,
@@ -113,7 +113,7 @@ def given_one_by_one(connection: Connection, batch_id: int) -> dict[int, int]:
 
 
 def accounts_in_turn(connection: Connection, batch_id: int) -> dict[int, int]:
-    """The position of each of the batch's accounts."""
+    """Read the position of each of the batch's accounts, in the order of their turns."""
     query = select(entries.c.account_id, entries.c.position).filter_by(batch_id=batch_id)
     return dict(
         connection.execute(query.where(entries.c.account_id.is_not(None)).order_by(entries.c.turn)).all()
@@ -135,8 +135,9 @@ def _add(
 
 
 def tell_the_planner(connection: Connection, batch_id: int, added: int) -> None:
-    """PostgreSQL takes a batch that its statistics lack for one row, and walks all of it by any index.
+    """Renew PostgreSQL's statistics when a batch has grown tenfold.
 
+    It takes a batch that they lack for one row, and walks all of it by any index.
     By itself it renews them only once a tenth of the table has changed.
     """
     if connection.dialect.name == "postgresql":

@@ -46,14 +46,14 @@ def sample(connection: Connection, batch_id: int, *, most: int) -> list[Listed]:
 
 
 def suspects(connection: Connection, batch_id: int, *, most: int) -> list[Listed]:
-    """Those more likely bots than not, since the verdict alone leaves out nearly half of all bots."""
+    """Find those more likely bots than not, since the verdict alone leaves out nearly half of all bots."""
     query = _listed(batch_id).where(labels.probability(entries) >= 0.5)
     query = query.order_by(labels.probability(entries).desc(), entries.c.turn).limit(most)
     return [Listed(*row) for row in connection.execute(query)]
 
 
 def reasons_of(connection: Connection, batch_id: int, verdict: str, *, most: int) -> list[str]:
-    """Of a fair sample of the accounts to which the model gave this verdict."""
+    """Read the reasons of a fair sample of the accounts to which the model gave this verdict."""
     query = select(entries.c.reason).filter_by(batch_id=batch_id, state=EntryState.DONE, verdict=verdict)
     return list(connection.scalars(query.order_by(entries.c.turn, entries.c.position).limit(most)))
 
@@ -61,7 +61,7 @@ def reasons_of(connection: Connection, batch_id: int, verdict: str, *, most: int
 def results_of(
     connection: Connection, account_id: int, *, most: int, batch_id: int | None = None
 ) -> list[Result]:
-    """The account's entries in one batch or in all: finished ones first, and of those the latest crawl first."""
+    """Read an account's entries in one batch or in all: finished ones first, and of those the latest crawl."""
     behind = entries.c.batch_id, entries.c.rebuilt, entries.c.added, entries.c.probability_without_labels
     query = select(*behind, *ENTRIES.selected_columns)
     if batch_id:
@@ -77,17 +77,8 @@ def results_of(
     ]
 
 
-def _listed(batch_id: int) -> Select[int, str, int, float]:
-    return (
-        select(entries.c.account_id, entries.c.evidence, entries.c.friends, entries.c.probability)
-        .filter_by(batch_id=batch_id, state=EntryState.DONE)
-        .where(entries.c.evidence.in_(SHOWABLE), entries.c.rebuilt.is_not(True))
-        .where(entries.c.probability.is_not(None))
-    )
-
-
 def inputs(connection: Connection, batch_id: int, *, after: int, most: int) -> list[tuple[int, str]]:
-    """The position and the text of each seed, and of no member of an audience."""
+    """Read the position and the text of each seed, and of no member of an audience."""
     query = select(entries.c.position, entries.c.input).where(
         entries.c.batch_id == batch_id,
         entries.c.position > after,
@@ -104,19 +95,13 @@ def at_positions(connection: Connection, batch_id: int, positions: Sequence[int]
     return _entries(connection, batch_id, bulk.key_among(connection, entries.c.position, positions))
 
 
-def _entries(connection: Connection, batch_id: int, chosen: ColumnElement[bool]) -> list[Entry]:
-    return [
-        Entry._make(row) for row in connection.execute(ENTRIES.where(entries.c.batch_id == batch_id, chosen))
-    ]
-
-
 def count_members(connection: Connection, batch_id: int, number: int) -> int:
     query = select(func.count()).select_from(audience_members).filter_by(batch_id=batch_id, number=number)
     return connection.scalar(query) or 0
 
 
 def earlier_runs(connection: Connection, batch_id: int, *, most: int) -> list[int]:
-    """The finished batches that have one of its posts, communities or people, newest first."""
+    """Find the earlier finished batches that have one of its posts, communities or people, newest first."""
     own = audiences.alias()
     names = select(own.c.name).where(own.c.batch_id == batch_id, own.c.name != "")
     query = select(batches.c.id).join(audiences).where(audiences.c.name.in_(names), batches.c.id < batch_id)
@@ -131,3 +116,18 @@ def page_by_id(connection: Connection, batch_id: int, number: int, *, after: int
     query = ENTRIES.join_from(audience_members, entries, its_entry)
     query = query.where(member.batch_id == batch_id, member.number == number, member.account_id > after)
     return [Entry(*row) for row in connection.execute(query.order_by(member.account_id).limit(most))]
+
+
+def _listed(batch_id: int) -> Select[int, str, int, float]:
+    return (
+        select(entries.c.account_id, entries.c.evidence, entries.c.friends, entries.c.probability)
+        .filter_by(batch_id=batch_id, state=EntryState.DONE)
+        .where(entries.c.evidence.in_(SHOWABLE), entries.c.rebuilt.is_not(True))
+        .where(entries.c.probability.is_not(None))
+    )
+
+
+def _entries(connection: Connection, batch_id: int, chosen: ColumnElement[bool]) -> list[Entry]:
+    return [
+        Entry._make(row) for row in connection.execute(ENTRIES.where(entries.c.batch_id == batch_id, chosen))
+    ]

@@ -1,4 +1,7 @@
-"""The user's labels, and how a label wins over an account's score."""
+"""The user's labels, and the expressions by which a label wins over an account's score.
+
+In those, `table` is `entries` or `current_scores`, and the labels that were given after `until` do not count.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,11 +11,6 @@ from sqlalchemy import ColumnElement, Connection, Table, case, func, select, tru
 
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import EntryState, Evidence, entries, friend_lists, labels
-
-# How an account stands once the user's label has won over its score.
-#
-# A `table` is `entries` or `current_scores`. Filters and lists of suspects go by these expressions.
-# With `until`, the labels that were given after that time do not count.
 
 VERDICT_OF_LABEL = {"bot": "likely_bot", "human": "likely_human"}
 
@@ -35,41 +33,6 @@ class Selection(NamedTuple):
     account_id: int | None = None
 
 
-def label(table: Table, until: float | None = None) -> ColumnElement[str]:
-    """bot, human or NULL."""
-    return _by_label(table, "bot", "human", until)
-
-
-def verdict(table: Table, until: float | None = None) -> ColumnElement[str]:
-    return func.coalesce(_by_label(table, "likely_bot", "likely_human", until), table.c.verdict, "unscored")
-
-
-def probability(table: Table, until: float | None = None) -> ColumnElement[float]:
-    return func.coalesce(_by_label(table, 1.0, 0.0, until), table.c.probability)
-
-
-def labelled_entries(batch_id: int) -> ColumnElement[bool]:
-    """Finds the few labelled entries of a large batch."""
-    # As a sum, the batch's number cannot lead the planner to walk the batch instead of the labels.
-    return entries.c.account_id.in_(select(labels.c.account_id)) & (entries.c.batch_id + 0 == batch_id)
-
-
-def selected(table: Table, only: Selection, until: float | None = None) -> ColumnElement[bool]:
-    condition = verdict(table, until).in_(only.verdicts) | table.c.evidence.in_(only.evidence)
-    if only.label:
-        wanted = [each or "none" for each in LABEL_FILTERS[only.label]]
-        condition &= func.coalesce(label(table, until), "none").in_(wanted)
-    if only.account_id:
-        condition &= table.c.account_id == only.account_id
-    return condition
-
-
-def _by_label(table: Table, of_a_bot: object, of_a_human: object, until: float | None) -> ColumnElement[Any]:
-    value = case((labels.c.is_bot, of_a_bot), else_=of_a_human)
-    counts = true() if until is None else labels.c.labelled_at <= until
-    return select(value).where(labels.c.account_id == table.c.account_id, counts).scalar_subquery()
-
-
 class Label(NamedTuple):
     account_id: int
     is_bot: bool
@@ -85,8 +48,37 @@ class ScoredLabel(NamedTuple):
     probability: float
 
 
+def label(table: Table, until: float | None = None) -> ColumnElement[str]:
+    """Select a row's label: bot, human or NULL."""
+    return _by_label(table, "bot", "human", until)
+
+
+def verdict(table: Table, until: float | None = None) -> ColumnElement[str]:
+    return func.coalesce(_by_label(table, "likely_bot", "likely_human", until), table.c.verdict, "unscored")
+
+
+def probability(table: Table, until: float | None = None) -> ColumnElement[float]:
+    return func.coalesce(_by_label(table, 1.0, 0.0, until), table.c.probability)
+
+
+def labelled_entries(batch_id: int) -> ColumnElement[bool]:
+    """Match the few labelled entries of a large batch."""
+    # As a sum, the batch's number cannot lead the planner to walk the batch instead of the labels.
+    return entries.c.account_id.in_(select(labels.c.account_id)) & (entries.c.batch_id + 0 == batch_id)
+
+
+def selected(table: Table, only: Selection, until: float | None = None) -> ColumnElement[bool]:
+    condition = verdict(table, until).in_(only.verdicts) | table.c.evidence.in_(only.evidence)
+    if only.label:
+        wanted = [each or "none" for each in LABEL_FILTERS[only.label]]
+        condition &= func.coalesce(label(table, until), "none").in_(wanted)
+    if only.account_id:
+        condition &= table.c.account_id == only.account_id
+    return condition
+
+
 def save(connection: Connection, new: Sequence[Label], now: float) -> None:
-    """A group or a quality that is not given stays as it was, and so does the date of an unchanged label."""
+    """Store labels. A group or a quality that is not given stays, and so does the date of an unchanged label."""
     rows = sorted(new, key=lambda label: label.account_id)  # so that concurrent writers cannot deadlock
     statement = bulk.insert_rows(connection, labels, Label._fields, rows, labelled_at=now)
     old, given = labels.c, statement.excluded
@@ -114,7 +106,7 @@ def given_after(connection: Connection, moment: float) -> list[int]:
 
 
 def with_latest_scores(connection: Connection, account_ids: Sequence[int] | None) -> list[ScoredLabel]:
-    """The labels of these accounts, or of all, that have a score in some batch."""
+    """Read the labels of these accounts, or of all, that have a score in some batch."""
     row = entries.c
     latest_first = row.crawled_at.desc().nulls_last(), row.batch_id.desc()
     place = func.row_number().over(partition_by=row.account_id, order_by=latest_first).label("place")
@@ -131,7 +123,7 @@ def with_latest_scores(connection: Connection, account_ids: Sequence[int] | None
 
 
 def version(connection: Connection) -> str:
-    """Changes when a label does, or the friend list of a labelled account. Empty without labels."""
+    """Return a text that changes when a label does, or the friend list of a labelled account. Empty without labels."""
     tables = labels.outerjoin(friend_lists, friend_lists.c.account_id == labels.c.account_id)
     query = select(
         func.count(),
@@ -141,3 +133,9 @@ def version(connection: Connection) -> str:
     )
     row = connection.execute(query.select_from(tables)).one()
     return hashlib.sha256(repr(tuple(row)).encode()).hexdigest()[:8] if row[0] else ""
+
+
+def _by_label(table: Table, of_a_bot: object, of_a_human: object, until: float | None) -> ColumnElement[Any]:
+    value = case((labels.c.is_bot, of_a_bot), else_=of_a_human)
+    counts = true() if until is None else labels.c.labelled_at <= until
+    return select(value).where(labels.c.account_id == table.c.account_id, counts).scalar_subquery()

@@ -112,16 +112,6 @@ def count_finished(connection: Connection, batch_id: int, audience: int) -> int:
     return connection.scalar(select(func.count()).where(_finished_members(batch_id, audience))) or 0
 
 
-def _members(batch_id: int, audience: int) -> Select[int]:
-    return select(audience_members.c.account_id).filter_by(batch_id=batch_id, number=audience)
-
-
-def _finished_members(batch_id: int, audience: int) -> ColumnElement[bool]:
-    # As a sum, the batch's number cannot lead the planner to walk the batch instead of the members.
-    in_batch = (entries.c.batch_id + 0 == batch_id) & (entries.c.state == EntryState.DONE)
-    return entries.c.account_id.in_(_members(batch_id, audience)) & in_batch
-
-
 def save_judged(connection: Connection, batch_id: int, rows: Sequence[Sequence[Any]]) -> None:
     names = ["account_id", "verdict", "probability", "probability_alone", "reason", "added"]
     conditions = entries.c.batch_id == batch_id, entries.c.state == EntryState.DONE
@@ -180,3 +170,13 @@ def groups(connection: Connection, batch_id: int) -> list[Group]:
     query = select(*keys, func.count()).filter_by(batch_id=batch_id, state=EntryState.DONE).group_by(*keys)
     # In one order, or the same batch could be drawn in two ways.
     return [Group(*row) for row in connection.execute(query.where(~IS_AN_AUDIENCE).order_by(*keys))]
+
+
+def _members(batch_id: int, audience: int) -> Select[int]:
+    return select(audience_members.c.account_id).filter_by(batch_id=batch_id, number=audience)
+
+
+def _finished_members(batch_id: int, audience: int) -> ColumnElement[bool]:
+    # As a sum, the batch's number cannot lead the planner to walk the batch instead of the members.
+    in_batch = (entries.c.batch_id + 0 == batch_id) & (entries.c.state == EntryState.DONE)
+    return entries.c.account_id.in_(_members(batch_id, audience)) & in_batch

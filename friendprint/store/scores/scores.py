@@ -80,7 +80,7 @@ def save(
 
 
 def news_among(connection: Connection, findings: Sequence[Finding]) -> list[Finding]:
-    """Those that no current score rests on yet: of a new account, another state or a newer list."""
+    """Keep the findings that no current score rests on yet: of a new account, another state or a newer list."""
     ids = bulk.numbers(connection, [each.account_id for each in findings])
     query = select(*(current_scores.c[name] for name in Finding._fields))
     known = {
@@ -101,7 +101,7 @@ def replace_features(
     feature_set: str | None,
     vectors: Mapping[int, bytes],
 ) -> None:
-    """For accounts just scored from their lists. One without a vector loses the older one that it had."""
+    """Store the features of accounts just scored. One without a vector loses the older one that it had."""
     connection.execute(
         features.delete().where(features.c.account_id.in_(bulk.numbers(connection, list(account_ids))))
     )
@@ -140,7 +140,7 @@ def page(
 
 
 def with_own_lists(connection: Connection) -> list[tuple[int, int, int | None]]:
-    """Each account that was scored by its own list, with the newest ids at the time."""
+    """List each account that was scored by its own list, with the newest ids at the time."""
     query = select(current_scores.c.account_id, current_scores.c.newest_id, current_scores.c.newest_long_id)
     query = query.filter_by(evidence=Evidence.OWN_LIST).order_by("account_id")
     return [(account_id, short, long) for account_id, short, long in connection.execute(query)]
