@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import func, select
 from typer.testing import CliRunner
 
-from friendprint.app.audits.running import Audit
+from friendprint.app.audits.running import run_audit
 from friendprint.app.audits.starting import order_of
 from friendprint.app.config.database import database_url, open_database
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.rows import batch_rows
 from friendprint.app.results.status import Status, get_batch
-from friendprint.app.run.runner import Outcome, Scan
+from friendprint.app.run.runner import Outcome, Runner
 from friendprint.cli.main import app
 from friendprint.crawler.submit import Request
 from friendprint.options import OPTIONS, Options
@@ -76,14 +76,6 @@ def request_of(seeds, **given):
     return Request(seeds=[str(seed) for seed in seeds], options=options, **given)
 
 
-class Unwatched:
-    def begin(self, ahead):
-        """Nobody is asked."""
-
-    def show(self, status, note):
-        """Nobody is looking."""
-
-
 @dataclass
 class Result:
     rows: list
@@ -135,7 +127,7 @@ class User:
         if (file := sqlite_file(database_url(settings))) and not file.exists():
             file.write_bytes(_empty_database())
         with self.database() as database:
-            outcome = Scan(settings, Unwatched(), yes=yes).run(database, request_of(seeds, **request))
+            outcome = Runner(settings).scan(database, request_of(seeds, yes=yes, **request))
             with database.read() as connection:
                 batch = get_batch(connection, outcome.batch_id)
             check_counts(database)
@@ -143,8 +135,8 @@ class User:
 
     def audit(self, pages, calls=None, **settings):
         with self.database() as database:
-            running = Audit(self.settings(**settings), Unwatched(), lambda plan: None)
-            outcome = running.run(database, order_of(map(str, pages), calls))
+            runner, order = Runner(self.settings(**settings)), order_of(map(str, pages), calls)
+            outcome = run_audit(runner, database, order, lambda plan: None)
             check_counts(database)
             return outcome.result
 

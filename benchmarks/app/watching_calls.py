@@ -15,7 +15,7 @@ import numpy as np
 
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
-from friendprint.app.watching.checking_now import add_and_look, see_through
+from friendprint.app.watching.checking_now import add_and_count, finish_checks
 from friendprint.app.watching.checks import start_nightly_checks
 from friendprint.app.watching.history import watched_pages
 from friendprint.files.datasets import load_dataset
@@ -59,12 +59,12 @@ def watching(population):
             with database.write() as connection:
                 start_nightly_checks(connection, settings, vk.clock())
                 every = watches.find(connection)
-            see_through(database, settings, every)
+            finish_checks(database, settings, every)
             with database.read() as connection:
                 return watched_pages(connection)
 
         with open_database(settings) as database:
-            yield vk, partial(add_and_look, database, settings), night
+            yield vk, partial(add_and_count, database, settings), night
 
 
 def five_nights(population, audience, page, calls):

@@ -56,7 +56,10 @@ def can_be_topped_up(connection: Connection, batch: Batch) -> bool:
 
 
 def end_crawl(connection: Connection, batch: Batch, crawler_id: str) -> bool:
-    """End the crawl of a batch that has spent its limit. Return False if there is nothing to do yet."""
+    """End the crawl of a batch that has spent its limit. Return False if there is nothing to do yet.
+
+    The accounts that are left are taken out of its samples, which stay fair.
+    """
     if batch.stage in SEED_STAGES:
         if not batches.claim_seeds(connection, batch, crawler_id):
             return False
@@ -76,7 +79,8 @@ def end_crawl(connection: Connection, batch: Batch, crawler_id: str) -> bool:
         found = [Finding(each, UNREADABLE.get(states[each], Evidence.PROFILE), now) for each in states]
         work.mark_crawled(connection, batch.id, found)
         left = [each for each in left if each not in states]
-    _leave_out(connection, batch, set(left))
+    seed_entries.remove(connection, batch.id, seed_entries.pending_positions(connection, batch.id))
+    batches.change(connection, batch.id, unread=batch.unread + len(left))
     return True
 
 
@@ -84,20 +88,3 @@ def _keep_as_one_audience(connection: Connection, batch: Batch) -> None:
     accounts = list(seed_entries.given_one_by_one(connection, batch.id).values())
     audiences.save(connection, batch.id, audiences.Audience(audiences.ONE_BY_ONE, "", "", len(accounts)))
     audiences.add_members(connection, batch.id, audiences.ONE_BY_ONE, accounts)
-
-
-def _leave_out(connection: Connection, batch: Batch, unread: set[int]) -> None:
-    """Take the unread accounts out of the samples, with as large a part of the closed and deleted ones.
-
-    Those cost nothing and are always finished, so they would otherwise weigh too much.
-    """
-    positions = seed_entries.accounts_in_turn(connection, batch.id)
-    states = profiles.states(connection, list(positions))
-    for audience in audiences.of_batch(connection, batch.id):
-        members = set(audiences.members(connection, batch.id, audience.number)) & positions.keys()
-        free = [each for each in positions if each in members and states.get(each) in UNREADABLE]
-        if dear := members.difference(free):
-            kept = round(len(free) * len(dear - unread) / len(dear))
-            unread.update([each for each in free if each not in unread][kept:])
-    seed_entries.remove(connection, batch.id, sorted(positions[each] for each in unread))
-    batches.change(connection, batch.id, unread=batch.unread + len(unread))

@@ -1,7 +1,8 @@
-"""Holds a queued batch before it spends more than its user has agreed to."""
+"""Decides whether a job may start or go on, by what its user has agreed to spend."""
 
 import math
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from friendprint.crawler.budget import forecast
@@ -17,13 +18,30 @@ from friendprint.store.service import leases
 CALLS_NOT_WORTH_ASKING = 1_000
 
 
-class Price(NamedTuple):
-    calls: int
-    calls_left: int  # of the month's budget, for this batch
+class Budget(NamedTuple):
+    """What a job may spend."""
 
-    @property
-    def fits(self) -> bool:
-        return self.calls <= self.calls_left
+    left: float  # of this month's calls
+    any_month: bool = False  # its user has agreed to later months too
+    expired: bool = False  # it was agreed to in an earlier month, and for that month only
+    most: int | None = None  # beyond this it costs far more than its user was told
+
+
+class Objection(Enum):
+    OVER_THE_MONTH = auto()
+    EARLIER_MONTH = auto()
+    OVER_ITS_ESTIMATE = auto()
+
+
+def objection_to(calls: int, budget: Budget) -> Objection | None:
+    """Say why a job of this many calls must wait for its user. Every interface and kind of batch asks here."""
+    if calls > budget.left and not budget.any_month:
+        return Objection.OVER_THE_MONTH
+    if budget.expired:
+        return Objection.EARLIER_MONTH
+    if calls > (budget.most or math.inf):
+        return Objection.OVER_ITS_ESTIMATE
+    return None
 
 
 def allowance(estimate: float) -> int:
@@ -39,24 +57,27 @@ def calls_needed(connection: Connection, batch: Batch) -> int:
     return math.ceil(sum(calls.values()))
 
 
-def price_of(
+def budget_of(
     connection: Connection,
+    batch: Batch,
     calls: int,
-    batch_id: int,
     limits: Limits,
     own_tokens: Mapping[str, bool],
     now: float,
-) -> Price:
-    """What the batches under way will spend meanwhile is not left for this one."""
+) -> Budget:
+    """The budget of a queued batch. What others will spend while it makes these calls is not left for it."""
     tokens = leases.tokens_in_use(connection, now) or own_tokens
     running = batches.matching(connection, queued=True, state=BatchState.RUNNING)
-    rivals = [each for each in running if each.id != batch_id and each.calls_allowed is None]
+    rivals = [each for each in running if each.id != batch.id and each.calls_allowed is None]
     meanwhile = forecast.with_rivals({"own": calls}, forecast.calls_to_go(connection, rivals).values())
     left = read_capacity(connection, limits, tokens, now).month_left - (sum(meanwhile.values()) - calls)
-    return Price(calls, max(0, round(left)))
+    return Budget(
+        max(0, round(left)), not batch.budget_month, _outlasts_its_month(batch, now), batch.calls_allowed
+    )
 
 
-def needs_a_look(batch: Batch, now: float) -> bool:
+def is_due(batch: Batch, now: float) -> bool:
+    """Whether the batch has just been counted, or would go on in a later month."""
     counted_just_now = batch.calls_allowed is not None and batch.stage != Stage.SIZING
     return counted_just_now or _outlasts_its_month(batch, now)
 
@@ -64,15 +85,11 @@ def needs_a_look(batch: Batch, now: float) -> bool:
 def hold_unless_agreed(
     connection: Connection, batch: Batch, limits: Limits, own_tokens: Mapping[str, bool], now: float
 ) -> None:
-    """Before it is counted, a batch is held only if its seeds alone cost too much."""
-    price = price_of(connection, calls_needed(connection, batch), batch.id, limits, own_tokens, now)
-    if (
-        _outlasts_its_month(batch, now)
-        or (batch.budget_month and not price.fits)
-        or price.calls > (batch.calls_allowed or math.inf)
-    ):
+    """Hold a queued batch that meets an objection. Before it is counted, only its seeds' own cost is known."""
+    calls = calls_needed(connection, batch)
+    if objection_to(calls, budget_of(connection, batch, calls, limits, own_tokens, now)):
         if batches.switch(connection, batch.id, sources=[BatchState.RUNNING], target=BatchState.HELD):
-            batches.change(connection, batch.id, calls_needed=price.calls)
+            batches.change(connection, batch.id, calls_needed=calls)
     elif batch.stage != Stage.SIZING:
         batches.change(connection, batch.id, calls_allowed=None)
 

@@ -78,12 +78,24 @@ class Capacity:
         return CALLS_AN_EXECUTE if batched else 1
 
 
-class Plan(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Estimate:
+    """What some work will cost."""
+
     calls: int
     seconds: float
-    binding: str
-    fits_month: bool
-    waits: bool = False  # for a cap or the budget to renew
+    limit: str  # the one that decides the time
+    waits: bool  # for a cap or the budget to renew
+    is_possible: bool  # some token may make each of its calls
+    capacity: Capacity
+    # Of a scan
+    accounts: int = 0
+    depth: str = ""
+    sample_that_fits: int = 0
+
+    @property
+    def fits_month(self) -> bool:
+        return self.calls <= self.capacity.month_left
 
 
 def paper_seconds(profiles: int, tokens: int) -> int:
@@ -92,7 +104,7 @@ def paper_seconds(profiles: int, tokens: int) -> int:
     return days * DAY + math.ceil(calls_left / (PAPER_CALLS_A_SECOND * tokens))
 
 
-def estimate(calls: Mapping[str, float], capacity: Capacity, now: float) -> Plan:
+def estimate(calls: Mapping[str, float], capacity: Capacity, now: float) -> Estimate:
     total = sum(calls.values())
     seconds, binding = _within_a_month(calls, capacity, now)
     over = total - capacity.month_left
@@ -106,7 +118,14 @@ def estimate(calls: Mapping[str, float], capacity: Capacity, now: float) -> Plan
         if by_budget >= seconds:
             seconds, binding = by_budget, _(MONTH_LIMIT)
     waits = over > 0 or binding != _what_slows(capacity)
-    return Plan(math.ceil(total), seconds, binding, fits_month=over <= 0, waits=waits)
+    return Estimate(
+        calls=math.ceil(total),
+        seconds=seconds,
+        limit=binding,
+        waits=waits,
+        is_possible=capacity.can_make(calls),
+        capacity=capacity,
+    )
 
 
 def vk_is_failing(replies: Replies) -> bool:

@@ -30,17 +30,19 @@ from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.sources import Collector
 from friendprint.crawler.vk.limits import Limits, month_of
+from friendprint.depths import DEPTHS
 from friendprint.store.batches import batches, work
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.work import Claim, Finding
 from friendprint.store.db.database import Connection
-from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage
+from friendprint.store.db.tables import SEED_STAGES, BatchState, Evidence, Stage
 from friendprint.store.service import spending
 from friendprint.words import to_store
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
+WITH_A_LIST = (Evidence.OWN_LIST, Evidence.SUPPLIED_LIST)
 
 
 class WorkLoop:
@@ -99,7 +101,7 @@ class WorkLoop:
             del self._passes[each]
 
     async def _start_jobs(self, jobs: asyncio.TaskGroup, batch: Batch) -> bool:
-        if consent.needs_a_look(batch, now := time.time()):
+        if consent.is_due(batch, now := time.time()):
             await self._lease.write(consent.hold_unless_agreed, batch, self._dispatcher.pool.limits, {}, now)
             return True
         if batch.options.most_calls and await self._lease.read(call_limit.is_spent, batch):
@@ -226,6 +228,19 @@ def _uncommitted_budget(connection: Connection, limits: Limits, crawler_id: str)
     return limits.monthly_calls - spent - promised
 
 
+def _in_step(batch: Batch, findings: Sequence[Finding], problems: Problems) -> Sequence[Finding]:
+    """Put back as large a part of the accounts without a list as of those whose lists were held up.
+
+    The former cost little and always finish. What is done of a batch must stay a fair sample of it.
+    """
+    blocked = sum(isinstance(problem, Blocked) for problem in problems.values())
+    if not (blocked and DEPTHS[batch.depth].reads_friends):
+        return findings
+    listed = [each for each in findings if each.evidence in WITH_A_LIST]
+    others = [each for each in findings if each.evidence not in WITH_A_LIST]
+    return listed + others[: round(len(others) * len(listed) / (len(listed) + blocked))]
+
+
 def _record(
     connection: Connection,
     batch: Batch,
@@ -234,6 +249,7 @@ def _record(
     problems: Problems,
     calls: Mapping[str, int],
 ) -> None:
+    findings = _in_step(batch, findings, problems)
     failed = {each: str(problem) for each, problem in problems.items() if not isinstance(problem, Blocked)}
     if work.mark_crawled(connection, batch.id, findings) < len(claimed):
         work.release(connection, batch.id, [each.account_id for each in claimed])

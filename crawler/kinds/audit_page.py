@@ -16,7 +16,7 @@ from friendprint.crawler.collect.readers import reader_of
 from friendprint.crawler.collect.sampling import Kind, Sampler
 from friendprint.crawler.collect.sizing import resolve_names
 from friendprint.crawler.engine.caller import Caller, all_or_problem, attempt
-from friendprint.crawler.errors import Blocked, NotFound, Problem
+from friendprint.crawler.errors import Blocked, NotFound, Problem, Refused
 from friendprint.crawler.kinds import BatchKind, page_samples
 from friendprint.crawler.kinds.page_samples import Scope, add_round
 from friendprint.crawler.seeds import LARGEST_ID, parse_seed
@@ -102,6 +102,7 @@ def _posts(reply: Any, *, wall: int, asked: int) -> list[Post]:
 # Takes a page from its seed to its first samples. A part that VK refuses is noted, and the rest goes on.
 
 FORBIDDEN = N_("VK does not allow this with these tokens")
+HIDDEN_WALL = N_("hidden: VK does not show its wall")
 NO_PAGE = N_("its audit is gone; start another")
 
 
@@ -192,7 +193,8 @@ async def _read_page(sampler: Sampler, followers: object, scope: Scope) -> bool:
     posts = await _part(sampler, read_posts(vk, owner, scope.posts))
     missing = {}
     if not isinstance(posts, list):
-        missing["posts"] = posts if isinstance(posts, str) else why_unread(posts)
+        why = HIDDEN_WALL if isinstance(posts, Refused) else posts
+        missing["posts"] = why if isinstance(why, str) else why_unread(why)
         posts = []
     if owner > 0 and (block := vk.dispatcher.block_on("friends.get")) and vk.is_forbidden(block):
         missing["friends"] = FORBIDDEN

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.audiences.members import Community, check_exists
+from friendprint.crawler.budget.call_limit import FAILING, OUT_OF_CALLS
 from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.crawler.collect import sizing
 from friendprint.crawler.collect.listing import why_unread
@@ -75,7 +76,9 @@ def pages_allowed(calls: int, *, first_reading: bool) -> int:
 
 
 async def _find_newcomers(vk: Caller, lease: Lease, batch: Batch, due: DueCheck) -> None:
-    """If this raises Blocked, it starts again next time."""
+    """Read the page's list, unless the newcomers of its last check are still to be judged."""
+    if await lease.write(_judge_the_last_again, batch, due):
+        return
     try:
         audience = await _audience_of(vk, lease, due.watch)
         if await lease.write(_name, batch, due, str(audience)):
@@ -84,6 +87,28 @@ async def _find_newcomers(vk: Caller, lease: Lease, batch: Batch, due: DueCheck)
         raise
     except Problem as problem:
         await lease.write(_give_up, batch, due, problem)
+
+
+def _judge_the_last_again(connection: Connection, batch: Batch, due: DueCheck) -> bool:
+    """Take over the newcomers that VK's failures left unjudged. Beside later ones, a wave would be diluted.
+
+    Only once, or accounts that always fail would stop the watch.
+    """
+    ended = [
+        each for each in watches.checks(connection, watch_id=due.watch.id, limit=50) if each.size is not None
+    ]
+    unjudged = [
+        each
+        for each in ended[:2]
+        if each.came and each.wave is None and each.problem in (OUT_OF_CALLS, FAILING)
+    ]
+    if not (len(unjudged) == 1 and (last := unjudged[0]) is ended[0] and last.batch_id):
+        return False
+    accounts = audiences.members(connection, last.batch_id, ONE_BY_ONE)
+    found = {"size": last.size, "came": last.came, "left": last.left, "partial": last.partial}
+    watches.change_check(connection, due.check_id, **found)
+    _set_accounts(connection, batch, accounts)
+    return True
 
 
 async def _audience_of(vk: Caller, lease: Lease, watch: Watch) -> Audience:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 from friendprint.api.calling import await_result, in_a_thread, in_its_language, wait_for_result
 from friendprint.api.scans import ProgressBar, Seed, seed_texts
 from friendprint.app.audits.results import AuditResult
-from friendprint.app.audits.running import Audit
+from friendprint.app.audits.running import run_audit
 from friendprint.app.audits.starting import AuditPlan, order_of
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings, load_settings
 from friendprint.app.results.diff import Diff, read_diff
+from friendprint.app.run.runner import Runner
 from friendprint.errors import FriendprintError
 from friendprint.reports.audit_files import PAGE_COLUMNS, page_row, write_audit
 from friendprint.reports.output import write_diff
@@ -81,22 +82,22 @@ def _start(
     **keywords: Any,
 ) -> tuple[Callable[[], None], Future[AuditReport]]:
     order, settings = order_of(seed_texts(pages), calls, yes=yes), load_settings(**keywords)
-    watcher = ProgressBar(shown=progress)
+    shown = ProgressBar(shown=progress)
 
     def show_plan(plan: AuditPlan) -> None:
-        (watcher.bar.write if progress else log.info)(" ".join(plan.sentences))
+        (shown.bar.write if progress else log.info)(" ".join(plan.sentences))
 
-    running = Audit(settings, watcher, show_plan)
+    runner = Runner(settings, shown)
 
     def run() -> AuditReport:
-        with open_database(settings) as database, watcher.bar:
-            outcome = running.run(database, order)
+        with open_database(settings) as database, shown.bar:
+            outcome = run_audit(runner, database, order, show_plan)
         report = AuditReport(**vars(outcome.result), _settings=settings)
         if shortfall := outcome.unfinished or " ".join(report.unknown_pages):
             raise AuditIncomplete(shortfall, report)
         return report
 
-    return running.stop, in_a_thread(run)
+    return runner.stop, in_a_thread(run)
 
 
 @in_its_language

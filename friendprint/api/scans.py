@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,9 +19,9 @@ from friendprint.app.results.exports import write_with_own_columns
 from friendprint.app.results.headline import Headline
 from friendprint.app.results.rows import batch_rows
 from friendprint.app.results.status import Status, get_batch
-from friendprint.app.run.planning import Forecast
-from friendprint.app.run.runner import Scan, progress_note
+from friendprint.app.run.runner import Progress, Runner, progress_note
 from friendprint.app.run.submitting import read_given, seed_text
+from friendprint.crawler.budget.plan import Estimate
 from friendprint.errors import UserError
 from friendprint.options import OPTIONS, Options
 from friendprint.reports.output import write_batch, write_rows
@@ -35,12 +36,12 @@ log = logging.getLogger("friendprint")
 type Seed = int | str
 
 
-class ProgressBar:
+class ProgressBar(Progress):
     def __init__(self, *, shown: bool) -> None:
         self.bar = tqdm(disable=not shown, bar_format="{bar:20} {n_fmt}/{total_fmt} {desc}", delay=0.5)
 
-    def begin(self, ahead: Forecast) -> None:
-        for note in ahead.notes:
+    def plan(self, ahead: Estimate, notes: Sequence[str], *, resumed: bool) -> None:
+        for note in notes:
             log.warning(note)
         self.bar.total = ahead.accounts
 
@@ -89,12 +90,12 @@ def _start(
     )
     for note in read.notes:
         log.warning(note)
-    watcher = ProgressBar(shown=progress)
-    running = Scan(settings, watcher, yes=yes)
+    shown = ProgressBar(shown=progress)
+    runner = Runner(settings, shown)
 
     def run() -> Result[Status]:
-        with open_database(settings) as database, watcher.bar:
-            outcome = running.run(database, read.request)
+        with open_database(settings) as database, shown.bar:
+            outcome = runner.scan(database, replace(read.request, yes=yes))
             with database.read() as connection:
                 rows = batch_rows(database, get_batch(connection, outcome.batch_id))
             save = partial(_save, settings, outcome.batch_id)
@@ -104,7 +105,7 @@ def _start(
             raise ScanIncomplete(shortfall, result)
         return result
 
-    return running.stop, in_a_thread(run)
+    return runner.stop, in_a_thread(run)
 
 
 def seed_texts(seeds: Seed | Iterable[Seed]) -> list[str]:

@@ -3,29 +3,31 @@
 import signal
 import sys
 import textwrap
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import rich.progress
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from rich.table import Table
 
 from friendprint.app.audits import wording
 from friendprint.app.audits.results import AuditResult
-from friendprint.app.audits.running import Audit, AuditOutcome
+from friendprint.app.audits.running import AuditOutcome, run_audit
 from friendprint.app.audits.starting import Order
-from friendprint.app.config.database import Database, open_database
+from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.exports import write_with_own_columns
 from friendprint.app.results.headline import UNSEEN, Share
 from friendprint.app.results.status import Status
 from friendprint.app.run.holds import sample_advice
-from friendprint.app.run.planning import Forecast
-from friendprint.app.run.runner import Outcome, Scan, progress_note, tune_interpreter
+from friendprint.app.run.runner import Outcome, Progress, Runner, progress_note, tune_interpreter
 from friendprint.cli.options import INCOMPLETE, INTERRUPTED
 from friendprint.cli.terminal import aside, describe_plan, output, print_json, print_results, printable
+from friendprint.crawler.budget.plan import Estimate
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.crawler.submit import Request
 from friendprint.errors import OverBudget, UserError
@@ -39,9 +41,13 @@ if TYPE_CHECKING:
     from friendprint.files.inputs import SeedFile
 
 
-class TerminalWatcher:
-    def __init__(self) -> None:
-        self.progress = Progress(
+WIDEST_HEADING = 12  # so that an audit's table fits 80 columns with no word cut
+
+
+class TerminalProgress(Progress):
+    def __init__(self, *, with_titles: bool = False) -> None:
+        self._with_titles = with_titles
+        self.progress = rich.progress.Progress(
             BarColumn(),
             MofNCompleteColumn(),
             TextColumn("{task.description}", markup=False),
@@ -55,16 +61,16 @@ class TerminalWatcher:
         if self.progress.live.is_started:
             self.progress.stop()
 
-    def begin(self, ahead: Forecast) -> None:
-        for note in ahead.notes:
+    def plan(self, ahead: Estimate, notes: Sequence[str], *, resumed: bool) -> None:
+        for note in notes:
             aside.print(note)
         opening = (
             _("Resuming with {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
-            if ahead.resumed
+            if resumed
             else _("Plan for {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
         )
         aside.print(describe_plan(ahead, opening))
-        if not ahead.plan.fits_month:
+        if not ahead.fits_month:
             aside.print(
                 _("This does not fit what is left of the month's budget. Use --sample."),
                 sample_advice(ahead.sample_that_fits),
@@ -72,7 +78,8 @@ class TerminalWatcher:
 
     def show(self, status: Status, note: str) -> None:
         self.progress.start()
-        description = progress_note(status, note)
+        title = printable(status.title) if self._with_titles else ""
+        description = progress_note(status, "; ".join(filter(None, [title, note])))
         self.progress.update(
             self._task, total=status.accounts, completed=status.crawled, description=description, refresh=True
         )
@@ -87,9 +94,16 @@ def _one_person(request: Request) -> str:
     return str(seed).removeprefix("@") if isinstance(seed, AccountId | ScreenName) else ""
 
 
-def _scan(database: Database, settings: Settings, request: Request, *, yes: bool) -> Outcome:
-    with closing(TerminalWatcher()) as watcher:
-        return Scan(settings, watcher, yes=yes, can_ask=can_ask()).run(database, request)
+def _asking_if_over_budget[T](run: Callable[[bool], T], *, yes: bool) -> T:
+    """Run a scan or an audit, and again with a yes if it is over the budget and the user agrees."""
+    tune_interpreter()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too writes what there is
+    try:
+        return run(yes)
+    except OverBudget:
+        if not (can_ask() and typer.confirm(_("Go as far as the budget allows?"), err=True)):
+            raise
+        return run(True)
 
 
 def scan_and_report(
@@ -107,16 +121,13 @@ def scan_and_report(
         check_output(out, worded=worded)
         if own:
             check_ending(out)
-    tune_interpreter()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too writes what there is
-    with open_database(settings) as database:
-        try:
-            outcome = _scan(database, settings, request, yes=yes)
-        except OverBudget:
-            if not (can_ask() and typer.confirm(_("Go as far as the budget allows?"), err=True)):
-                raise
-            outcome = _scan(database, settings, request, yes=True)
 
+    def scan(yes: bool) -> Outcome:
+        with closing(TerminalProgress()) as progress:
+            return Runner(settings, progress).scan(database, replace(request, yes=yes), can_ask=can_ask())
+
+    with open_database(settings) as database:
+        outcome = _asking_if_over_budget(scan, yes=yes)
         if as_json:
             print_json(outcome.status)
         else:
@@ -150,30 +161,20 @@ def scan_and_report(
     return 0
 
 
-WIDEST_HEADING = 12  # so that the table fits 80 columns with no word cut
-
-
-class PageWatcher(TerminalWatcher):
-    def begin(self, ahead: Forecast) -> None:
-        """The plan of the whole audit has been shown."""
-
-    def show(self, status: Status, note: str) -> None:
-        super().show(status, "; ".join(filter(None, [printable(status.title), note])))
-
-
 def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_json: bool) -> int:
     """Returns the exit status."""
     if out:
         check_audit_output(out)
-    tune_interpreter()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    def audit(yes: bool) -> AuditOutcome:
+        with closing(TerminalProgress(with_titles=True)) as progress:
+            runner = Runner(settings, progress)
+            return run_audit(
+                runner, database, replace(order, yes=yes), lambda plan: aside.print(*plan.sentences)
+            )
+
     with open_database(settings) as database:
-        try:
-            outcome = _run(database, settings, order)
-        except OverBudget:
-            if not (can_ask() and typer.confirm(_("Go as far as the budget allows?"), err=True)):
-                raise
-            outcome = _run(database, settings, replace(order, yes=True))
+        outcome = _asking_if_over_budget(audit, yes=order.yes)
         (print_json if as_json else _print_findings)(outcome.result)
         if out:
             write_audit(database, outcome.result, out)
@@ -184,11 +185,6 @@ def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_j
     if outcome.result.unknown_pages:
         raise UserError(" ".join(outcome.result.unknown_pages))
     return 0
-
-
-def _run(database: Database, settings: Settings, order: Order) -> AuditOutcome:
-    with closing(PageWatcher()) as watcher:
-        return Audit(settings, watcher, lambda plan: aside.print(*plan.sentences)).run(database, order)
 
 
 def _print_findings(audit: AuditResult) -> None:

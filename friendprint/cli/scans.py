@@ -61,25 +61,21 @@ def plan(
     from friendprint import words
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.run.planning import forecast_accounts
+    from friendprint.app.run.planning import estimate_accounts
     from friendprint.cli.terminal import describe_plan, print_json
-    from friendprint.crawler.budget.plan import PAPER_CALLS_A_PROFILE, Plan, paper_seconds
+    from friendprint.crawler.budget.plan import PAPER_CALLS_A_PROFILE, paper_seconds
 
     if paper and getattr(context.get_parameter_source("depth"), "name", "") != "DEFAULT":
         raise typer.BadParameter(_("the paper's formula has no depth; give --paper or --depth."))
     settings = load_settings()
     with open_database(settings) as database, database.read() as connection:
-        ahead = forecast_accounts(connection, settings, accounts, Options(depth=depth), tokens=tokens)
-    result, text = (
-        ahead.plan,
-        describe_plan(ahead, _("{accounts} at depth {depth} with {tokens}: about {calls} and {time}.")),
-    )
+        ahead = estimate_accounts(connection, settings, accounts, Options(depth=depth), tokens=tokens)
+    calls, seconds, limit = ahead.calls, round(ahead.seconds), ahead.limit
+    text = describe_plan(ahead, _("{accounts} at depth {depth} with {tokens}: about {calls} and {time}."))
     if paper:
         tokens = len(ahead.capacity.tokens)
-        seconds = paper_seconds(accounts, tokens)
-        result = Plan(
-            round(accounts * PAPER_CALLS_A_PROFILE), seconds, _("the smallest daily cap"), fits_month=True
-        )
+        calls, seconds = round(accounts * PAPER_CALLS_A_PROFILE), paper_seconds(accounts, tokens)
+        limit = _("the smallest daily cap")
         text = plural(
             "{n:,} profile with {tokens}, by the paper's formula: {calls} and {time}.\n"
             "It charges every call to the smallest daily cap.",
@@ -87,11 +83,11 @@ def plan(
             "It charges every call to the smallest daily cap.",
             accounts,
             tokens=count(tokens, "token"),
-            calls=count(result.calls, "call"),
+            calls=count(calls, "call"),
             time=words.exact_duration(seconds),
         )
     if as_json:
-        print_json({"calls": result.calls, "seconds": round(result.seconds), "limit": result.binding})
+        print_json({"calls": calls, "seconds": seconds, "limit": limit})
     else:
         print(text)
 

@@ -18,7 +18,7 @@ from friendprint.app.results.rows import LABELS, first_entries, name_of, row_of
 from friendprint.app.results.status import Status, get_batch
 from friendprint.app.results.tally import tally_of_batch
 from friendprint.app.run.holds import Hold
-from friendprint.app.run.planning import Forecast
+from friendprint.crawler.budget.plan import Estimate
 from friendprint.words import _, count, escape_controls, plural
 
 ROWS_SHOWN = 10
@@ -47,21 +47,21 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def describe_plan(ahead: Forecast, opening: str) -> str:
+def describe_plan(ahead: Estimate, opening: str) -> str:
     """`opening` is the first sentence, with placeholders for the figures."""
     capacity, budget = ahead.capacity, ahead.capacity.limits.monthly_calls
     cost = opening.format(
         accounts=count(ahead.accounts, "account"),
         depth=ahead.depth,
         tokens=count(len(capacity.tokens), "token"),
-        calls=count(ahead.plan.calls, "call"),
-        time=words.duration(ahead.plan.seconds),
+        calls=count(ahead.calls, "call"),
+        time=words.duration(ahead.seconds),
     )
     limits = plural(
         "The limit that binds is {limit}. {left:,} of the month's {n:,} call is left.",
         "The limit that binds is {limit}. {left:,} of the month's {n:,} calls are left.",
         budget,
-        limit=ahead.plan.binding,
+        limit=ahead.limit,
         left=max(0, budget - capacity.month_spent),
     )
     return f"{cost}\n{limits}"

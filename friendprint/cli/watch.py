@@ -28,13 +28,13 @@ def add(
     """Watch a page, or change its allowance. Counting it takes up to 10 calls now."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.watching.checking_now import add_and_look
+    from friendprint.app.watching.checking_now import add_and_count
     from friendprint.app.watching.history import cost_in_words
     from friendprint.cli.terminal import output, print_json
 
     settings = load_settings()
     with open_database(settings) as database:
-        watched = add_and_look(database, settings, page, calls)
+        watched = add_and_count(database, settings, page, calls)
     if as_json:
         print_json(watched)
         return

@@ -8,7 +8,7 @@ from sqlalchemy import update
 
 import friendprint
 from friendprint import words
-from friendprint.app.run.runner import Scan
+from friendprint.app.run.runner import Runner
 from friendprint.app.run.steering import steer
 from friendprint.crawler.vk.limits import month_start
 from friendprint.errors import OverBudget
@@ -16,7 +16,7 @@ from friendprint.sandbox import Account, Item, Page, State, handwritten, with_pa
 from friendprint.store.batches import batches
 from friendprint.store.db import tables
 from friendprint.store.scores import scores
-from tests.harness import Unwatched, crowd
+from tests.harness import crowd
 from tests.web.site import served
 
 DAY = 86_400
@@ -165,8 +165,8 @@ def test_an_audit_paused_for_months_keeps_to_its_limit(world):
     age(user, 90)
     user.call("resume", 1)
     with user.database() as database:
-        for _round in range(2):
-            status = Scan(user.settings(), Unwatched(), yes=True).crawl_and_score(database, 1).status
+        runner = Runner(user.settings())
+        status = runner.outcome(database, 1, runner.finish(database, [1])).status
     assert (status.state, status.calls) == ("done", vk.stats.calls)
     assert status.calls <= 60
 

@@ -6,14 +6,14 @@ import shutil
 
 import pytest
 
-from friendprint.app.run.runner import Scan
+from friendprint.app.run.runner import Runner
 from friendprint.app.run.steering import WrongState
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.sandbox import Account, State, made_up
 from friendprint.scorer.models.list_model import SHIPPED
 from friendprint.store.batches import work
 from friendprint.store.db import tables
-from tests.harness import Unwatched, check_counts, crowd
+from tests.harness import check_counts, crowd
 from tests.web.site import served, text_of
 
 
@@ -178,7 +178,7 @@ def test_a_retry_does_not_fetch_the_lists_that_were_forgotten(world):
             connection.execute(tables.friend_lists.delete().filter_by(account_id=3))
         user.call("retry", 1)
         lists = vk.stats.calls_by_method["friends.get"]
-        Scan(user.settings(), Unwatched(), yes=True).crawl_and_score(database, 2)
+        Runner(user.settings()).finish(database, [2])
     user.call("export", 2, "--out", "rows.csv")
     rows = user.rows("rows.csv")
     assert [bool(row["probability"]) for row in rows] == [True, True, False]

@@ -1,11 +1,15 @@
-"""A kind of audience, a source of evidence and a depth can each be added in one place."""
+"""A kind of batch, a kind of audience, a source of evidence and a depth can each be added in one place."""
 
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
-from friendprint.crawler import audiences, sources
+from friendprint.app.service.crawl import start_crawling, start_scoring
+from friendprint.app.service.process import Process
+from friendprint.crawler import audiences, kinds, sources
 from friendprint.crawler.budget.forecast import calls_for
 from friendprint.errors import CrawlError
 from friendprint.options import Options
@@ -52,6 +56,26 @@ class Fans(Audience):
 
 KIND = Fans
 """
+NEIGHBOURS = """
+from friendprint.crawler.kinds import BatchKind
+from friendprint.store.batches import audiences, batches, seed_entries
+from friendprint.store.db.tables import Stage
+
+
+class AndTheNextId(BatchKind):
+    def add_round(self, connection, batch):
+        if batch.done > 1:
+            return False
+        [account] = audiences.members(connection, batch.id, audiences.ONE_BY_ONE)
+        seed_entries.add_accounts(connection, batch.id, [(1, "the next", account + 1)])
+        audiences.add_members(connection, batch.id, audiences.ONE_BY_ONE, [account + 1])
+        batches.change(connection, batch.id, stage=Stage.CRAWLING)
+        return True
+
+
+KIND = AndTheNextId
+"""
+
 SUBSCRIPTIONS = """
 from friendprint.crawler.sources import Source
 from friendprint.crawler.vk.calls import Call, Probe
@@ -78,12 +102,13 @@ SOURCE = Subscriptions
 
 @pytest.fixture
 def add_module(tmp_path, monkeypatch):
-    def add(package, discover, text):
+    def add(package, text, discover=None):
         (tmp_path / "added").mkdir()
         (tmp_path / "added" / "added.py").write_text(text)
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(tmp_path / "added")])
-        discover.cache_clear()
-        undo.callback(discover.cache_clear)
+        if discover:
+            discover.cache_clear()
+            undo.callback(discover.cache_clear)
         undo.callback(sys.modules.pop, f"{package.__name__}.added")
 
     with ExitStack() as undo:
@@ -101,7 +126,7 @@ def add_depth(monkeypatch):
 
 @pytest.mark.parametrize(("seed", "options"), [("vk.com/fans-1", {}), ("id1", {"reposts": True})])
 def test_a_new_kind_of_audience(world, add_module, seed, options):
-    add_module(audiences, audiences.kinds, FANS)
+    add_module(audiences, FANS, audiences.kinds)
     vk, user = world(crowd(250) | {1: Account(followers=250)})
     assert sorted(row.account_id for row in user.scan([seed], **options).rows) == list(range(1, 251))
     assert vk.stats.calls_by_method["users.getFollowers"] == 1 + 3  # the count and the pages
@@ -110,8 +135,25 @@ def test_a_new_kind_of_audience(world, add_module, seed, options):
     assert "a page's fans" in checks_of(user)["token 1"]["text"]
 
 
+def test_a_new_kind_of_batch_runs_in_a_command_and_in_the_service(world, add_module, fleet):
+    add_module(kinds, NEIGHBOURS)
+    _, user = world(crowd(4))
+    assert user.scan([1], kind="added").scored == [1, 2]
+
+    service, stop = fleet(user), threading.Event()
+    batch = service.submit([3], kind="added")
+    with ThreadPoolExecutor() as threads:
+        process = Process(user.settings(), service.database, stop, threads)
+        start_crawling(process)
+        start_scoring(process, here=True)
+        try:
+            assert service.wait_for(batch).scored == 2
+        finally:
+            stop.set()
+
+
 def test_a_new_source_of_evidence(world, add_module):
-    add_module(sources, sources.all_sources, SUBSCRIPTIONS)
+    add_module(sources, SUBSCRIPTIONS, sources.all_sources)
     vk, user = world(crowd(3))
     assert calls_for(3, Options(reposts=True)) == calls_for(3, Options()) | {"users.getSubscriptions": 3}
     assert user.scan([1, 2, 3], reposts=True).scored == [1, 2, 3]

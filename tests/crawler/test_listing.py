@@ -7,7 +7,7 @@ import pytest
 from friendprint.app.results.rows import batch_rows
 from friendprint.app.results.status import get_batch
 from friendprint.app.run.steering import steer
-from friendprint.crawler.budget.plan import Plan
+from friendprint.crawler.budget.consent import Objection
 from friendprint.errors import UserError
 from friendprint.sandbox import Item, handwritten
 from tests.harness import crowd
@@ -29,7 +29,7 @@ def town(people):
 
 def listed(user, seed, monkeypatch):
     """The members and the warnings, from a scan that ends where the crawl would start."""
-    monkeypatch.setattr("friendprint.app.run.planning.estimate", lambda *_: Plan(0, 0, "", fits_month=False))
+    monkeypatch.setattr("friendprint.app.run.runner.objection_to", lambda *_: Objection.OVER_THE_MONTH)
     with pytest.raises(UserError, match="Nothing was crawled"):
         user.scan([seed], yes=False)
     with user.database() as database:

@@ -54,7 +54,7 @@ def test_posts_cost_one_more_call_an_account():
 
 def test_batching_makes_the_rate_the_limit():
     plan = estimate({"friends.get": 7_500}, capacity("a"), NOW)
-    assert (plan.seconds, plan.binding) == (pytest.approx(105), RATE_LIMIT)
+    assert (plan.seconds, plan.limit) == (pytest.approx(105), RATE_LIMIT)
 
 
 def test_a_service_token_is_not_batched():
@@ -64,7 +64,7 @@ def test_a_service_token_is_not_batched():
 
 def test_only_a_methods_own_calls_count_toward_its_cap():
     plan = estimate({"wall.get": 12_000, "users.get": 100_000}, capacity("a"), NOW)
-    assert plan.binding == "the daily wall.get cap"
+    assert plan.limit == "the daily wall.get cap"
     assert 2 * DAY < plan.seconds < 2 * DAY + 600
 
 
@@ -82,12 +82,12 @@ def test_what_is_spent_comes_free_a_day_later():
 
 def test_a_learned_cap_counts():
     plan = estimate({"friends.get": 1_500}, capacity("a", learned_caps={"friends.get": 1_000}), NOW)
-    assert plan.binding == "the daily friends.get cap"
+    assert plan.limit == "the daily friends.get cap"
 
 
 def test_the_budget_pushes_the_end_into_a_later_month():
     plan = estimate({"friends.get": 12_000}, capacity("a", limits=Limits(), month_spent=9_000), NOW)
-    assert (plan.binding, plan.fits_month) == (MONTH_LIMIT, False)
+    assert (plan.limit, plan.fits_month) == (MONTH_LIMIT, False)
     assert NOW + plan.seconds == pytest.approx(datetime(2027, 3, 1, tzinfo=UTC).timestamp() + 14, abs=1)
 
 
@@ -135,7 +135,7 @@ def test_a_crawler_slower_than_its_tokens_lengthens_the_estimate():
     assert pace == pytest.approx(0.5, abs=0.01)
     assert meter.measure(35 * 299, possible_per_second=0, now=900) is None
     plan = estimate({"friends.get": 7_500}, capacity("a", pace=0.5), NOW)
-    assert (plan.seconds, plan.binding) == (pytest.approx(210), OWN_SPEED)
+    assert (plan.seconds, plan.limit) == (pytest.approx(210), OWN_SPEED)
 
 
 def test_methods_that_ran_ahead_of_a_cap_do_not_inflate_the_calls_to_go():

@@ -1,7 +1,7 @@
 """What an audit has found so far: each page, its audiences and its posts."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from statistics import median
@@ -29,6 +29,7 @@ from friendprint.store.batches.audits import Page, Post
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.db.tables import BatchState
+from friendprint.store.service import spending
 from friendprint.words import N_, _
 
 MOST_SUSPECTS_NAMED = 20
@@ -133,15 +134,23 @@ def read_audit(database: Database, settings: Settings, audit: int) -> AuditResul
         if not (pages := audits.pages_of(connection, audit) if 0 < audit <= batches.LARGEST_ID else []):
             raise NoSuchAudit(audit)
         statuses = statuses_now(connection, settings, [page.batch_id for page in pages])
+        # A page that was audited again has had its limit more than once.
+        every = [each for page in pages for each in _with_its_origins(connection, page.batch_id)]
         return AuditResult(
             audit=audit,
             finished=not any(each.state in batches.UNFINISHED for each in statuses),
-            created_at=statuses[0].created_at,
-            calls=sum(each.calls for each in statuses),
-            calls_allowed=len(pages) * (get_batch(connection, pages[0].batch_id).options.most_calls or 0),
+            created_at=min(each.created_at for each in every),
+            calls=sum(sum(spending.of_batch(connection, each.id).values()) for each in every),
+            calls_allowed=sum(each.options.most_calls or 0 for each in every),
             simulated=simulated,
             pages=[_page_result(connection, *each) for each in zip(pages, statuses, strict=True)],
         )
+
+
+def _with_its_origins(connection: Connection, batch_id: int | None) -> Iterator[Batch]:
+    while batch := batches.get(connection, batch_id or 0):
+        yield batch
+        batch_id = batch.origin_id
 
 
 def stands_out(post: Share | None, others: Sequence[Share]) -> bool:
@@ -159,14 +168,17 @@ def _page_result(connection: Connection, page: Page, status: Status) -> PageResu
     followers, likers, commenters = map(
         found.get, (page_samples.FOLLOWERS, page_samples.ALL_LIKERS, page_samples.ALL_COMMENTERS)
     )
-    posts, suspects = _posts(page, found, size), _recurring_suspects(connection, page)
+    posts, suspects = (
+        _posts(page, found, size, is_done=status.state == BatchState.DONE),
+        _recurring_suspects(connection, page),
+    )
     batch = get_batch(connection, page.batch_id)
     missing, ran_short = _missing(connection, page, batch, status), _ran_short(connection, batch, status)
     not_seen = list(dict.fromkeys([*(each.part for each in missing), *_listed_in_part(page, batch)]))
 
     has_bots = any(each and each.conclusion == BOTS_FOUND for each in (followers, likers, commenters))
     share = {each.name: getattr(followers or Share(), each.name) for each in fields(Share)}
-    if batch.state != BatchState.DONE:  # closed accounts finish first, and would speak for all
+    if batch.state != BatchState.DONE:
         share["conclusion"] = UNCLEAR
     elif has_bots or any(post.stands_out for post in posts):
         share["conclusion"] = BOTS_FOUND
@@ -217,7 +229,9 @@ def _real(followers: AudienceResult | None, bot_share: float | None) -> int | No
     return round(followers.size * existing * (1 - bot_share))
 
 
-def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) -> list[PostResult]:
+def _posts(
+    page: Page, found: Mapping[int, AudienceResult], size: int | None, *, is_done: bool
+) -> list[PostResult]:
     def ratio(part: int | None, whole: int | None) -> float | None:
         return round(part / whole, 6) if part is not None and whole else None
 
@@ -239,7 +253,8 @@ def _posts(page: Page, found: Mapping[int, AudienceResult], size: int | None) ->
             not_following=post["not_following"],
             likers=found.get(page_samples.likers_of(place)),
             commenters=found.get(page_samples.commenters_of(place)),
-            stands_out=not post["is_coauthored"]
+            stands_out=is_done
+            and not post["is_coauthored"]
             and stands_out(
                 found.get(page_samples.likers_of(place)),
                 [found[each] for each in own if each != page_samples.likers_of(place)],

@@ -11,6 +11,7 @@ from friendprint.app.run.resuming import starts_over_at
 from friendprint.app.run.submitting import checked, submit_request
 from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.audiences.members import Community
+from friendprint.crawler.budget.consent import Budget, objection_to
 from friendprint.crawler.budget.forecast import calls_at_most
 from friendprint.crawler.budget.plan import estimate
 from friendprint.crawler.kinds import AUDIT_PAGE
@@ -103,15 +104,15 @@ def order_of(texts: Iterable[str], calls: int | None = None, *, yes: bool = Fals
 
 def plan_audit(connection: Connection, settings: Settings, order: Order) -> AuditPlan:
     now, calls = time.time(), calls_at_most(order.calls, Options())
-    capacity = planned_capacity(connection, settings, now, None)
-    left = max(0, round(capacity.month_left))
+    ahead = estimate(calls, planned_capacity(connection, settings, now), now)
+    left = round(ahead.capacity.month_left)
     return AuditPlan(
         pages=len(order.pages),
         calls=order.calls,
         posts=scope_of(order.calls_a_page).posts,
-        seconds=round(estimate(calls, capacity, now).seconds) if capacity.can_make(calls) else None,
+        seconds=round(ahead.seconds) if ahead.is_possible else None,
         month_left=left,
-        fits_month=order.calls <= left,
+        fits_month=not objection_to(order.calls, Budget(left)),
     )
 
 
@@ -124,7 +125,8 @@ def start_audit(
         if not _is_of(connection, earlier[0].id, requests):
             raise KeyReused(_("That key was used for other pages or another limit."))
         return earlier[0].id
-    if not (order.yes or (plan := plan_audit(connection, settings, order)).fits_month):
+    plan = plan_audit(connection, settings, order)
+    if objection_to(order.calls, Budget(plan.month_left, any_month=order.yes)):
         raise OverBudget(
             _(
                 "Nothing was crawled: the audit may take {calls}, and the month has {left:,} left. "

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from friendprint.crawler.budget.plan import Capacity, Plan, estimate
+from friendprint.crawler.budget.plan import Capacity, Estimate, estimate
 from friendprint.depths import DEPTHS
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
@@ -76,7 +76,7 @@ def eta_of(batch: Batch, calls: Mapping[str, float], capacity: Capacity, wait: W
     if wait.hides_eta or not (capacity.tokens and capacity.can_make(calls) and is_counted(batch)):
         return Eta()
 
-    def plan_for(scale: float) -> Plan:
+    def plan_for(scale: float) -> Estimate:
         return estimate({method: count * scale for method, count in calls.items()}, capacity, now)
 
     plan = plan_for(1)
@@ -97,7 +97,7 @@ def eta_of(batch: Batch, calls: Mapping[str, float], capacity: Capacity, wait: W
     high = plan.seconds * (1 + spread) if meets_another_limit else far.seconds
     held_for = (wait.until or now) - now
     seconds, low, high = (math.ceil(max(each, held_for)) for each in (plan.seconds, low, high))
-    return Eta(seconds, low, high, plan.binding)
+    return Eta(seconds, low, high, plan.limit)
 
 
 def _keeping_up(reports: Collection[float]) -> int:

@@ -4,21 +4,31 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from friendprint.crawler.budget import consent, forecast
+from friendprint.crawler.budget.consent import Objection
 from friendprint.crawler.seeds import ScreenName, parse_seed
-from friendprint.crawler.vk.limits import Limits, month_of
+from friendprint.crawler.vk.limits import Limits
 from friendprint.scorer.shares import FEWEST_FOR_A_SHARE
 from friendprint.store.batches import audiences
 from friendprint.store.batches.audiences import ONE_BY_ONE
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Stage
-from friendprint.words import _, plural
+from friendprint.words import N_, _, plural
 
 # Suggests a sample by the precision that it buys. The model's own error soon outweighs that of sampling.
 
 SIZES = (100, 200, 300, 500, 1_000, 2_000)
 NEARLY_AS_NARROW = 1.1  # the interval's width, over that of the whole audience
 EXAMPLE_SHARE = 0.2
+MOST_NAMED = 5
+WHY_HELD = {
+    Objection.OVER_THE_MONTH: N_(
+        "Going on would spend all of that, and the rest from the budgets of later months."
+    ),
+    Objection.EARLIER_MONTH: N_("It was started on an earlier month's budget."),
+    Objection.OVER_ITS_ESTIMATE: N_("That is far more than its estimate."),
+    None: N_("That fits now."),
+}
 LARGE_AUDIENCE = 10**7  # a sample of it costs the most to list, and is the least exact
 
 
@@ -59,9 +69,6 @@ def _interval(size: int) -> tuple[float, float]:
     return sample_interval(size, LARGE_AUDIENCE, EXAMPLE_SHARE)
 
 
-MOST_NAMED = 5
-
-
 def audiences_among_accounts(connection: Connection, batch_id: int, *, only_names: bool = False) -> list[str]:
     """Of a batch that is counted: before that, nobody knows that a screen name is a community's."""
     counted = {each.number: each for each in audiences.of_batch(connection, batch_id)}
@@ -99,42 +106,34 @@ def can_sample(connection: Connection, batch: Batch) -> bool:
 def hold_of(
     connection: Connection, batch: Batch, limits: Limits, own_tokens: Mapping[str, bool], now: float
 ) -> Hold:
-    price = consent.price_of(connection, batch.calls_needed or 0, batch.id, limits, own_tokens, now)
-    sentences, sample = [_cost(batch, price), _why(batch, price, now)], None
+    calls = batch.calls_needed or 0
+    budget = consent.budget_of(connection, batch, calls, limits, own_tokens, now)
+    objection, left = consent.objection_to(calls, budget._replace(any_month=False)), int(budget.left)
+    sentences, sample = [_cost(batch, calls, left), _(WHY_HELD[objection])], None
     sentences += audiences_among_accounts(connection, batch.id)
     if not (may_sample := can_sample(connection, batch)):
-        if price.fits:
+        if objection is not Objection.OVER_THE_MONTH:
             sentences.append(_("Going on lets it finish, in a later month if need be."))
         sentences.append(_("If you cancel it, the accounts that are done stay, as a fair sample."))
     elif batch.stage != Stage.SIZING or not batch.unlisted:
-        most = forecast.sample_that_fits(connection, batch, price.calls_left)
+        most = forecast.sample_that_fits(connection, batch, left)
         if (size := suggested_sample(most)) < forecast.accounts_to_crawl(connection, batch):
             sentences.append(sample_advice(most))
             sample = size or None
-    return Hold(price.calls, price.calls_left, may_sample, sample, " ".join(sentences))
+    return Hold(calls, left, may_sample, sample, " ".join(sentences))
 
 
-def _cost(batch: Batch, price: consent.Price) -> str:
+def _cost(batch: Batch, calls: int, left: int) -> str:
     if batch.stage == Stage.SIZING and batch.unlisted:
         return plural(
             "It needs at least {n:,} call, and this month's budget has {left:,} left for it.",
             "It needs at least {n:,} calls, and this month's budget has {left:,} left for it.",
-            price.calls,
-            left=price.calls_left,
+            calls,
+            left=left,
         )
     return plural(
         "It needs about {n:,} call, and this month's budget has {left:,} left for it.",
         "It needs about {n:,} calls, and this month's budget has {left:,} left for it.",
-        price.calls,
-        left=price.calls_left,
+        calls,
+        left=left,
     )
-
-
-def _why(batch: Batch, price: consent.Price, now: float) -> str:
-    if not price.fits:
-        return _("Going on would spend all of that, and the rest from the budgets of later months.")
-    if batch.budget_month and batch.budget_month < month_of(now):
-        return _("It was started on an earlier month's budget.")
-    if price.calls > (batch.calls_allowed or price.calls):
-        return _("That is far more than its estimate.")
-    return _("That fits now.")

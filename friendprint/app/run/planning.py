@@ -2,42 +2,31 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from friendprint.app.config.secrets import token_kinds
 from friendprint.app.config.settings import Settings
-from friendprint.app.results.status import get_batch
-from friendprint.app.run.holds import LARGE_AUDIENCE, audiences_among_accounts
+from friendprint.app.run.holds import LARGE_AUDIENCE
 from friendprint.crawler.budget import consent, forecast
-from friendprint.crawler.budget.plan import Capacity, Plan, estimate, read_capacity
+from friendprint.crawler.budget.plan import Capacity, Estimate, estimate, read_capacity
 from friendprint.crawler.collect import sampling
 from friendprint.crawler.seeds import AccountId, ScreenName, as_meant, parse_seed
 from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.options import Options
+from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.service import leases
 
 ASSUMED_AUDIENCE = 1_000
 
 
-@dataclass(frozen=True)
-class Forecast:
-    accounts: int
-    depth: str
-    plan: Plan
-    capacity: Capacity
-    sample_that_fits: int
-    resumed: bool = False
-    notes: Sequence[str] = ()  # to be read before the plan
-
-
 @dataclass(kw_only=True)
-class Estimate:
+class ScanPlan:
+    """The cost of some seeds, as the HTTP API and the dashboard show it."""
+
     accounts: int  # that the figures are for
     audiences: int  # posts and communities, whose sizes only VK knows
-    names: (
-        int  # screen names, which may be communities'; with any, the figures are only the least that it takes
-    )
+    names: int  # screen names, which may be communities'; with any, the figures are the least that it takes
     unusable: int
     is_guess: bool  # there are names, or audiences were taken to have ASSUMED_AUDIENCE accounts each
     held_above: int  # a batch that is counted at more calls waits for consent
@@ -50,25 +39,19 @@ class Estimate:
     sample_that_fits: int
 
 
-def forecast_batch(connection: Connection, settings: Settings, batch_id: int) -> Forecast:
+def estimate_batch(connection: Connection, settings: Settings, batch: Batch) -> Estimate:
     """For a scan in this process, which pays nothing for what is stored."""
-    batch, now = get_batch(connection, batch_id), time.time()
+    now = time.time()
     capacity = read_capacity(connection, settings.limits, token_kinds(connection, settings), now)
-    accounts = forecast.accounts_to_crawl(connection, batch)
-    plan = estimate(forecast.calls_expected(connection, batch), capacity, now)
-    sample = forecast.sample_that_fits(connection, batch, capacity.month_left)
-    return Forecast(
-        accounts,
-        batch.depth,
-        plan,
-        capacity,
-        sample,
-        resumed=batch.approved,
-        notes=audiences_among_accounts(connection, batch_id),
+    return replace(
+        estimate(forecast.calls_expected(connection, batch), capacity, now),
+        accounts=forecast.accounts_to_crawl(connection, batch),
+        depth=batch.depth,
+        sample_that_fits=forecast.sample_that_fits(connection, batch, capacity.month_left),
     )
 
 
-def forecast_accounts(
+def estimate_accounts(
     connection: Connection,
     settings: Settings,
     accounts: int,
@@ -77,15 +60,16 @@ def forecast_accounts(
     tokens: int | None,
     sizes: Sequence[int] = (),
     listing: float | None = None,
-) -> Forecast:
+) -> Estimate:
     """The usual cost, if no account is stored yet and no other batch runs. `sizes` are the audiences'."""
     now = time.time()
     capacity = planned_capacity(connection, settings, now, tokens)
     calls = forecast.calls_for(accounts, options)
     calls["listing"] = accounts / IDS_A_PAGE if listing is None else listing
-    plan = estimate(calls, capacity, now)
     sample = forecast.largest_sample(sizes or [accounts], options, capacity.month_left)
-    return Forecast(accounts, options.depth, plan, capacity, sample)
+    return replace(
+        estimate(calls, capacity, now), accounts=accounts, depth=options.depth, sample_that_fits=sample
+    )
 
 
 def estimate_seeds(
@@ -96,7 +80,7 @@ def estimate_seeds(
     *,
     accounts: int | None = None,
     tokens: int | None = None,
-) -> Estimate:
+) -> ScanPlan:
     """`accounts` is for a caller who knows their number and has no seeds."""
     parsed = {as_meant(seed, options) if (seed := parse_seed(text)) else text for text in seeds}
     ids, names, unusable = (
@@ -112,25 +96,23 @@ def estimate_seeds(
     listing = audiences * forecast.calls_to_gather(size, options, most)
     listing += sampling.calls_to_choose(one_by_one, most or one_by_one, options)
     sizes = [one_by_one, *[LARGE_AUDIENCE] * audiences]
-    ahead = forecast_accounts(
+    ahead = estimate_accounts(
         connection, settings, accounts, options, tokens=tokens, sizes=sizes, listing=listing
     )
     # Who gives a name and a sample has agreed to that sample of whatever the name stands for.
     of_names = names * most * forecast.calls_an_account(options) if most else 0
-    return Estimate(
+    return ScanPlan(
         accounts=accounts,
         audiences=audiences,
         names=names,
         unusable=unusable,
         is_guess=bool(names or (audiences and not most)),
-        held_above=consent.allowance(ahead.plan.calls + of_names),
-        calls=ahead.plan.calls,
-        seconds=round(ahead.plan.seconds)
-        if ahead.capacity.can_make(forecast.calls_for(1, options))
-        else None,
-        limit=ahead.plan.binding,
+        held_above=consent.allowance(ahead.calls + of_names),
+        calls=ahead.calls,
+        seconds=round(ahead.seconds) if ahead.capacity.can_make(forecast.calls_for(1, options)) else None,
+        limit=ahead.limit,
         tokens=len(ahead.capacity.tokens),
-        fits_month=ahead.plan.fits_month,
+        fits_month=ahead.fits_month,
         month_left=round(ahead.capacity.month_left),
         sample_that_fits=ahead.sample_that_fits,
     )

@@ -146,16 +146,16 @@ def approve(
             raise WrongState(_("Batch {batch} is under way, so it is too late for a sample.", batch=batch_id))
         batch = _with_sample(connection, batch, sample_size)
     tokens = token_kinds(connection, settings)
-    price = consent.price_of(connection, batch.calls_needed or 0, batch.id, settings.limits, tokens, now)
-    if sample_size is not None and not price.fits:
+    calls = batch.calls_needed or 0
+    left = consent.budget_of(connection, batch, calls, settings.limits, tokens, now).left
+    fits = not consent.objection_to(calls, consent.Budget(left))
+    if sample_size is not None and not fits:
         too_dear = _(
             "A sample of {size:,} needs about {calls}, which is more than is left.",
             size=sample_size,
-            calls=count(price.calls, "call"),
+            calls=count(calls, "call"),
         )
-        raise WrongState(
-            f"{too_dear} {sample_advice(forecast.sample_that_fits(connection, batch, price.calls_left))}"
-        )
+        raise WrongState(f"{too_dear} {sample_advice(forecast.sample_that_fits(connection, batch, left))}")
     batches.switch(connection, batch_id, sources=[BatchState.HELD], target=BatchState.RUNNING)
     if begun:  # starting over would cost more than the user was shown
         renew_freshness(connection, batch, settings)
@@ -165,9 +165,9 @@ def approve(
         batch_id,
         approved=True,
         options=batch.options,
-        budget_month=month_of(now) if price.fits and not begun else None,
+        budget_month=month_of(now) if fits and not begun else None,
         # Its names and links may still hide more than the user was shown.
-        calls_allowed=consent.allowance(price.calls) if to_be_counted else None,
+        calls_allowed=consent.allowance(calls) if to_be_counted else None,
     )
 
 

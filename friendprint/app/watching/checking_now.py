@@ -3,17 +3,13 @@
 import time
 from collections.abc import Sequence
 
-from friendprint.app.config.database import check_source
-from friendprint.app.config.secrets import token_kinds
 from friendprint.app.config.settings import Settings
-from friendprint.app.run.runner import check_tokens, crawler_config, on_stop_signal, through_stalls
-from friendprint.app.scoring.batch_scorer import BatchScorer
+from friendprint.app.run.runner import Runner
 from friendprint.app.service.scoring_jobs import ScoringJobs
 from friendprint.app.watching.alerts import DELIVERY
 from friendprint.app.watching.checks import FEWEST_CALLS, close_checks, start_check
 from friendprint.app.watching.history import WatchedPage, page_of, watched_pages
 from friendprint.app.watching.managing import add_watch, find_watch, remove_watch
-from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.errors import Blocked
 from friendprint.errors import UserError
 from friendprint.options import Options
@@ -24,15 +20,15 @@ from friendprint.store.service import jobs, tokens
 from friendprint.words import _
 
 
-def add_and_look(database: Database, settings: Settings, text: str, calls: int | None) -> WatchedPage:
+def add_and_count(database: Database, settings: Settings, text: str, calls: int | None) -> WatchedPage:
     """A few calls count the page, and read a short list whole. A new page that cannot be read is not kept."""
-    _check_access(database, settings)
+    Runner(settings).check_access(database, Options())
     with database.write() as connection:
         watch = add_watch(connection, settings, text, calls)
         if watches.checks(connection, watch_id=watch.id, limit=1):
             return page_of(connection, watch)
         start_check(connection, settings, watch, time.time(), most_calls=FEWEST_CALLS)
-    block = see_through(database, settings, [watch])
+    block = finish_checks(database, settings, [watch])
     with database.write() as connection:
         found = find_watch(connection, text)
         page = page_of(connection, found)
@@ -45,13 +41,13 @@ def add_and_look(database: Database, settings: Settings, text: str, calls: int |
 
 def check_now(database: Database, settings: Settings) -> list[WatchedPage]:
     """Every page, with what is left of its allowance for the night."""
-    _check_access(database, settings)
+    Runner(settings).check_access(database, Options())
     with database.write() as connection:
         tokens.end_rests(connection)
         close_checks(connection, time.time())
         for watch in (every := watches.find(connection)):
             start_check(connection, settings, watch, time.time())
-    see_through(database, settings, every)
+    finish_checks(database, settings, every)
     if settings.webhook_url:  # or else they are left to a service that may have the address
         with database.read() as connection:
             deliveries = jobs.keys(connection, kind=DELIVERY)
@@ -61,33 +57,15 @@ def check_now(database: Database, settings: Settings) -> list[WatchedPage]:
         return watched_pages(connection)
 
 
-def _check_access(database: Database, settings: Settings) -> None:
-    with database.read() as connection:
-        check_tokens(token_kinds(connection, settings), Options())
-    check_source(database, settings)
-
-
-def see_through(database: Database, settings: Settings, pages: Sequence[Watch]) -> Blocked | None:
-    """Their batches are queued, so whatever is cut short here is finished by the service or by the next run."""
+def finish_checks(database: Database, settings: Settings, pages: Sequence[Watch]) -> Blocked | None:
+    """Run the open checks of these pages. They are queued, so the service finishes what is cut short here."""
     with database.read() as connection:
         checks = [
             check
             for each in pages
             for check in watches.checks(connection, watch_id=each.id, finished_at=None)
         ]
-    batch_ids = [check.batch_id for check in checks if check.batch_id]
-    block = through_stalls(lambda: _crawl(database, settings, batch_ids)) if batch_ids else None
-    scorer = BatchScorer(database, settings)
-    for batch_id in batch_ids:
-        scorer.score_batch(batch_id)
+    block = Runner(settings).finish(database, [check.batch_id for check in checks if check.batch_id])
     with database.write() as connection:
         close_checks(connection, time.time())
     return block
-
-
-async def _crawl(database: Database, settings: Settings, batch_ids: Sequence[int]) -> Blocked | None:
-    async with open_crawler(database, crawler_config(settings)) as crawler:
-        with on_stop_signal(crawler.dispatcher.stop):
-            await crawler.token_leases.introduced()
-            blocks = [await crawler.work.run_batch(each) for each in batch_ids]
-    return next(filter(None, blocks), None)

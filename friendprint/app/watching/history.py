@@ -55,7 +55,7 @@ class CheckResult:
             change.format(came=self.came, left=self.left) if self.came or self.left else _("Nothing new.")
         ]
         if self.came and self.problem and not self.wave:
-            sentences.append(_("They could not all be judged, and are judged again with the next."))
+            sentences.append(_("They could not all be judged, so the next check judges them again."))
         elif self.bot_share is not None:
             share = (
                 _("A wave: about {share:.0%} of the newcomers are bots, where {usual:.0%} is usual.")

@@ -112,12 +112,9 @@ def given_one_by_one(connection: Connection, batch_id: int) -> dict[int, int]:
     return dict(zip(*map(bulk.split, connection.execute(query).one()), strict=True))
 
 
-def accounts_in_turn(connection: Connection, batch_id: int) -> dict[int, int]:
-    """Read the position of each of the batch's accounts, in the order of their turns."""
-    query = select(entries.c.account_id, entries.c.position).filter_by(batch_id=batch_id)
-    return dict(
-        connection.execute(query.where(entries.c.account_id.is_not(None)).order_by(entries.c.turn)).all()
-    )
+def pending_positions(connection: Connection, batch_id: int) -> list[int]:
+    query = select(entries.c.position).filter_by(batch_id=batch_id, state=EntryState.PENDING)
+    return list(connection.scalars(query))
 
 
 def _add(

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
-from friendprint.app.run.planning import Estimate, estimate_seeds
+from friendprint.app.run.planning import ScanPlan, estimate_seeds
 from friendprint.web.api.fields import Body, Seeds, WithOptions
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
@@ -24,7 +24,7 @@ class Question(Body, WithOptions):
 
 
 @router.post("/plan")
-def plan(backend: TheBackend, question: Question) -> Estimate:
+def plan(backend: TheBackend, question: Question) -> ScanPlan:
     """The usual cost of that many accounts, if none is stored yet and no other batch runs. It calls no VK.
 
     Without `sample_size`, each post or community is taken to have 1,000 accounts, and `is_guess` is true.

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import Field
 
-from friendprint.app.run.planning import ASSUMED_AUDIENCE, Estimate
+from friendprint.app.run.planning import ASSUMED_AUDIENCE, ScanPlan
 from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.depths import DEPTHS, USUAL
 from friendprint.options import OPTIONS, Options
@@ -80,7 +80,7 @@ def _form(
     backend: Backend,
     form: Filled,
     *,
-    estimate: Estimate | None = None,
+    estimate: ScanPlan | None = None,
     notes: Sequence[str] = (),
     problem: BadField | None = None,
     status_code: int = 200,

@@ -13,7 +13,7 @@ from friendprint.store.batches import batches
 from friendprint.store.db.tables import Evidence, entries
 from tests.app.audits.pages import two_pages
 from tests.servers import wait_until
-from tests.web.site import text_of
+from tests.web.site import served, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -86,13 +86,17 @@ def test_a_part_that_fails_for_an_hour_is_named_and_a_retry_takes_the_pages_plac
 
     vk.faults.clear()
     service = fleet(user)
-    user.call("retry", 1)
+    with served(user) as site:
+        assert '<button name="action" value="retry">Top up' in site.page("/audits/1")
+        assert site.ask("POST", "/batches/1", data={"action": "retry"}).headers["Location"] == "/batches/2"
     user.call("retry", 1)  # a second click
     service.start("crawl")
     service.wait_for(2)
     [page] = service.audit(1).pages
     assert (page.batch, page.conclusion, page.not_seen) == (2, "bots_found", [])
     assert len(service.read(batches.matching)) == 2
+    again = service.audit(1)
+    assert (again.calls, again.calls_allowed) == (vk.stats.calls + vk.stats.refusals[10], 2_000)
 
 
 def test_a_page_whose_name_failed_is_retried_in_its_place(world, fleet, monkeypatch):
@@ -150,6 +154,23 @@ def test_a_killed_audit_says_that_it_ran_short_and_a_repeat_tops_it_up(world, mo
     [again] = user.audit(["large"], 400).pages
     assert (again.ran_short, again.warnings) == (False, [])
     assert again.followers.accounts > page.followers.accounts
+
+
+def test_one_account_that_always_fails_does_not_hold_an_audit_back(world):
+    vk, user = world(pages())
+    readable = next(row.account_id for row in user.scan(pages().members[9][:9]).rows if row.friends)
+    user.call("forget", readable, "--yes")
+    vk.faults.fail("friends.get", 10, target=readable)
+    [page] = json.loads(user.call("audit", "quiet", "--json").splitlines()[-1])["pages"]
+    assert (page["failed"], page["not_seen"], page["conclusion"]) == (1, [], "bots_found")
+
+
+def test_what_a_stopped_audit_has_read_is_a_fair_sample(world):
+    """Closed accounts need no list, and would be all that is done."""
+    vk, user = world(pages())
+    vk.faults.fail("friends.get", 10)
+    [page] = user.audit(["large"]).pages
+    assert (page.state, page.bot_share, page.real_audience) == ("running", None, None)
 
 
 def test_an_audit_that_is_too_old_to_resume_is_cancelled(world):

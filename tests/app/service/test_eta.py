@@ -6,14 +6,14 @@ import time
 import pytest
 
 from friendprint.app.results.status import statuses_now
-from friendprint.app.run.runner import Scan, progress_note
+from friendprint.app.run.runner import Progress, Runner, progress_note
 from friendprint.app.run.submitting import submit_request
 from friendprint.cli.terminal import progress_line
 from friendprint.crawler.pool.availability import ANY, Cause
 from friendprint.crawler.pool.tokens import fingerprint_of
 from friendprint.store.batches import batches
 from friendprint.store.service import tokens
-from tests.harness import Unwatched, crowd, request_of
+from tests.harness import crowd, request_of
 
 
 @pytest.fixture
@@ -65,15 +65,15 @@ def test_a_hanging_vk_is_named_in_place_of_an_eta(world, monkeypatch):
     vk.faults.cause("hang", method="execute", times=None)
     seen = []
 
-    class Watcher(Unwatched):
+    class Stopper(Progress):
         def show(self, status, note):
             if vk.stats.mishaps["hang"] and status.waiting_for:
                 seen.append((status, progress_note(status, note)))
-                scan.stop()
+                runner.stop()
 
-    scan = Scan(user.settings(), Watcher(), yes=True)
+    runner = Runner(user.settings(), Stopper())
     with user.database() as database:
-        scan.run(database, request_of([1, 2, 3]))
+        runner.scan(database, request_of([1, 2, 3]))
     status, note = seen[0]
     assert status.eta_seconds is None
     assert "VK has given no usable answer for" in note

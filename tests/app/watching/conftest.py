@@ -20,14 +20,14 @@ class Nights:
         self.time = self.vk.clock
 
     def add(self, page, calls=None):
-        return checking_now.add_and_look(self.database, self.user.settings(), page, calls)
+        return checking_now.add_and_count(self.database, self.user.settings(), page, calls)
 
     def next(self, days=1, **settings):
         """Returns the calls that VK saw."""
         self.vk.clock.skip(days)
         before, settings = self.vk.stats.calls, self.user.settings(**settings)
         ScoringJobs(self.database, settings).schedule(self.time())
-        checking_now.see_through(self.database, settings, self.read(watches.find))
+        checking_now.finish_checks(self.database, settings, self.read(watches.find))
         return self.vk.stats.calls - before
 
     def read(self, query):

@@ -35,9 +35,7 @@ def test_a_night_waits_while_friend_lists_fail_and_then_finds_its_wave(wave):
     assert wave.read(batches.matching)[0].depth == "quick"
 
 
-def test_a_night_whose_calls_were_lost_is_not_calm_and_its_newcomers_are_judged_with_the_next(
-    wave, monkeypatch
-):
+def test_a_night_whose_calls_were_lost_is_not_calm_and_its_newcomers_are_judged_again(wave, monkeypatch):
     monkeypatch.setattr("friendprint.crawler.pool.outcomes.RATIONED_TRIES", 10**6)
     wave.vk.faults.fail("friends.get", 10)
     wave.user.call("watch", "add", "club11", "--calls", 70)
@@ -49,7 +47,9 @@ def test_a_night_whose_calls_were_lost_is_not_calm_and_its_newcomers_are_judged_
     wave.vk.faults.clear()
     wave.next()
     night = wave.page.history[0]
-    assert (night.came, night.judged, night.wave, len(wave.alerts)) == (1, 26, True, 1)
+    assert (night.came, night.judged, night.wave, len(wave.alerts)) == (25, 25, True, 1)
+    wave.next()
+    assert wave.page.history[0].came == 1
 
 
 def test_a_check_goes_on_after_a_lost_lease(wave, monkeypatch):
