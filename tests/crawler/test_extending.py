@@ -26,7 +26,7 @@ from dataclasses import dataclass
 from friendprint.crawler.audiences import Audience
 from friendprint.crawler.seeds import AccountId
 from friendprint.crawler.vk.calls import Probe
-from friendprint.store import facts
+from friendprint.store.db import facts
 
 @dataclass(frozen=True)
 class Fans(Audience):

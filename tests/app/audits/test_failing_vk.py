@@ -159,7 +159,7 @@ def test_a_killed_audit_says_that_it_ran_short_and_a_repeat_tops_it_up(world, mo
 def test_one_account_that_always_fails_does_not_hold_an_audit_back(world):
     vk, user = world(pages())
     readable = next(row.account_id for row in user.scan(pages().members[9][:9]).rows if row.friends)
-    user.call("forget", readable, "--yes")
+    user.call("forget", readable)
     vk.faults.fail("friends.get", 10, target=readable)
     [page] = json.loads(user.call("audit", "quiet", "--json").splitlines()[-1])["pages"]
     assert (page["failed"], page["not_seen"], page["conclusion"]) == (1, [], "bots_found")
