@@ -57,7 +57,7 @@ def submit(
     now: float,
     calls_allowed: int | None = None,
 ) -> int:
-    """With `calls_allowed`, it is held if it is counted at more, or needs a later month's budget."""
+    """Store a request as a batch. With `calls_allowed`, it is held if it needs more, or a later month."""
     batch_id = batches.create(
         connection,
         title=_storable(request.title or _title_of(request.seeds)),

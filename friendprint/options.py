@@ -9,7 +9,9 @@ from friendprint.words import _
 
 
 def _option(default: Any, about: str, **details: Any) -> Any:
-    """`details` may be a `flag` and a `metavar`, `choices` or `bounds`.
+    """Declare an option.
+
+    `details` may be a `flag` and a `metavar`, `choices` or `bounds`.
 
     With `same_request`, requests that differ in it still draw the same sample and resume one another.
     One that was `added_later` tells requests apart only if it is set, so older ones stay the same.

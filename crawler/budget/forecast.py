@@ -27,7 +27,7 @@ MOST_COST_OF_A_HALF_DONE = (
 def calls_for(
     accounts: float, options: Options, sources: Sequence[type[Source]] | None = None
 ) -> dict[str, float]:
-    """By method, for average accounts. `sources` narrows it to these."""
+    """Count the calls that average accounts need, by method. `sources` narrows it to these."""
     calls: dict[str, float] = defaultdict(float)
     for source in sources_for(options) if sources is None else sources:
         for method, count in source.calls_an_account(options).items():
@@ -40,7 +40,7 @@ def calls_an_account(options: Options) -> float:
 
 
 def calls_at_most(calls: float, options: Options) -> dict[str, float]:
-    """By method, if these calls all go to average accounts."""
+    """Share these calls out by method, as average accounts would use them."""
     return calls_for(calls / calls_an_account(options), options)
 
 
@@ -93,7 +93,7 @@ def _pending_after_the_draw(batch: Batch) -> int:
 
 
 def accounts_not_stored(connection: Connection, batch: Batch) -> int:
-    """Those to crawl, less the ones that another batch has lately crawled at least as deeply."""
+    """Count the accounts to crawl, less those that another batch has lately crawled as deeply."""
     depths = list(DEPTHS)
     stored = work.count_crawled_before(
         connection, batch.id, depths[depths.index(batch.depth) :], batch.fresh_after
@@ -104,7 +104,7 @@ def accounts_not_stored(connection: Connection, batch: Batch) -> int:
 
 
 def calls_expected(connection: Connection, batch: Batch) -> dict[str, float]:
-    """Before crawling: the listing, the usual cost of each account that is not stored, and a check of the rest."""
+    """Forecast a batch before its crawl: the listing, the accounts that are not stored, and a check of the rest."""
     if kind_of(batch).fills_its_limit:
         return _calls_to_its_limit(connection, batch)
     every, new = accounts_to_crawl(connection, batch), accounts_not_stored(connection, batch)
@@ -139,7 +139,7 @@ def _calls_to_list(connection: Connection, batch: Batch) -> dict[str, float]:
 
 
 def calls_to_go(connection: Connection, running: Sequence[Batch]) -> dict[int, dict[str, float]]:
-    """While crawling: for each batch, going by what its accounts have cost so far."""
+    """Forecast the rest of each running batch by what its accounts have cost so far."""
     to_go = {}
     for batch in running:
         if kind_of(batch).fills_its_limit:
@@ -178,7 +178,7 @@ def with_rivals(own: Mapping[str, float], rivals: Iterable[Mapping[str, float]])
 
 
 def calls_to_gather(size: int, options: Options, most: int | None) -> float:
-    """To count and list an audience, and to choose its sample."""
+    """Count the calls that size and list an audience, and choose its sample."""
     wanted = size if most is None else min(size, most)
     return 1 + sampling.calls_to_list(size, wanted, options) + sampling.calls_to_choose(size, wanted, options)
 
@@ -203,7 +203,7 @@ def sample_that_fits(connection: Connection, batch: Batch, calls: float) -> int:
 
 
 def _with_options(calls: Mapping[str, float], batch: Batch, accounts: float) -> dict[str, float]:
-    """What options add to the depth counts in full: an earlier batch of that depth need not have stored it."""
+    """Add the calls of options beyond the depth, in full: an earlier batch need not have stored them."""
     return _sum(calls, calls_for(accounts, batch.options, beyond_the_depth(batch.options)))
 
 

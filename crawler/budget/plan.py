@@ -67,7 +67,7 @@ class Capacity:
 
     @property
     def month_left(self) -> float:
-        """In calls, which can be many for each one that the budget counts."""
+        """The calls left this month, which can be many for each one that the budget counts."""
         return max(0, self.limits.monthly_calls - self.month_spent) * self.calls_a_charge
 
     @property
@@ -167,7 +167,7 @@ def _free_at(method: str, cap: int, capacity: Capacity, now: float) -> list[tupl
 
 
 def _under_cap(calls: float, per_second: float, parts: Sequence[tuple[float, int]]) -> float:
-    """Each call of the cap can be used when it comes free, and again one window later."""
+    """Work out the seconds that calls take under a cap, each part of which comes free once a window."""
     cap = sum(size for _, size in parts)
     windows = math.ceil(calls / cap) - 1
     left, clock = calls - windows * cap, 0.0
@@ -182,7 +182,7 @@ def _under_cap(calls: float, per_second: float, parts: Sequence[tuple[float, int
 def read_capacity(
     connection: Connection, limits: Limits, is_service: Mapping[str, bool], now: float
 ) -> Capacity:
-    """For the tokens with these fingerprints. One not seen before is taken to be another user's."""
+    """Read what these tokens can still do. One not seen before is taken to be another user's."""
     owners = tokens.owners(connection) if limits.caps_belong_to_user else {}
     pauses = tokens.pauses_after(connection, now)
     dead = {pause.subject for pause in pauses if pause.method == ANY and pause.until == math.inf}

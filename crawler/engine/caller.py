@@ -47,7 +47,7 @@ class Caller:
         return block.for_good and not self.dispatcher.block_on("users.get") and not isinstance(block, Stopped)
 
     async def call[T](self, call: Call[T]) -> T:
-        """If the reply keeps coming short, this raises the ShortReply that had the most."""
+        """Make a call. If its reply keeps coming short, raise the ShortReply that had the most."""
         parse = call.parse
         shorts: list[ShortReply] = []
 
@@ -78,7 +78,7 @@ class Caller:
         return answer
 
     async def call_for_page[T](self, call: Call[T], *, offset: int = 0) -> T:
-        """A page that stays a little short is all that VK shows."""
+        """Make a call for a page of a list. One that stays a little short is all that VK shows."""
         try:
             return await self.call(call)
         except ShortReply as short:

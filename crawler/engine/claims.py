@@ -30,7 +30,7 @@ CLAIMS_AT_ONCE = 5  # each turn at the database can wait behind a large write
 
 @dataclass
 class BatchPass:
-    """Accounts that a limit holds up are passed by, so it stops nothing else. The next pass returns to them."""
+    """A crawler's pass through a batch. It passes by accounts that a limit holds up, and the next returns to them."""
 
     after_turn: int = -1
     blocked: Blocked | None = None

@@ -107,7 +107,7 @@ async def probe(vk: Caller, token: Token) -> dict[str, Trial]:
 
 
 def can_do(job: Job, trials: Mapping[str, Trial]) -> bool | None:
-    """None if that could not be found out now."""
+    """Whether the token can do the job, or None if that could not be found out now."""
     outcomes = {trials[ability].outcome for ability in job.abilities}
     if outcomes & {Outcome.REFUSED, Outcome.NOT_FOR_SERVICE_KEYS, Outcome.TOKEN_UNUSABLE}:
         return False

@@ -41,7 +41,7 @@ class Crawler:
 async def open_crawler(
     database: Database, config: CrawlerConfig, *, batch_id: int | None = None
 ) -> AsyncIterator[Crawler]:
-    """`batch_id` is charged with the calls that introduce new tokens."""
+    """Start a crawler. `batch_id` is charged with the calls that introduce new tokens."""
     try:
         async with (
             Lease(database) as lease,
@@ -71,5 +71,5 @@ async def open_crawler(
 
 
 def _first(error: Exception) -> Exception:
-    """One fault fails many tasks alike, and the first says all that there is to say."""
+    """The first error of a group. One fault fails many tasks alike."""
     return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error

@@ -94,7 +94,7 @@ class WorkLoop:
                     await self._job_done.wait(POLL_SECONDS)
 
     def _let_go(self, batch_ids: set[int]) -> None:
-        """Of batches that have left the queue. One that comes back starts afresh."""
+        """Drop the batches that have left the queue. One that comes back starts afresh."""
         under_way = {each for each in batch_ids if self._passes[each].claims}
         self._dispatcher.withdraw(under_way)
         for each in batch_ids - under_way:
@@ -129,7 +129,7 @@ class WorkLoop:
         return bool(claims)
 
     def _start(self, jobs: asyncio.TaskGroup, batch: Batch, accounts: Sequence[Claim]) -> None:
-        """Without accounts, the job is the batch's seeds."""
+        """Start a job for these accounts or, without any, for the batch's seeds."""
         batch_pass = self._passes[batch.id]
         vk = Caller(self._dispatcher, batch.id, self._ranks, rationed=bool(batch.options.most_calls))
         vk = vk.at_back_of_queue()
@@ -221,7 +221,7 @@ class WorkLoop:
 
 
 def _uncommitted_budget(connection: Connection, limits: Limits, crawler_id: str) -> float:
-    """What other crawlers have begun needs its part of the budget, or nobody's accounts get finished."""
+    """The month's calls, less what other crawlers need to finish the accounts that they have begun."""
     spent = spending.lock_month(connection, month_of(time.time()))
     elsewhere = work.held_by_others(connection, crawler_id)
     promised = sum(accounts * calls_an_account(options) for options, accounts in elsewhere)

@@ -48,7 +48,7 @@ from friendprint.words import N_
 
 
 async def read_title(vk: Caller, owner_id: int) -> str:
-    """Raise NotFound for a community without a name, which is how VK can answer for an unknown number."""
+    """Read a page's title. Raise NotFound for a nameless community, which VK sends for an unknown number."""
 
     def title(pages: Callable[[Any], Any], *fields: str) -> Callable[[Any], str | None]:
         def parse(reply: Any) -> str | None:
@@ -71,7 +71,7 @@ async def read_title(vk: Caller, owner_id: int) -> str:
 
 
 async def read_posts(vk: Caller, owner_id: int, most: int) -> list[Post]:
-    """The page's own, newest first. One more is asked for, since a pinned post comes first however old."""
+    """Read a page's own posts, newest first. One more is asked for, since a pinned post comes first."""
     params: dict[str, int | str] = {"owner_id": owner_id, "count": most + 1, "filter": "owner"}
     parse = partial(_posts, wall=owner_id, asked=most + 1)
     call = Call("wall.get", params, parse, reply_bytes=(most + 1) * BYTES_A_POST)
@@ -107,7 +107,7 @@ NO_PAGE = N_("its audit is gone; start another")
 
 
 class AuditPage(BatchKind):
-    """Its one seed stands for a page's followers, and the likers and commenters of its posts."""
+    """A page of an audit. Its one seed stands for its followers, and its posts' likers and commenters."""
 
     needs_every_audience = False
     fills_its_limit = True
@@ -122,12 +122,11 @@ class AuditPage(BatchKind):
             return False
         numbers = {each.name: each.number for each in audiences.of_batch(connection, batch.id)}
         seen = {
-            numbers[each["audience"]]: page_samples.Seen(
-                each.get("bot_share"),
-                conclusion_of(each.get("bot_share_low"), each.get("bot_share_high")) != UNCLEAR,
+            numbers[each.audience]: page_samples.Seen(
+                each.bot_share, conclusion_of(each.bot_share_low, each.bot_share_high) != UNCLEAR
             )
-            for each in (batch.summary or {}).get("audiences", [])
-            if each["audience"] in numbers
+            for each in batch.summary.audiences
+            if each.audience in numbers
         }
         return add_round(connection, batch, page, seen)
 
@@ -219,7 +218,7 @@ def _save_page(
 
 
 def _to_list(connection: Connection, batch_id: int) -> list[Unlisted]:
-    """A batch that starts over gets its pools back as seeds."""
+    """The seeds to list, without the pools that a batch gets back as seeds when it starts over."""
     seeds = seed_entries.unlisted(connection, batch_id)
     return [each for each in seeds if parse_seed(each.audience)]
 

@@ -15,7 +15,7 @@ from friendprint.crawler.vk.replies import Page
 
 
 class Pages:
-    """`fetch` takes a page's number. `most` counts the first page, which gives the total."""
+    """The pages of a list that one check has read. `most` counts the first, which gives the total."""
 
     def __init__(self, first: Page, fetch: Callable[[int], Awaitable[Page]], most: int) -> None:
         self.total = first.total
@@ -39,7 +39,7 @@ class Pages:
         return list(dict.fromkeys(each for number in sorted(self.read) for each in self.read[number]))
 
     async def add(self, numbers: Iterable[int]) -> None:
-        """As many of them as the limit allows, in this order."""
+        """Read as many of these pages as the limit allows, in this order."""
         wanted = self.unread(numbers)
         allowed = [] if self.cut_short else wanted[: max(0, self._most - len(self.read))]
         for number, page in zip(allowed, await attempt_all(map(self._fetch, allowed)), strict=True):
@@ -90,7 +90,7 @@ async def read_first(pages: Pages, known: Sequence[int], *, newest_first: bool) 
 
 
 async def changes_at_the_top(pages: Pages, known: Sequence[int], size: int) -> Changes:
-    """Of a list with the newest first. Only its top is stored, so a stranger further down is no newcomer."""
+    """Find the changes in a list with the newest first. Only its top is stored, so nobody below it is new."""
     stored, met = set(known), list[int]()
     for number in range(pages.count):
         await pages.add([number])
@@ -107,7 +107,7 @@ async def changes_at_the_top(pages: Pages, known: Sequence[int], size: int) -> C
 
 
 async def changes_anywhere(pages: Pages, known: Sequence[int], size: int, random: Random) -> Changes:
-    """Of a list in any order. In an order of ids, the changes are found by halving."""
+    """Find the changes in a list of any order. In an order of ids, they are found by halving."""
     # The ends, and other pages each night: as many may have come as gone, which the total does not show.
     between = range(1, pages.count - 1)
     await pages.add([pages.count - 1, *random.sample(between, min(len(between), QUIET_PAGES - 2))])

@@ -71,7 +71,7 @@ def _due(connection: Connection, batch_id: int) -> DueCheck | None:
 
 
 def pages_allowed(calls: int, *, first_reading: bool) -> int:
-    """Newcomers get at least half of the calls. A first reading has none, and keeps a few for retries."""
+    """Count the calls that may go to the list: half, or in a first reading all but a few for retries."""
     return calls - 1 - calls // 20 if first_reading else calls // 2
 
 
@@ -123,7 +123,7 @@ async def _audience_of(vk: Caller, lease: Lease, watch: Watch) -> Audience:
 
 
 def _name(connection: Connection, batch: Batch, due: DueCheck, audience: str) -> bool:
-    """False if the name is that of a page which is watched already, and which then takes this one's place."""
+    """Store the page's audience. Return False if another watch has it already, and takes this one's place."""
     watch = due.watch
     for same in watches.find(connection, audience=audience):
         if same.id != watch.id:
@@ -198,7 +198,7 @@ def _save(connection: Connection, batch: Batch, due: DueCheck, pages: Pages, cha
 
 
 def _not_judged_last_time(connection: Connection, due: DueCheck) -> list[int]:
-    """Newcomers that got no share, or were not all read, are judged again with the next. Their lists are stored."""
+    """The last newcomers, if they got no verdict as a night. Their lists are stored."""
     last = watches.last_with_newcomers(connection, due.watch.id)
     if last and last.batch_id and last.wave is None:
         return audiences.members(connection, last.batch_id, ONE_BY_ONE)
@@ -211,7 +211,7 @@ def _give_up(connection: Connection, batch: Batch, due: DueCheck, problem: Probl
 
 
 def _set_accounts(connection: Connection, batch: Batch, accounts: list[int]) -> None:
-    """From here on it is an ordinary batch of these accounts, or of as large a sample as its calls cover."""
+    """Make it an ordinary batch of these accounts, or of as large a sample as its calls cover."""
     seed_entries.remove(connection, batch.id, [0])
     rows = [(at * seed_entries.POSITIONS_A_SEED, str(each), each) for at, each in enumerate(accounts)]
     seed_entries.add_accounts(connection, batch.id, rows)

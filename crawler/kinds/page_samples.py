@@ -27,7 +27,7 @@ FIRST_POST = 4
 
 
 def likers_of(post: int) -> int:
-    """`post` is its place among the page's posts."""
+    """The audience number of the likers of the post at this place on the page."""
     return FIRST_POST + 2 * post
 
 
@@ -48,7 +48,7 @@ def of_commenters(numbers: Iterable[int]) -> list[int]:
 
 
 def of_own_posts(numbers: Iterable[int], posts: Sequence[Post]) -> list[int]:
-    """Without those of co-authored posts, whose likes the page does not answer for."""
+    """Leave out the audiences of co-authored posts, whose likes the page does not answer for."""
     return [each for each in numbers if each < FIRST_POST or not posts[post_of(each)]["is_coauthored"]]
 
 
@@ -125,7 +125,7 @@ def turns_of(listed: Queues, kinds: Mapping[int, Kind], seed: str) -> dict[int, 
 
 
 def queues_of(listed: Queues, turns: Mapping[int, int], pools: Queues) -> dict[int, list[int]]:
-    """With the two audiences that pool the posts."""
+    """Put each audience's accounts in turn, and add the two audiences that pool the posts."""
     pooled = {
         pool: {each for number in numbers for each in listed[number]} for pool, numbers in pools.items()
     }
@@ -133,7 +133,7 @@ def queues_of(listed: Queues, turns: Mapping[int, int], pools: Queues) -> dict[i
 
 
 def weights_of(queues: Queues, seen: Mapping[int, Seen]) -> dict[int, float]:
-    """A post that is settled gets no more, and one that is not gets more the more suspect it looks."""
+    """Weigh the samples. A settled post gets no more, and another gets more the more suspect it looks."""
     posts = of_likers(queues)
     weights = {FOLLOWERS: FOLLOWERS_WEIGHT, ALL_COMMENTERS: COMMENTERS_WEIGHT}
     for number in posts:
@@ -145,7 +145,7 @@ def weights_of(queues: Queues, seen: Mapping[int, Seen]) -> dict[int, float]:
 
 
 def calls_for_a_round(for_lists: float, usual_cost_so_far: float, left: float) -> float:
-    """At the usual cost of an account. Stored ones earn little credit, so a repeated audit stays cheap."""
+    """The next round's calls, at the usual cost. Stored accounts earn little credit, so a repeat stays cheap."""
     if not usual_cost_so_far:
         return min(for_lists, left) * FIRST_ROUND
     price = max(1 / MOST_CREDIT, (for_lists - left) / usual_cost_so_far)
@@ -176,7 +176,7 @@ def allocate(
 
 
 def samples_of(queues: Queues, taken: Set[int]) -> dict[int, list[int]]:
-    """An account that was taken for another audience counts only in its turn, or regulars would weigh too much."""
+    """Each audience's sample: the start of its queue that is taken, or regulars would weigh too much."""
     return {number: list(takewhile(taken.__contains__, queue)) for number, queue in queues.items()}
 
 
@@ -184,7 +184,7 @@ ROUNDS = 2
 
 
 def add_round(connection: Connection, batch: Batch, page: Page, seen: Mapping[int, Seen]) -> bool:
-    """False if it has no account to add."""
+    """Add the next round of accounts to a page's batch. Return False if there is none."""
     queues, taken = audits.candidates(connection, batch.id), audits.accounts_taken(connection, batch.id)
     everyone = list({each for queue in queues.values() for each in queue} | taken)
     states = profiles.states(connection, everyone)

@@ -46,7 +46,7 @@ class NoSuchAudit(UserError):
 
 @dataclass(frozen=True, kw_only=True)
 class PostResult:
-    """The counts and the ratios describe the post, and are no evidence of bots. None is unknown."""
+    """A post of a page. Its counts and ratios are no evidence of bots, and None is unknown."""
 
     post: str
     date: datetime | None
@@ -81,7 +81,7 @@ class Suspect:
 
 @dataclass(frozen=True, kw_only=True)
 class PageResult(Share):
-    """Its share is that of its followers or members, while its conclusion covers its posts too."""
+    """A page of an audit. Its share is that of its followers, while its conclusion covers its posts too."""
 
     page: str  # as it was given
     name: str  # such as id1 or club1; empty while VK has not said whose it is
@@ -119,7 +119,7 @@ class AuditResult:
 
     @property
     def unknown_pages(self) -> list[str]:
-        """A sentence for each."""
+        """A sentence for each page that could not be audited."""
         return [
             _("{page} could not be audited ({why}).", page=page.page, why=each.why)
             for page in self.pages
@@ -154,7 +154,7 @@ def _with_its_origins(connection: Connection, batch_id: int | None) -> Iterator[
 
 
 def stands_out(post: Share | None, others: Sequence[Share]) -> bool:
-    """Bots are found among its likers, and more of them than chance explains beside the page's other posts."""
+    """Whether a post's likers hold bots, and more of them than chance explains beside the other posts."""
     if not post or post.conclusion != BOTS_FOUND:
         return False
     shares = [each.bot_share for each in others if each.bot_share is not None]

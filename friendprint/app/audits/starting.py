@@ -119,7 +119,7 @@ def plan_audit(connection: Connection, settings: Settings, order: Order) -> Audi
 def start_audit(
     connection: Connection, settings: Settings, order: Order, *, queued: bool, key: str | None = None
 ) -> int:
-    """Returns its number. A second order with the same `key` gets the first one's audit."""
+    """Store an audit and return its number. A second order with the same `key` gets the first one's."""
     requests = order.requests()
     if key and (earlier := batches.matching(connection, request_key=key)):
         if not _is_of(connection, earlier[0].id, requests):

@@ -45,7 +45,7 @@ def conclusion_of(share: Share) -> str:
 
 
 def not_seen(page: PageResult) -> str:
-    """Goes with the page's conclusion, wherever that stands."""
+    """Name the parts that were not seen. It goes with the page's conclusion, wherever that stands."""
     return (
         _("not seen: {parts}", parts=", ".join(_(PARTS[each]) for each in page.not_seen))
         if page.not_seen

@@ -33,7 +33,7 @@ LARGE_AUDIENCE = 10**7  # a sample of it costs the most to list, and is the leas
 
 
 def suggested_sample(most_that_fit: int) -> int:
-    """0 if there is none."""
+    """The smallest sample that is nearly as precise as the whole audience and fits, or 0."""
     if most_that_fit < FEWEST_FOR_A_SHARE:
         return 0
 
@@ -70,7 +70,7 @@ def _interval(size: int) -> tuple[float, float]:
 
 
 def audiences_among_accounts(connection: Connection, batch_id: int, *, only_names: bool = False) -> list[str]:
-    """Of a batch that is counted: before that, nobody knows that a screen name is a community's."""
+    """Name the communities and posts among the single accounts of a batch that is counted."""
     counted = {each.number: each for each in audiences.of_batch(connection, batch_id)}
     if not (single := counted.pop(ONE_BY_ONE, None)):
         return []

@@ -40,7 +40,7 @@ class ScanPlan:
 
 
 def estimate_batch(connection: Connection, settings: Settings, batch: Batch) -> Estimate:
-    """For a scan in this process, which pays nothing for what is stored."""
+    """Estimate a scan in this process, which pays nothing for what is stored."""
     now = time.time()
     capacity = read_capacity(connection, settings.limits, token_kinds(connection, settings), now)
     return replace(
@@ -61,7 +61,7 @@ def estimate_accounts(
     sizes: Sequence[int] = (),
     listing: float | None = None,
 ) -> Estimate:
-    """The usual cost, if no account is stored yet and no other batch runs. `sizes` are the audiences'."""
+    """Estimate accounts of which none is stored, with no other batch running. `sizes` are the audiences'."""
     now = time.time()
     capacity = planned_capacity(connection, settings, now, tokens)
     calls = forecast.calls_for(accounts, options)
@@ -81,7 +81,7 @@ def estimate_seeds(
     accounts: int | None = None,
     tokens: int | None = None,
 ) -> ScanPlan:
-    """`accounts` is for a caller who knows their number and has no seeds."""
+    """Estimate some seeds or, for a caller who has none, a number of `accounts`."""
     parsed = {as_meant(seed, options) if (seed := parse_seed(text)) else text for text in seeds}
     ids, names, unusable = (
         sum(isinstance(seed, kind) for seed in parsed) for kind in (AccountId, ScreenName, str)
@@ -121,7 +121,7 @@ def estimate_seeds(
 def planned_capacity(
     connection: Connection, settings: Settings, now: float, tokens: int | None = None
 ) -> Capacity:
-    """For this many tokens; by default those that are set, stored or with a running crawler, and at least one."""
+    """The capacity of this many tokens: by default all that are known, and at least one."""
     kinds = list((token_kinds(connection, settings) | leases.tokens_in_use(connection, now)).items())
     tokens = tokens or len(kinds) or 1
     # Tokens beyond the known ones are taken to be user tokens of other users.

@@ -29,7 +29,7 @@ def starts_over_at(connection: Connection, batch: Batch, settings: Settings) -> 
 
 
 def _is_too_long_to_repeat(connection: Connection, batch: Batch, settings: Settings) -> bool:
-    """Begun anew, it would be too old again before its end, and so would never finish."""
+    """Whether, begun anew, it would be too old again before its end, and so never finish."""
     if not batch.crawled + batch.done:
         return False
     now, calls = time.time(), Counter(spending.of_batch(connection, batch.id))
@@ -40,7 +40,7 @@ def _is_too_long_to_repeat(connection: Connection, batch: Batch, settings: Setti
 
 
 def resume_scan(connection: Connection, batch: Batch, settings: Settings) -> bool:
-    """`batch` bears the options to go on with. False, with nothing changed, if it is too old for that."""
+    """Prepare a stopped scan to go on with the options of `batch`. Return False if it is too old for that."""
     now, [stored] = time.time(), batches.matching(connection, id=batch.id)
     if starts_over_at(connection, batch, settings) < now or batch.options.fresh > stored.options.fresh:
         return False
@@ -59,7 +59,7 @@ def resume_scan(connection: Connection, batch: Batch, settings: Settings) -> boo
 
 
 def resume_idle(connection: Connection, batch: Batch, settings: Settings) -> bool:
-    """For the queue. Returns whether it starts over."""
+    """Prepare a batch of the queue to go on. Return whether it starts over."""
     # An audit's page or a watch's check would spend its limit of calls a second time.
     may_start_over = not (batch.stored_only or batch.options.most_calls)
     if may_start_over and starts_over_at(connection, batch, settings) < time.time():
@@ -70,7 +70,7 @@ def resume_idle(connection: Connection, batch: Batch, settings: Settings) -> boo
 
 
 def renew_freshness(connection: Connection, batch: Batch, settings: Settings) -> float:
-    """Returns the time of the oldest data that it may use from now on. What it has fetched itself stays good."""
+    """Move the time of the oldest data that it may use, and return it. What it fetched itself stays good."""
     limit = max(batch.fresh_after, min(time.time() - settings.fresh_days * DAY, batch.created_at))
     batches.change(connection, batch.id, fresh_after=limit)
     return limit
@@ -86,7 +86,7 @@ def _start_over(connection: Connection, batch: Batch, settings: Settings) -> Non
 
 
 def _keep_its_rows(connection: Connection, batch: Batch) -> None:
-    """As a cancelled copy, since starting over may yet be held for its cost, and never agreed to."""
+    """Keep its rows as a cancelled copy, since starting over may be held for its cost and never agreed to."""
     kept = ("created_at", "fresh_after", "summary", "data_from", "data_until")
     copy_id = records.copy(connection, batch, queued=False, **{name: getattr(batch, name) for name in kept})
     batches.switch(connection, copy_id, sources=[BatchState.RUNNING], target=BatchState.CANCELLED)

@@ -71,7 +71,7 @@ def crawler_config(settings: Settings) -> CrawlerConfig:
 
 
 def tune_interpreter() -> None:
-    """For a process that crawls. Both defaults stall the event loop or the database thread."""
+    """Set the collector and thread switching for a crawl. Their defaults stall the loop or the database."""
     gc.freeze()
     sys.setswitchinterval(0.001)
 
@@ -84,7 +84,7 @@ async def stop_when_set(stop: threading.Event, crawler: Crawler) -> None:
 
 @contextmanager
 def on_stop_signal(stop: Callable[[], object]) -> Iterator[None]:
-    """The first Ctrl-C or SIGTERM calls `stop`. A second one acts as it usually does."""
+    """Call `stop` on the first Ctrl-C or SIGTERM. A second one acts as it usually does."""
     if threading.current_thread() is not threading.main_thread():  # which alone gets signals
         yield
         return
@@ -182,7 +182,7 @@ def _how_to_resume(block: Blocked | None, too_old_at: float) -> str:
 
 
 def progress_note(status: Status, note: str) -> str:
-    """It follows a count such as 5/60."""
+    """The words that follow a count such as 5/60."""
     line = _("accounts, {calls}, ETA {eta}") if status.eta_seconds else _("accounts, {calls}")
     line = line.format(calls=count(status.calls, "call"), eta=words.duration(status.eta_seconds or 0))
     note = note or status.waiting_for or ""

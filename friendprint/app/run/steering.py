@@ -28,7 +28,7 @@ from friendprint.words import N_, _, count
 
 
 def copy_to_score(connection: Connection, batch: Batch, **columns: Any) -> int:
-    """Its accounts await new scores, from the latest that is stored of them."""
+    """Copy a batch, so that its accounts are scored anew from the latest that is stored of them."""
     now = time.time()
     fresh_after = batch.fresh_after + now - batch.created_at
     copy_id = records.copy(connection, batch, created_at=now, fresh_after=fresh_after, **columns)
@@ -57,7 +57,9 @@ class WrongState(UserError):
 
 
 def steer(connection: Connection, settings: Settings, batch_id: int, action: Action) -> int:
-    """Returns the batch that goes on, which is a new one in place of a finished one.
+    """Pause, resume, cancel, retry or rescore a batch.
+
+    Returns the batch that goes on, which is a new one in place of a finished one.
 
     Asking for the state that a batch is in already is no error. A scan ends when its batch does or is paused,
     so one that goes on afterwards joins the queue.
@@ -79,7 +81,7 @@ def steer(connection: Connection, settings: Settings, batch_id: int, action: Act
             raise WrongState(_(_REFUSALS[action], batch=batch_id, state=_(batch.state)))
         if action == "resume":
             _join_the_queue(connection, settings, batch_id, anew=resume_idle(connection, batch, settings))
-        elif batch.done != sum((batch.summary or {}).get("verdicts", {}).values()):
+        elif batch.done != sum(batch.summary.verdicts.values()):
             # A scan that was killed left scores uncounted, and nothing may ever score this batch again.
             batches.add_to_summary(connection, batch_id, counts_of(connection, batch_id))
     return batch_id
@@ -179,7 +181,9 @@ def _with_sample(connection: Connection, batch: Batch, size: int) -> Batch:
 
 
 def _join_the_queue(connection: Connection, settings: Settings, batch_id: int, *, anew: bool) -> None:
-    """Asking it to go on is consent to what it is known to cost, from this month's budget.
+    """Put a batch that goes on into the queue.
+
+    Asking it to go on is consent to what it is known to cost, from this month's budget.
 
     Consent to later months stands, unless it was for work that has ended or is now done `anew`.
     """

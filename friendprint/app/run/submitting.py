@@ -48,7 +48,7 @@ def build_request(
 
 
 def checked(request: Request, settings: Settings) -> Request:
-    """Refuses a model that could not score the crawl."""
+    """Complete a request, and refuse a model that could not score its crawl."""
     options = request.options
     if request.supplied_friends:  # profiles alone would drop them
         options = replace(options, depth_given=True)
@@ -71,7 +71,7 @@ def checked(request: Request, settings: Settings) -> Request:
 
 
 def queue_request(connection: Connection, request: Request, settings: Settings) -> int:
-    """For a request of the user's. Unless it says `yes`, it may spend what its estimate shows, and this month only."""
+    """Queue a user's request. Without `yes`, it may spend what its estimate shows, and this month only."""
     request = checked(request, settings)
     if request.yes:
         return submit_request(connection, request, settings, queued=True)

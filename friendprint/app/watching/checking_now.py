@@ -21,7 +21,7 @@ from friendprint.words import _
 
 
 def add_and_count(database: Database, settings: Settings, text: str, calls: int | None) -> WatchedPage:
-    """A few calls count the page, and read a short list whole. A new page that cannot be read is not kept."""
+    """Watch a page and count it, with a few calls. A new page that cannot be read is not kept."""
     Runner(settings).check_access(database, Options())
     with database.write() as connection:
         watch = add_watch(connection, settings, text, calls)
@@ -40,7 +40,7 @@ def add_and_count(database: Database, settings: Settings, text: str, calls: int 
 
 
 def check_now(database: Database, settings: Settings) -> list[WatchedPage]:
-    """Every page, with what is left of its allowance for the night."""
+    """Check every page with what is left of its allowance for the night."""
     Runner(settings).check_access(database, Options())
     with database.write() as connection:
         tokens.end_rests(connection)

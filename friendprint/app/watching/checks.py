@@ -28,7 +28,7 @@ ALLOWANCE_SPENT = N_("the night's allowance is spent")
 
 
 def start_nightly_checks(connection: Connection, settings: Settings, now: float) -> None:
-    """A check that is still under way holds the next one back, so no newcomer is lost."""
+    """Start each page's check for the night. One under way holds the next back, so no newcomer is lost."""
     night = f"{nights.last_due(now, settings.nightly_at):%Y-%m-%d}"
     for watch in watches.due(connection, night):
         start_check(connection, settings, watch, now, night=night)
@@ -43,7 +43,7 @@ def start_check(
     night: str | None = None,
     most_calls: int | None = None,
 ) -> None:
-    """All checks that end in one night share its allowance. Does nothing if one is under way."""
+    """Queue a page's check, unless one is under way. All that end in one night share its allowance."""
     if not (check_id := watches.open_check(connection, watch.id, night, now)):
         return
     began = nights.last_due(now, settings.nightly_at)
@@ -63,7 +63,7 @@ def start_check(
 
 
 def close_checks(connection: Connection, now: float) -> None:
-    """Those whose batches have ended. Of several processes, one closes each."""
+    """Record the checks whose batches have ended. Of several processes, one closes each."""
     for check in watches.checks(connection, finished_at=None):
         batch = batches.get(connection, check.batch_id or 0)
         if not _is_at_work(batch) and watches.close_check(connection, check.id, now):
@@ -75,7 +75,7 @@ def _is_at_work(batch: Batch | None) -> bool:
     if batch is None:
         return False
     # What a cancelled batch has crawled is still scored and judged.
-    return batch.state in UNFINISHED or bool(batch.crawled or (batch.summary or {}).get("first_look"))
+    return batch.state in UNFINISHED or bool(batch.crawled or batch.summary.first_look)
 
 
 def _sum_up(connection: Connection, check: Check, batch: Batch | None, now: float) -> None:
@@ -105,9 +105,8 @@ def _sum_up(connection: Connection, check: Check, batch: Batch | None, now: floa
 
 
 def _share_of(batch: Batch) -> Measured | None:
-    summary = batch.summary or {}
-    shares = [each["bot_share"] for each in summary.get("audiences", []) if "bot_share" in each]
-    return Measured(shares[0], summary["scored"]) if shares else None
+    shares = [each.bot_share for each in batch.summary.audiences if each.bot_share is not None]
+    return Measured(shares[0], batch.summary.scored) if shares else None
 
 
 def _usual(connection: Connection, watch_id: int) -> Measured:

@@ -22,7 +22,7 @@ class NotWatched(UserError):
 
 
 def add_watch(connection: Connection, settings: Settings, text: str, calls: int | None) -> Watch:
-    """A page that is watched already keeps its history, and takes the allowance if one is given."""
+    """Watch a page. One that is watched already keeps its history, and takes the allowance if given."""
     if calls is not None and not FEWEST_CALLS <= calls <= MOST_CALLS:
         raise UserError(
             _(
@@ -46,7 +46,7 @@ def find_watch(connection: Connection, text: str) -> Watch:
 
 
 def remove_watch(connection: Connection, text: str) -> Watch:
-    """Its members, history and alerts go. Its batches stay."""
+    """Stop watching a page, and delete its members, history and alerts. Its batches stay."""
     watch = find_watch(connection, text)
     for check in watches.checks(connection, watch_id=watch.id, finished_at=None):
         if check.batch_id and check.came:

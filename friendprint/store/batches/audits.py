@@ -12,7 +12,7 @@ from friendprint.store.scores import labels
 
 
 class Post(TypedDict):
-    """None is unknown."""
+    """A post's counts. None is unknown."""
 
     owner_id: int  # of its first author
     id: int
@@ -45,7 +45,7 @@ class Page(NamedTuple):
 
 
 def add_page(connection: Connection, batch_id: int, audit: int, place: int, given: str) -> None:
-    """In place of the batch that the page had, if any."""
+    """Put a batch at this place of an audit, where it replaces any other."""
     connection.execute(audit_pages.delete().filter_by(audit=audit, place=place))
     connection.execute(audit_pages.insert().values(batch_id=batch_id, audit=audit, place=place, input=given))
 
@@ -70,7 +70,7 @@ def change(connection: Connection, /, batch_id: int, **columns: Any) -> None:
 
 
 def save_candidates(connection: Connection, batch_id: int, number: int, turns: Mapping[int, int]) -> None:
-    """In place of those that the audience had."""
+    """Replace an audience's candidates."""
     connection.execute(audit_candidates.delete().filter_by(batch_id=batch_id, number=number))
     names = ["account_id", "turn"]
     for part in bulk.parts(sorted(turns.items())):
@@ -80,7 +80,7 @@ def save_candidates(connection: Connection, batch_id: int, number: int, turns: M
 
 
 def candidates(connection: Connection, batch_id: int) -> dict[int, list[int]]:
-    """Of each audience, in turn."""
+    """Each audience's candidates, in turn."""
     row, found = audit_candidates.c, defaultdict(list)
     query = select(row.number, row.account_id).filter_by(batch_id=batch_id).order_by(row.turn, row.account_id)
     for number, account_id in connection.execute(query):

@@ -42,7 +42,7 @@ class Check(NamedTuple):
 
 
 def add(connection: Connection, page: str, audience: str | None, calls_a_night: int) -> None:
-    """Does nothing if it is watched already."""
+    """Watch a page, unless it is watched already."""
     statement = bulk.insert(connection, watches).values(
         page=page, audience=audience, calls_a_night=calls_a_night
     )
@@ -50,7 +50,7 @@ def add(connection: Connection, page: str, audience: str | None, calls_a_night: 
 
 
 def find(connection: Connection, /, *, lock: bool = False, **columns: Any) -> list[Watch]:
-    """With `lock`, they cannot be removed until the transaction ends."""
+    """The watches with these values. With `lock`, they cannot be removed until the transaction ends."""
     query = select(watches).filter_by(**columns).order_by(watches.c.id)
     return [
         Watch(*row) for row in connection.execute(query.with_for_update(key_share=True) if lock else query)
@@ -66,7 +66,7 @@ def remove(connection: Connection, watch_id: int) -> None:
 
 
 def due(connection: Connection, night: str) -> list[Watch]:
-    """Those that have had no check of that night, and have none under way."""
+    """The watches that have had no check of that night, and have none under way."""
     check = watch_checks.c
     busy = select(check.id).where(check.watch_id == watches.c.id, check.finished_at.is_(None))
     done = select(check.id).where(check.watch_id == watches.c.id, check.night == night)
@@ -88,14 +88,14 @@ def change_members(
 
 
 def open_check(connection: Connection, watch_id: int, night: str | None, now: float) -> int | None:
-    """None if one is under way, or that night has had its own."""
+    """Open a check. Return None if one is under way, or that night has had its own."""
     statement = bulk.insert(connection, watch_checks).values(watch_id=watch_id, night=night, started_at=now)
     check_id: int | None = connection.scalar(statement.on_conflict_do_nothing().returning(watch_checks.c.id))
     return check_id
 
 
 def checks(connection: Connection, /, *, limit: int | None = None, **columns: Any) -> list[Check]:
-    """Newest first."""
+    """The checks with these values, newest first."""
     query = select(watch_checks).filter_by(**columns).order_by(watch_checks.c.id.desc()).limit(limit)
     return [Check(*row) for row in connection.execute(query)]
 
@@ -105,7 +105,7 @@ def change_check(connection: Connection, /, check_id: int, **columns: Any) -> No
 
 
 def close_check(connection: Connection, check_id: int, now: float) -> bool:
-    """False if another process has closed it."""
+    """Close a check. Return False if another process has."""
     statement = watch_checks.update().filter_by(id=check_id, finished_at=None).values(finished_at=now)
     return connection.execute(statement).rowcount == 1
 

@@ -47,7 +47,7 @@ def claim(
 def pending_beside(
     connection: Connection, batch: Batch, account_ids: Sequence[int], *, about: int
 ) -> list[int]:
-    """The batch falls into fixed parts of about this size. These are the pending accounts of these ones' parts."""
+    """The pending accounts in the same parts of the batch as these. Parts are fixed, and of about this size."""
     width = -(-TURNS // max(1, -(-(batch.pending + batch.crawled + batch.done + batch.failed) // about)))
     turns = select(func.min(entries.c.turn), func.max(entries.c.turn)).where(
         entries.c.account_id.in_(bulk.numbers(connection, account_ids)), entries.c.batch_id + 0 == batch.id
@@ -63,7 +63,7 @@ def release(connection: Connection, batch_id: int, account_ids: Sequence[int]) -
 
 
 def mark_crawled(connection: Connection, batch_id: int, findings: Sequence[Finding]) -> int:
-    """Releases and counts those that were still pending."""
+    """Mark accounts as crawled and release them. Return how many were still pending."""
     return _mark(connection, batch_id, Finding._fields, findings, EntryState.CRAWLED)
 
 
@@ -73,7 +73,7 @@ def mark_failed(connection: Connection, batch_id: int, reasons: Mapping[int, str
 
 
 def retry_failed(connection: Connection, batch: Batch) -> Stage | None:
-    """Returns the stage that the batch has to go back to, if anything had failed."""
+    """Make failed entries pending again. Return the stage that the batch has to go back to, if any."""
     kinds = [
         (entries.c.account_id.is_not(None), EntryState.PENDING, Stage.CRAWLING),
         (entries.c.audience_size.is_not(None), EntryState.UNLISTED, Stage.LISTING),
