@@ -1,6 +1,6 @@
 """Every detector, and what a user chooses about its training. Reading this loads no heavy library."""
 
-import pkgutil
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +8,25 @@ from typing import NamedTuple
 
 from friendprint.depths import find_depth, list_depths
 from friendprint.errors import ScorerError
-from friendprint.scorer.research import signals
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"  # a RoBERTa that reads Russian
 GRAPH_LAYERS = ("gcn", "rgcn", "sage", "gat")
-SIGNALS = tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(signals.__path__))
 TABLE_SIGNALS = ("friend-features", "profile")
 PUBLISHED_BLEND = ("lstm", "metadata", "profile")
+
+
+def _signal_modules() -> dict[str, str]:
+    """Find the module of each `@signal` by reading the source, since importing it would load PyTorch."""
+    found = {
+        name: f"{__package__}.research.{folder}.{file.stem}"
+        for folder in ("signals", "deep")
+        for file in (Path(__file__).parent / "research" / folder).glob("*.py")
+        for name in re.findall(r'^@signal\(\s*"(.+?)"', file.read_text(encoding="utf-8"), re.MULTILINE)
+    }
+    return dict(sorted(found.items()))
+
+
+SIGNAL_MODULES = _signal_modules()
 
 
 class Detector(NamedTuple):
@@ -34,7 +46,7 @@ DETECTORS = {
     "table": Detector(signals=TABLE_SIGNALS, classifier="forest"),
     "blend": Detector(signals=(*PUBLISHED_BLEND, "ngram", "rhythm", "duplicates", "bio", "friends", "graph")),
     **dict.fromkeys(GRAPH_LAYERS, Detector(signals=("graph",))),
-    **{name: Detector(signals=(name,)) for name in SIGNALS},
+    **{name: Detector(signals=(name,)) for name in SIGNAL_MODULES},
 }
 # These come trained, with a model for each of their depths.
 SHIPPED_NAMES = tuple(name for name, detector in DETECTORS.items() if detector.trees)
@@ -67,3 +79,12 @@ class Recipe:
     def is_stack(self) -> bool:
         detector = find_detector(self.detector, self.depth)
         return bool(detector.signals) and (self.self_train or not detector.trees)
+
+    @property
+    def wanted_signals(self) -> tuple[str, ...]:
+        """The signals that a stack asks for, before it is known what the data has."""
+        asked = DETECTORS[self.detector].signals
+        if self.detector == "blend":
+            # The encoder is a large download and slow, so it joins only when one is named.
+            asked = self.signals or asked + ("encoder",) * bool(self.encoder)
+        return tuple(name for each in asked for name in (PUBLISHED_BLEND if each == "published" else [each]))

@@ -10,13 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from friendprint.depths import list_depths
-from friendprint.scorer import load_dataset
+from friendprint.scorer import Recipe, load_dataset
 from friendprint.scorer.audience.judgement import on_their_own
 from friendprint.scorer.audience.model import load_audience_model
 from friendprint.scorer.id_scale import FUTURES, aged
 from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN
 from friendprint.scorer.research.protocols import PROTOCOLS, Trial, trials
-from friendprint.scorer.research.summary import held_out, held_out_of, pooled, summarise
+from friendprint.scorer.research.summary import held_out, held_out_of, mean_figures, pooled, summarise
 from friendprint.scorer.training.cards import headline_figures
 from friendprint.scorer.training.fitting import ADDED_FRIENDS, with_friend
 
@@ -71,7 +71,7 @@ def brief(parts: list, protocol: str = "folds") -> dict[str, float]:
         headline_figures(unit.is_bot, unit.probability, unit.verdict) | {"unusual": unit.unusual.mean()}
         for unit in (by_seed if protocol == "folds" else parts)
     ]
-    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
+    return mean_figures(rows)
 
 
 def main(path: str, *names: str) -> None:
@@ -79,11 +79,8 @@ def main(path: str, *names: str) -> None:
     for name in names or DETECTORS:
         detector, depth = name.split("-")
         for protocol in PROTOCOLS:
-            folds = list(
-                trials(
-                    dataset, depth, detector, protocol, seeds=SEEDS if name == "forest-quick" else SEEDS[:1]
-                )
-            )
+            seeds = SEEDS if name == "forest-quick" else SEEDS[:1]
+            folds = list(trials(dataset, Recipe(detector, depth), protocol, seeds))
             found = {}
             for case, references in (("plain", False), ("references", True)):
                 parts = [held_out(fold, references=references) for fold in folds]

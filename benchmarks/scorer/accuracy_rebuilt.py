@@ -9,12 +9,12 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.scorer.accuracy import SEEDS, brief, in_future
-from friendprint.scorer import Dataset, FriendLists, load_dataset, load_model
+from friendprint.scorer import Dataset, FriendLists, Recipe, load_dataset, load_model
 from friendprint.scorer.friend_lists import offsets_of
 from friendprint.scorer.id_scale import FUTURES
 from friendprint.scorer.research.protocols import Trial, trials
 from friendprint.scorer.research.summary import held_out, pooled
-from friendprint.scorer.training.cards import roc_auc
+from friendprint.scorer.training.cards import bootstrap_rows, roc_auc
 from friendprint.scorer.training.train import known_friends
 
 KNOWN = (1, 2, 3, 5, 10, 25)
@@ -50,10 +50,7 @@ def report(title: str, parts: list) -> None:
     if is_bot.all() or not is_bot.any():
         print(f"{counts}; no AUC")
         return
-    classes = np.flatnonzero(is_bot), np.flatnonzero(~is_bot)
-    draws = (
-        np.concatenate([random.choice(members, len(members)) for members in classes]) for _ in range(1000)
-    )
+    draws = (bootstrap_rows(is_bot, random) for _ in range(1000))
     low, high = np.quantile(
         [roc_auc(is_bot[draw], everyone.probability[draw]) for draw in draws], [0.025, 0.975]
     )
@@ -68,7 +65,7 @@ def report(title: str, parts: list) -> None:
 
 def main(path: str) -> None:
     dataset = load_dataset(path).split("development")
-    folds = list(trials(dataset, "quick", "rebuilt", seeds=SEEDS[:1]))
+    folds = list(trials(dataset, Recipe("rebuilt"), seeds=SEEDS[:1]))
     tested = [np.isin(dataset.lists.account_ids, fold.test.lists.account_ids) for fold in folds]
     for known in KNOWN:
         cut = []

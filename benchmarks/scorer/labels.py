@@ -55,7 +55,7 @@ def references(dataset, _):
     """Each account alone, with labels from the training folds."""
     for protocol in ("folds", "unseen"):
         found, random = defaultdict(list), np.random.default_rng(0)
-        for model, train, test, _ in folds_of(dataset, protocol):
+        for model, train, test, *_ in folds_of(dataset, protocol):
             found[0, 0].append(figures(model, test))
             for count in (30, 300, None) * DRAWS:
                 some = train.take(random.permutation(len(train))[:count])
@@ -126,7 +126,7 @@ def adapting(dataset, _):
     """The user's labels and the test accounts are of the seller and the communities that the model never saw."""
     for count in (20, 50, 100, 400):
         found, random = defaultdict(list), np.random.default_rng(count)
-        for model, _, test, _ in folds_of(dataset, "unseen") * DRAWS:
+        for model, _, test, *_ in folds_of(dataset, "unseen") * DRAWS:
             order, bots = (
                 random.permutation(len(test)),
                 max(FEWEST_OF_A_CLASS, round(count * test.is_bot.mean())),

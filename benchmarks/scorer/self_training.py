@@ -13,8 +13,8 @@ from sklearn.model_selection import train_test_split
 
 from friendprint.scorer import Recipe, load_dataset
 from friendprint.scorer.arrays import Bools, Ints
+from friendprint.scorer.research.signals import find_signal
 from friendprint.scorer.research.stack.classifiers import fit_classifier, self_train
-from friendprint.scorer.research.stack.signal import find_signal
 from friendprint.scorer.research.stack.training import prepared
 from friendprint.scorer.training.cards import roc_auc
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, dataclass_transform
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,9 +64,13 @@ type Arrays = dict[str, NDArray[Any]]
 _CLASSES: dict[str, type] = {cls.__name__: cls for cls in (Ensemble, Kernel, Ranks, Trees)}
 
 
+@dataclass_transform(frozen_default=True, eq_default=False)
 def storable[Class: type](cls: Class) -> Class:
-    """A renamed class keeps its first name in `stored_as`, since files and models' names depend on it."""
-    _CLASSES[_stored_name(cls)] = cls
+    """Make a class a frozen dataclass that a model file may hold.
+
+    A renamed class keeps its first name in `stored_as`, since files and models' names depend on it.
+    """
+    _CLASSES[_stored_name(cls)] = dataclass(frozen=True, eq=False)(cls)
     return cls
 
 

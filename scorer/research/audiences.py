@@ -13,12 +13,13 @@ import numpy as np
 from scipy.special import expit
 
 from friendprint.errors import ScorerError
-from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.arrays import Bools, Floats, Texts
 from friendprint.scorer.audience import Judgement, evidence_of, judge_audience
 from friendprint.scorer.audience.model import AudienceModel
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN
 from friendprint.scorer.research.protocols import unseen_groups
+from friendprint.scorer.research.summary import mean_figures, mean_or_zero, share_accuracy
 from friendprint.scorer.shares import BOTS_FOUND, NO_SIGN
 from friendprint.scorer.training import cards, train_model
 from friendprint.scorer.training.audience import (
@@ -49,7 +50,9 @@ class Strangers(NamedTuple):
         return list(mixtures(dataset.take(held), found[held], ages[held], self.seed))
 
 
-class Judged(NamedTuple):
+class Run(NamedTuple):
+    """One mixture, judged once."""
+
     seed: int
     mixture: Mixture
     model: AudienceModel
@@ -59,7 +62,7 @@ class Judged(NamedTuple):
 def score_strangers(
     dataset: Dataset, depth: str, detector: str, seed: int, *, nested: bool = True
 ) -> Strangers:
-    """Models are trained without each fold and, if `nested`, without each pair of folds."""
+    """Score each fold with a model trained without it and, if `nested`, without each other fold too."""
     folds, evidence = list(unseen_groups(dataset, seed)), {}
     if len(folds) < 3:
         raise ScorerError(
@@ -67,49 +70,39 @@ def score_strangers(
         )
     for unseen in (*combinations(range(len(folds)), 1), *combinations(range(len(folds) * nested), 2)):
         held = np.any([folds[fold] for fold in unseen], axis=0)
-        model, found = (
-            train_model(dataset.take(~held), depth, detector, seed=seed),
-            np.full(len(held), np.nan),
-        )
+        model = train_model(dataset.take(~held), depth, detector, seed=seed)
+        found = np.full(len(held), np.nan)
         found[held] = evidence_of(model.score(dataset.lists.take(held)).probability, model.base_rate)
         evidence[frozenset(unseen)] = found
     return Strangers(seed, folds, evidence)
 
 
 def fold_model(dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None, fold: int) -> AudienceModel:
-    """One that has seen nothing of this fold."""
+    """Fit an audience model that has seen nothing of this fold."""
     others = [other for other in range(len(strangers.folds)) if other != fold]
     inner = [each for other in others for each in strangers.mixed(dataset, own_ids, other, fold)]
     return fit_audience_model(dataset.take(~strangers.folds[fold]), inner, own_ids)
 
 
-def judged_folds(
-    dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None
-) -> Iterator[tuple[Judged, Judged]]:
-    """Each mixture judged with its lists, and by its profiles alone."""
+def judged_folds(dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None) -> Iterator[tuple[Run, Run]]:
+    """Judge each mixture with its lists, and by its profiles alone."""
     for fold in range(len(strangers.folds)):
         model = fold_model(dataset, strangers, own_ids, fold)
         for each in strangers.mixed(dataset, own_ids, fold):
-            with_lists, without = (
-                judge_audience(of, BASE_RATE, model) for of in (each.members, each.profiles_only)
-            )
-            yield (
-                Judged(strangers.seed, each, model, with_lists),
-                Judged(strangers.seed, each, model, without),
-            )
+            run = Run(strangers.seed, each, model, judge_audience(each.members, BASE_RATE, model))
+            yield run, run._replace(judgement=judge_audience(each.profiles_only, BASE_RATE, model))
 
 
-def summarise_audiences(dataset: Dataset, pairs: Sequence[tuple[Judged, Judged]]) -> dict[str, Any]:
-    """Figures of single accounts are means over the seeds. The others are over all mixtures."""
+def summarise_audiences(dataset: Dataset, pairs: Sequence[tuple[Run, Run]]) -> dict[str, Any]:
+    """Average the figures of single accounts over the seeds, and take the others over all mixtures."""
     runs, by_profiles = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     seeds = _grouped(runs, lambda run: str(run.seed)).values()
-    rows = [_account_figures(of_seed) for of_seed in seeds]
     return {
         "accounts": len(dataset),
         "bots": int(dataset.is_bot.sum()),
         "seeds": len(seeds),
         "audiences": len(runs),
-        **{name: float(np.mean([row[name] for row in rows])) for name in rows[0]},
+        **mean_figures([_account_figures(of_seed) for of_seed in seeds]),
         **_audience_figures(runs),
         "by_seller": _breakdown(runs, lambda run: run.mixture.seller),
         "by_community": _breakdown(runs, lambda run: run.mixture.community),
@@ -121,55 +114,45 @@ def summarise_audiences(dataset: Dataset, pairs: Sequence[tuple[Judged, Judged]]
     }
 
 
-def _grouped(runs: Sequence[Judged], key: Callable[[Judged], str]) -> dict[str, list[Judged]]:
+def _grouped(runs: Sequence[Run], key: Callable[[Run], str]) -> dict[str, list[Run]]:
     groups = defaultdict(list)
     for run in runs:
         groups[key(run)].append(run)
     return dict(sorted(groups.items()))
 
 
-def _mean(values: Any) -> float:
-    return float(np.mean(values)) if len(values) else 0.0
+def _account_columns(run: Run) -> tuple[Bools, Bools, Floats, Floats, Floats, Texts, Texts]:
+    found, listed = run.judgement, run.mixture.members.friends > 0
+    exact = expit(np.sum(list(found.added.values()), axis=0))  # rounded ones would tie the surest accounts
+    alone, verdict_alone = found.probability_alone, run.model.verdicts(found.probability_alone, BASE_RATE)
+    return run.mixture.is_bot, listed, exact, found.probability, alone, found.verdict, verdict_alone
 
 
-def _account_figures(runs: Sequence[Judged]) -> dict[str, float]:
-    pooled = [run for run in runs if run.mixture.planned_share in POOLED_SHARES]
-
-    def joined(part: Callable[[Judged], Any]) -> Any:
-        return np.concatenate([part(run) for run in pooled])
-
-    is_bot, listed = (
-        joined(lambda run: run.mixture.is_bot),
-        joined(lambda run: run.mixture.members.friends > 0),
+def _account_figures(runs: Sequence[Run]) -> dict[str, float]:
+    pooled = (_account_columns(run) for run in runs if run.mixture.planned_share in POOLED_SHARES)
+    is_bot, listed, probability, given, alone, verdict, verdict_alone = map(
+        np.hstack, zip(*pooled, strict=True)
     )
-    # Rounded probabilities would tie the surest accounts.
-    probability = expit(joined(lambda run: np.sum(list(run.judgement.added.values()), axis=0)))
-    given, alone = (
-        joined(lambda run: run.judgement.probability),
-        joined(lambda run: run.judgement.probability_alone),
-    )
-    verdict = joined(lambda run: run.judgement.verdict)
-    verdict_alone = joined(lambda run: run.model.verdicts(run.judgement.probability_alone, BASE_RATE))
     bots, humans = is_bot & listed, ~is_bot & listed
     return {
         "roc_auc": cards.roc_auc(is_bot[listed], probability[listed]),
         "recall_at_1_percent": cards.recall_at(is_bot[listed], probability[listed], 0.01),
         "roc_auc_all": cards.roc_auc(is_bot, probability),
         "calibration_error": cards.calibration_error(is_bot, given),
-        "humans_called_bots": _mean(verdict[humans] == LIKELY_BOT),
-        "bots_called_bots": _mean(verdict[bots] == LIKELY_BOT),
-        "bots_called_humans": _mean(verdict[bots] == LIKELY_HUMAN),
-        "humans_called_humans": _mean(verdict[humans] == LIKELY_HUMAN),
-        "humans_called_bots_all": _mean(verdict[~is_bot] == LIKELY_BOT),
-        "bots_called_bots_all": _mean(verdict[is_bot] == LIKELY_BOT),
+        "humans_called_bots": mean_or_zero(verdict[humans] == LIKELY_BOT),
+        "bots_called_bots": mean_or_zero(verdict[bots] == LIKELY_BOT),
+        "bots_called_humans": mean_or_zero(verdict[bots] == LIKELY_HUMAN),
+        "humans_called_humans": mean_or_zero(verdict[humans] == LIKELY_HUMAN),
+        "humans_called_bots_all": mean_or_zero(verdict[~is_bot] == LIKELY_BOT),
+        "bots_called_bots_all": mean_or_zero(verdict[is_bot] == LIKELY_BOT),
         "roc_auc_alone": cards.roc_auc(is_bot[listed], alone[listed]),
         "recall_at_1_percent_alone": cards.recall_at(is_bot[listed], alone[listed], 0.01),
-        "humans_called_bots_alone": _mean(verdict_alone[humans] == LIKELY_BOT),
-        "bots_called_bots_alone": _mean(verdict_alone[bots] == LIKELY_BOT),
+        "humans_called_bots_alone": mean_or_zero(verdict_alone[humans] == LIKELY_BOT),
+        "bots_called_bots_alone": mean_or_zero(verdict_alone[bots] == LIKELY_BOT),
     }
 
 
-def _audience_figures(runs: Sequence[Judged]) -> dict[str, Any]:
+def _audience_figures(runs: Sequence[Run]) -> dict[str, Any]:
     return {
         "organic": _organic_figures(runs),
         "bot_share": _share_figures([run for run in runs if run.mixture.seller != ORDINARY_PEOPLE]),
@@ -177,15 +160,15 @@ def _audience_figures(runs: Sequence[Judged]) -> dict[str, Any]:
     }
 
 
-def _organic_figures(runs: Sequence[Judged]) -> dict[str, float]:
-    """Each community counts once, with the mean of its draws."""
+def _organic_figures(runs: Sequence[Run]) -> dict[str, float]:
+    """Measure the audiences with no bots. Each community counts once, with the mean of its draws."""
     organic = [run for run in runs if not run.mixture.planned_share]
     rows = [
         [
-            _mean([each.judgement.conclusion == BOTS_FOUND for each in draws]),
-            _mean([each.judgement.conclusion == NO_SIGN for each in draws]),
-            _mean([each.judgement.share.share for each in draws if each.judgement.share]),
-            _mean([each.judgement.share.high for each in draws if each.judgement.share]),
+            mean_or_zero([each.judgement.conclusion == BOTS_FOUND for each in draws]),
+            mean_or_zero([each.judgement.conclusion == NO_SIGN for each in draws]),
+            mean_or_zero([each.judgement.share.share for each in draws if each.judgement.share]),
+            mean_or_zero([each.judgement.share.high for each in draws if each.judgement.share]),
         ]
         for draws in _grouped(organic, lambda run: run.mixture.community).values()
     ]
@@ -199,25 +182,16 @@ def _organic_figures(runs: Sequence[Judged]) -> dict[str, float]:
     }
 
 
-def _share_figures(runs: Sequence[Judged]) -> dict[str, Any]:
-    rows = [(run.mixture.is_bot.mean(), *run.judgement.share) for run in runs if run.judgement.share]
-    true, share, low, high, familiar_low, familiar_high = np.array(rows).reshape(-1, 6).T
-    return {
-        "mean_error": _mean(np.abs(share - true)),
-        "coverage": _mean((low <= true) & (true <= high)),
-        "mean_width": _mean(high - low),
-        "familiar_coverage": _mean((familiar_low <= true) & (true <= familiar_high)),
-        "familiar_mean_width": _mean(familiar_high - familiar_low),
-        "purchases_found": {
-            f"{size:.0%}": _mean(
-                [run.judgement.conclusion == BOTS_FOUND for run in runs if run.mixture.planned_share == size]
-            )
-            for size in PURCHASES
-        },
-    }
+def _share_figures(runs: Sequence[Run]) -> dict[str, Any]:
+    found = {}
+    for size in PURCHASES:
+        conclusions = [run.judgement.conclusion for run in runs if run.mixture.planned_share == size]
+        found[f"{size:.0%}"] = mean_or_zero([each == BOTS_FOUND for each in conclusions])
+    estimates = ((run.mixture.is_bot.mean(), run.judgement.share) for run in runs)
+    return share_accuracy(estimates) | {"purchases_found": found}
 
 
-def _breakdown(runs: Sequence[Judged], key: Callable[[Judged], str]) -> dict[str, dict[str, Any]]:
+def _breakdown(runs: Sequence[Run], key: Callable[[Run], str]) -> dict[str, dict[str, Any]]:
     return {
         name: _account_figures(group) | _share_figures(group) | {"organic": _organic_figures(group)}
         for name, group in _grouped(runs, key).items()

@@ -1,48 +1,29 @@
 """From trials to figures: overall with intervals, for each seller and community, and for mixed audiences."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import f1_score
 
 from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
 from friendprint.scorer.models.references import References
-from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, Scores, Trained
+from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, BotShare, Scores, Trained
 from friendprint.scorer.research.protocols import Trial
+from friendprint.scorer.research.signals import owners_of, posts_of
+from friendprint.scorer.research.stack.model import Stack
 from friendprint.scorer.training import cards
 
 AUDIENCE = 300
 SHARES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
 AUDIENCES = 30  # of each share, over all folds
-
-
-def mixture_figures(folds: Sequence[tuple[Trained, Bools, Floats]]) -> dict[str, float]:
-    """An audience is drawn, with replacement, from one fold and judged by that fold's model."""
-    random, rows = np.random.default_rng(0), []
-    for draw in range(AUDIENCES):
-        model, is_bot, probability = folds[draw % len(folds)]
-        for share in SHARES:
-            bots = round(share * AUDIENCE)
-            drawn = (
-                random.choice(probability[is_bot], bots),
-                random.choice(probability[~is_bot], AUDIENCE - bots),
-            )
-            if estimate := model.bot_share(np.concatenate(drawn)):
-                rows.append((share, *estimate))
-    true, found, low, high, familiar_low, familiar_high = np.array(rows).T
-    return {
-        "mean_error": float(np.abs(found - true).mean()),
-        "coverage": float(((low <= true) & (true <= high)).mean()),
-        "mean_width": float((high - low).mean()),
-        "familiar_coverage": float(((familiar_low <= true) & (true <= familiar_high)).mean()),
-        "familiar_mean_width": float((familiar_high - familiar_low).mean()),
-    }
-
-
 BOOTSTRAPS = 300
 LENGTH_EDGES = (1, 5, 20, 100, 500)
+
+type Scored = dict[str, tuple[Bools, Floats]]  # by name: the truth, and the log-odds
+type Slices = Iterator[tuple[str, Bools, Bools]]  # a name, its accounts, and the accounts to rank them among
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +41,7 @@ class HeldOut:
     verdict: Texts
     unusual: Bools
     kind: Texts
+    of_stack: dict[str, Scored] = field(default_factory=dict)  # its single posts, and its variants
 
     def take(self, keep: Bools | Ints) -> HeldOut:
         return replace(self, **{name: array[keep] for name, array in self.arrays().items()})
@@ -69,17 +51,27 @@ class HeldOut:
 
 
 def held_out(trial: Trial, *, references: bool = False) -> HeldOut:
-    """With `references`, the training accounts stand for the user's labelled accounts."""
-    model, train, test, _ = trial
-    labelled = References(train.lists, train.labels) if references else None
-    return held_out_of(trial, model.score_dataset(test, references=labelled))
+    """Score the test accounts. With `references`, the training accounts stand for the user's labelled ones."""
+    model, train, test, _, variants = trial
+    if variants is None or not isinstance(model, Stack):
+        labelled = References(train.lists, train.labels) if references else None
+        return held_out_of(trial, model.score_dataset(test, references=labelled))
+    readings, posts_are_bots = model.read(test), test.is_bot[owners_of(posts_of(test))]
+    per_post = {
+        f"{name} {view}".strip(): (posts_are_bots, log_odds)
+        for name, reading in readings.items()
+        for view, log_odds in reading.posts.items()
+    }
+    by_variant = {title: (test.is_bot, final.log_odds(readings)) for title, final in variants.items()}
+    scored = held_out_of(trial, model.score_readings(test, readings))
+    return replace(scored, of_stack={"per_post": per_post, "variants": by_variant})
 
 
 def held_out_of(trial: Trial, scores: Scores) -> HeldOut:
-    model, _, test, seed = trial
+    test = trial.test
     return HeldOut(
-        model=model,
-        seed=seed,
+        model=trial.model,
+        seed=trial.seed,
         account_ids=test.lists.account_ids,
         is_bot=test.is_bot,
         groups=test.groups,
@@ -100,14 +92,14 @@ def pooled(parts: Sequence[HeldOut]) -> HeldOut:
 
 
 def summarise(parts: Sequence[HeldOut], *, pool_folds: bool = True) -> dict[str, Any]:
-    """Each figure is a mean: over seeds with their folds pooled, or else over every fold of every seed.
+    """Average each figure over seeds with their folds pooled, or else over every fold of every seed.
 
     Folds of unseen groups are not pooled, since their models differ in what they take a half to mean.
     """
     by_seed = [list(of_seed) for _, of_seed in groupby(parts, key=lambda part: part.seed)]
-    units = [pooled(of_seed) for of_seed in by_seed] if pool_folds else list(parts)
-    everyone = pooled(by_seed[0])
-    figures = _mean([_headline(unit) for unit in units])
+    together = by_seed if pool_folds else [[part] for part in parts]
+    units, everyone = list(map(pooled, together)), pooled(by_seed[0])
+    figures = mean_figures([_headline(unit) for unit in units])
     summary = {
         "accounts": len(everyone.is_bot),
         "bots": int(everyone.is_bot.sum()),
@@ -117,27 +109,75 @@ def summarise(parts: Sequence[HeldOut], *, pool_folds: bool = True) -> dict[str,
         "by_seller": _breakdown(units, _sellers),
         "by_community": _breakdown(units, _communities),
         "by_length": _breakdown(units, _lengths),
-        "bot_share": mixture_figures([(part.model, part.is_bot, part.probability) for part in parts]),
+        "bot_share": _mixture_figures(parts),
     }
     if "confusion" in parts[0].model.figures:
         true = np.where(everyone.is_bot, everyone.qualities, "human")
         summary["confusion"] = cards.confusion(true, everyone.kind)
+    if parts[0].of_stack:
+        summary["signals"] = parts[0].model.card.features
+        summary |= {table: _stack_figures(together, table) for table in parts[0].of_stack}
     return summary
+
+
+def share_accuracy(estimates: Iterable[tuple[float, BotShare | None]]) -> dict[str, float]:
+    """Compare estimated shares of bots, and their intervals, with the true shares."""
+    rows = [(true, *found) for true, found in estimates if found]
+    true, share, low, high, familiar_low, familiar_high = np.array(rows).reshape(-1, 6).T
+    return {
+        "mean_error": mean_or_zero(np.abs(share - true)),
+        "coverage": mean_or_zero((low <= true) & (true <= high)),
+        "mean_width": mean_or_zero(high - low),
+        "familiar_coverage": mean_or_zero((familiar_low <= true) & (true <= familiar_high)),
+        "familiar_mean_width": mean_or_zero(familiar_high - familiar_low),
+    }
+
+
+def mean_or_zero(values: Any) -> float:
+    return float(np.mean(values)) if len(values) else 0.0
+
+
+def mean_figures(rows: Sequence[dict[str, float]]) -> dict[str, float]:
+    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
+
+
+def _mixture_figures(folds: Sequence[HeldOut]) -> dict[str, float]:
+    """Measure the bot share on audiences that are each drawn, with replacement, from one fold."""
+    random, estimates = np.random.default_rng(0), []
+    for draw in range(AUDIENCES):
+        fold = folds[draw % len(folds)]
+        of_bots, of_humans = fold.probability[fold.is_bot], fold.probability[~fold.is_bot]
+        for share in SHARES:
+            bots = round(share * AUDIENCE)
+            drawn = np.concatenate([random.choice(of_bots, bots), random.choice(of_humans, AUDIENCE - bots)])
+            estimates.append((share, fold.model.bot_share(drawn)))
+    return share_accuracy(estimates)
+
+
+def _stack_figures(units: Sequence[Sequence[HeldOut]], table: str) -> dict[str, dict[str, float]]:
+    """Pool the folds of each unit, and average the units."""
+    found: dict[str, list[dict[str, float]]] = {}
+    for unit in units:
+        folds = [part.of_stack[table] for part in unit]
+        for name in dict.fromkeys(name for fold in folds for name in fold):
+            pairs = (fold[name] for fold in folds if name in fold)
+            is_bot, log_odds = map(np.concatenate, zip(*pairs, strict=True))
+            if 0 < is_bot.mean() < 1:
+                area, guess = cards.roc_auc(is_bot, log_odds), log_odds > 0
+                row = {"roc_auc": area, "accuracy": np.mean(guess == is_bot), "f1": f1_score(is_bot, guess)}
+                found.setdefault(name, []).append(row)
+    return {name: mean_figures(rows) for name, rows in found.items()}
 
 
 def _headline(unit: HeldOut) -> dict[str, float]:
     return cards.headline_figures(unit.is_bot, unit.probability, unit.verdict)
 
 
-def _mean(rows: Sequence[dict[str, float]]) -> dict[str, float]:
-    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
-
-
 def _intervals(units: Sequence[HeldOut], figures: dict[str, float]) -> dict[str, list[float]]:
-    """95% bootstrap intervals. Every seed gets the same resampled accounts: seeds are not more data."""
+    """Bootstrap 95% intervals. Every seed gets the same resampled accounts: seeds are not more data."""
     random, draws = np.random.default_rng(0), []
     for draw_seed in random.integers(2**32, size=BOOTSTRAPS).tolist():
-        draws.append(_mean([_headline(_resampled(unit, draw_seed)) for unit in units]))
+        draws.append(mean_figures([_headline(_resampled(unit, draw_seed)) for unit in units]))
     ends = {name: np.quantile([draw[name] for draw in draws], [0.025, 0.975]).tolist() for name in figures}
     # Resampling adds to the calibration error, so its draws can all lie above the figure itself.
     return {name: [min(low, figures[name]), max(high, figures[name])] for name, (low, high) in ends.items()}
@@ -146,12 +186,7 @@ def _intervals(units: Sequence[HeldOut], figures: dict[str, float]) -> dict[str,
 def _resampled(unit: HeldOut, seed: int) -> HeldOut:
     order = np.argsort(unit.account_ids)
     random = np.random.default_rng([seed, abs(int(unit.account_ids[order[0]]))])
-    classes = order[unit.is_bot[order]], order[~unit.is_bot[order]]
-    return unit.take(np.concatenate([random.choice(members, len(members)) for members in classes]))
-
-
-# A name, its accounts, and the accounts to rank them among.
-type Slices = Iterator[tuple[str, Bools, Bools]]
+    return unit.take(order[cards.bootstrap_rows(unit.is_bot[order], random)])
 
 
 def _sellers(unit: HeldOut) -> Slices:

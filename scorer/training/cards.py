@@ -23,12 +23,16 @@ def roc_auc(is_bot: Bools, scores: Floats) -> float:
     return float(beaten.mean() / (2 * len(humans)))
 
 
+def bootstrap_rows(is_bot: Bools, random: np.random.Generator) -> Ints:
+    """Draw as many rows of each class as it has, with replacement."""
+    return np.concatenate([random.choice(np.flatnonzero(of), of.sum()) for of in (is_bot, ~is_bot)])
+
+
 def auc_gain_interval(is_bot: Bools, new: Floats, old: Floats) -> tuple[float, float]:
     """The 95% bootstrap interval of how much higher the ROC AUC of `new` is, on the same accounts."""
     random, gains = np.random.default_rng(0), []
-    classes = np.flatnonzero(is_bot), np.flatnonzero(~is_bot)
     for _ in range(PAIRED_BOOTSTRAPS):
-        drawn = np.concatenate([random.choice(members, len(members)) for members in classes])
+        drawn = bootstrap_rows(is_bot, random)
         gains.append(roc_auc(is_bot[drawn], new[drawn]) - roc_auc(is_bot[drawn], old[drawn]))
     low, high = np.quantile(gains, [0.025, 0.975]).tolist()
     return low, high

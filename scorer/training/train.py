@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset, friend_inputs
-from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, find_detector
+from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, Recipe, find_detector
 from friendprint.scorer.features import columns_of, compute_features
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import TRAINED_FUTURES, aged, aged_at_random
@@ -61,10 +61,11 @@ def train_model(
 
     With `classes` the model also tells low-, mid- and high-quality bots apart.
     """
-    return fit_model(dataset, depth, detector, seed=seed, classes=classes).model
+    return fit_model(dataset, Recipe(detector, depth, seed, classes=classes)).model
 
 
-def fit_model(dataset: Dataset, depth: str, detector: str, *, seed: int, classes: bool) -> Learned[Model]:
+def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
+    detector, depth, seed = recipe.detector, recipe.depth, recipe.seed
     rebuilt = find_detector(detector, depth, SHIPPED_NAMES).partial_lists
     random = np.random.default_rng(seed)
     feature_set = "rebuilt" if rebuilt else depth
@@ -97,7 +98,7 @@ def fit_model(dataset: Dataset, depth: str, detector: str, *, seed: int, classes
             np.quantile(outliers, 1 - trained.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
         ),
     )
-    if not classes:
+    if not recipe.classes:
         return Learned(Model(card, ensemble), dataset.lists.account_ids, log_odds[0])
     kinds = dataset.kinds()
     kind_trees, guessed = kind_forest(columns[:, kinds != ""], kinds[kinds != ""], seed)

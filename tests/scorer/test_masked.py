@@ -111,7 +111,7 @@ def test_a_model_of_an_earlier_release_scores_masked_lists_much_as_whole_ones(sh
 
 
 def test_held_out_accounts_with_a_quarter_masked_are_all_scored_and_ranked_as_well(real):
-    model, _, test, _ = next(trials(real.split("development")))
+    model, _, test, *_ = next(trials(real.split("development")))
     whole, some = model.score(test.lists), model.score(masked(test.lists, 0.25))
     assert np.isfinite(some.probability).all()
     assert roc_auc(test.is_bot, some.probability) > roc_auc(test.is_bot, whole.probability) - 0.01

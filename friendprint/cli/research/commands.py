@@ -28,6 +28,31 @@ CLASSES = "Also tell low-, mid- and high-quality bots apart."
 _option = partial(typer.Option, rich_help_panel="Detector")
 
 
+data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")
+
+
+class Protocol(StrEnum):
+    FOLDS = "folds"
+    UNSEEN = "unseen"
+    AUDIENCES = "audiences"
+    PAPER = "paper"
+
+
+class Split(StrEnum):
+    DEVELOPMENT = "development"
+    TEST = "test"
+    ALL = "all"
+
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="DATASET", help="The paper's data, a folder of tables, or crawl for your own crawl."
+    ),
+]
+SPLIT_HELP = "Which accounts of the paper's data to use."
+
+
 def read_recipe(
     depth: options.Depth = "quick",
     detector: Annotated[
@@ -60,40 +85,15 @@ def read_recipe(
 
 
 def _listed(values: list[str] | None) -> tuple[str, ...]:
-    """An option that may be repeated, or hold several names with commas between."""
+    """Split an option that may be repeated, or hold several names with commas between."""
     names = (name.strip().lower() for value in values or [] for name in value.split(","))
     return tuple(dict.fromkeys(filter(None, names)))
 
 
 def refuse_references(asked: bool) -> None:
-    """For a stack, which has no use for them."""
+    """Refuse --references where it was asked of a stack, which has no use for them."""
     if asked:
         raise typer.BadParameter("--references is for forest and boosted. A graph uses its training labels.")
-
-
-data_app = typer.Typer(no_args_is_help=True, help="Get data to train and evaluate on.")
-
-
-class Protocol(StrEnum):
-    FOLDS = "folds"
-    UNSEEN = "unseen"
-    AUDIENCES = "audiences"
-    PAPER = "paper"
-
-
-class Split(StrEnum):
-    DEVELOPMENT = "development"
-    TEST = "test"
-    ALL = "all"
-
-
-Source = Annotated[
-    str,
-    typer.Argument(
-        metavar="DATASET", help="The paper's data, a folder of tables, or crawl for your own crawl."
-    ),
-]
-SPLIT_HELP = "Which accounts of the paper's data to use."
 
 
 @takes(recipe=read_recipe)
@@ -171,13 +171,7 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Measure a detector on accounts that it was not trained on."""
-    from friendprint.cli.research import evaluation
-    from friendprint.cli.research.tables import (
-        print_audiences,
-        print_comparison,
-        print_evaluation,
-        print_paper,
-    )
+    from friendprint.cli.research import evaluation, tables
     from friendprint.cli.terminal import print_json
 
     chosen = compare or replace(recipe, say=Recipe.say) != Recipe("forest", recipe.depth, recipe.seed)
@@ -191,19 +185,18 @@ def evaluate(
         raise typer.BadParameter("--own-ids is for --protocol audiences.")
     if plots:
         plots.mkdir(parents=True, exist_ok=True)
-    job = evaluation.Job(
-        dataset, recipe.depth, split, range(recipe.seed, recipe.seed + seeds), references, plots
-    )
+    all_seeds = range(recipe.seed, recipe.seed + seeds)
+    asked = evaluation.Evaluation(dataset, recipe, protocol.value, split, all_seeds, references, plots)
     if protocol == Protocol.PAPER:
-        summary, show = evaluation.of_paper(job), print_paper
+        summary, show = evaluation.of_paper(asked), tables.print_paper
     elif protocol == Protocol.AUDIENCES:
-        summary, show = evaluation.of_audiences(job, recipe, own_ids), print_audiences
+        summary, show = evaluation.of_audiences(asked, own_ids), tables.print_audiences
     elif model:
-        summary, show = evaluation.of_model(job, model), print_evaluation
+        summary, show = evaluation.of_model(asked, model), tables.print_evaluation
     elif compare:
-        summary, show = evaluation.of_graphs(job, recipe, protocol.value), print_comparison
+        summary, show = evaluation.of_graphs(asked), tables.print_comparison
     else:
-        summary, show = evaluation.of_detector(job, recipe, protocol.value), print_evaluation
+        summary, show = evaluation.of_detector(asked), tables.print_evaluation
     (print_json if as_json else show)(summary)
 
 

@@ -1,1 +1,1 @@
-"""All that imports PyTorch and its family, which are the `deep` extra."""
+"""The signals that import PyTorch and its family, which are the `deep` extra."""

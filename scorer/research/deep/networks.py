@@ -1,4 +1,4 @@
-"""Training, keeping and running any network, on a GPU where there is one."""
+"""Trains, keeps and runs any network, on a GPU where there is one, and defines the two that read text."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,6 +15,8 @@ from friendprint.scorer.research.stack.classifiers import balanced_rows
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 ROWS_AT_ONCE = 256
+PADDING, UNKNOWN, FIRST_TOKEN = 0, 1, 2
+LSTM_UNITS, GRU_UNITS, CHARACTER_WIDTH = 32, 250, 24
 
 type Weights = dict[str, NDArray[np.float32]]
 
@@ -23,7 +25,7 @@ def tensor(array: NDArray[Any]) -> torch.Tensor:
     return torch.tensor(array, dtype=torch.float32 if array.dtype.kind == "f" else torch.int64, device=DEVICE)
 
 
-def taught[Network: torch.nn.Module](
+def train_network[Network: torch.nn.Module](
     build: Callable[[], Network],
     inputs_of: Callable[[Ints], Any],
     is_bot: Bools,
@@ -34,7 +36,7 @@ def taught[Network: torch.nn.Module](
     rate: float = 0.01,
     decay: float = 0.01,
 ) -> Network:
-    """A new network after `steps` on balanced batches, with a rate that falls to nothing."""
+    """Train a new network for `steps` on balanced batches, with a rate that falls to nothing."""
     torch.manual_seed(seed)
     network = build()
     network.to(DEVICE).train()
@@ -72,12 +74,8 @@ def _batches(is_bot: Bools, size: int, seed: int) -> Iterator[Ints]:
         yield from np.array_split(random.permutation(rows), len(rows) // size or 1)
 
 
-PADDING, UNKNOWN, FIRST_TOKEN = 0, 1, 2
-LSTM_UNITS, GRU_UNITS, CHARACTER_WIDTH = 32, 250, 24
-
-
 def vocabulary_of(texts: pl.Series, most: int) -> list[str]:
-    """The commonest tokens. One seen once is left out, so that the network learns what unknown means."""
+    """List the commonest tokens. One seen once is left out, so that the network learns what unknown means."""
     counts = Counter(token for tokens in texts.to_list() for token in tokens)
     return [token for token, count in counts.most_common(most) if count > 1]
 

@@ -1,7 +1,7 @@
 """Classifiers of a table of numbers, fitted by scikit-learn and kept as plain arrays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -20,10 +20,11 @@ from friendprint.scorer.models.model_file import storable
 FARTHEST = 6  # standard deviations
 FOREST_TREES = 100
 KERNEL_ROWS = 2_000  # at once, which bounds the memory
+SELF_TRAINING_ROUNDS = 4
+SHARE_A_ROUND = 0.1  # of the accounts that the classifier takes for each class
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class Scale:
     """Tames long tails and standardises. An unknown value becomes the mean, which favours neither class."""
 
@@ -42,7 +43,6 @@ class Scale:
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class Linear:
     weights: Floats
     intercept: float
@@ -52,7 +52,6 @@ class Linear:
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class TreeClassifier:
     stored_as = "Grove"
 
@@ -70,7 +69,6 @@ class TreeClassifier:
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class SupportVectorMachine:
     stored_as = "Machine"
 
@@ -87,13 +85,12 @@ class SupportVectorMachine:
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class Classifier:
     scale: Scale
     core: Linear | TreeClassifier | SupportVectorMachine
 
     def log_odds(self, table: Floats) -> Floats:
-        """Above zero is a bot. They are not calibrated yet."""
+        """Give uncalibrated log-odds. Above zero is a bot."""
         return self.core.log_odds(self.scale(table))
 
 
@@ -158,7 +155,7 @@ CLASSIFIERS: dict[str, Callable[[Floats, Bools, int], Linear | TreeClassifier | 
 
 
 def balanced_rows(is_bot: Bools, seed: int) -> Ints:
-    """Every row, and repeats of the rarer class until there are as many of it."""
+    """List every row, and repeats of the rarer class until there are as many of it."""
     rows = np.arange(len(is_bot))[:, None]
     return np.asarray(RandomOverSampler(random_state=seed).fit_resample(rows, is_bot)[0][:, 0])
 
@@ -169,21 +166,18 @@ def fit_classifier(name: str, table: Floats, is_bot: Bools, seed: int, *, balanc
     return Classifier(scale, CLASSIFIERS[name](scale(table[rows]), is_bot[rows], seed))
 
 
-# Self-training after Zeng et al. (2022): balance, train, add the surest unlabelled accounts, and repeat.
-
-ROUNDS = 4
-SHARE_A_ROUND = 0.1  # of the accounts that the classifier takes for each class
-
-
 def self_train(
     name: str, table: Floats, is_bot: Bools, unlabelled: Floats, seed: int
 ) -> tuple[Classifier, Floats]:
-    """The last classifier, and the label that it was taught for each unlabelled row, or NaN."""
+    """Self-train after Zeng et al. (2022): balance, train, add the surest unlabelled rows, and repeat.
+
+    Return the last classifier, and the label that it was taught for each unlabelled row, or NaN.
+    """
     classifier = fit_classifier(name, table, is_bot, seed)
     guesses = np.full(len(unlabelled), np.nan)
     # A tree gives many accounts the same score, and their order in the data must not pick among them.
     order = np.random.default_rng(seed).permutation(len(unlabelled))
-    for _ in range(ROUNDS):
+    for _ in range(SELF_TRAINING_ROUNDS):
         if not len(left := order[np.isnan(guesses[order])]):
             break
         log_odds = classifier.log_odds(unlabelled[left])

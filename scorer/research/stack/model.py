@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +13,9 @@ from friendprint.scorer.models.model_file import Card, opened_parts, storable
 from friendprint.scorer.models.references import References
 from friendprint.scorer.models.trained import Scores, Trained, checked_base_rate, probabilities, verdicts
 from friendprint.scorer.reasons import amount, encode, sentence, word
+from friendprint.scorer.research.signals import Reading, Signal, find_signal
 from friendprint.scorer.research.stack.classifiers import Linear
-from friendprint.scorer.research.stack.learners import Committee
-from friendprint.scorer.research.stack.signal import Reader, Reading, Signal, find_signal
+from friendprint.scorer.research.stack.committees import Committee
 
 ACCOUNTS_AT_ONCE = 2_500  # bounds the memory
 MOST_QUOTED = 3
@@ -25,7 +24,6 @@ MOST_ODDS = 1_000
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class FinalClassifier:
     """The classifier on top of the signals."""
 
@@ -40,27 +38,26 @@ class FinalClassifier:
         return self.calibration.log_odds(self.committee.log_odds(np.hstack(list(parts)))[:, None])
 
     def pushes(self, readings: Mapping[str, Reading]) -> Floats:
-        """A column for each signal: how far the log-odds are from what they would be without it."""
+        """Measure, in a column for each signal, how far it moves the log-odds."""
         whole = self.log_odds(readings)
         return np.column_stack([whole - self.log_odds(readings, without=name) for name in self.widths])
 
 
 @dataclass(frozen=True, eq=False)
 class Stack(Trained):
-    readers: dict[str, Reader]
+    signals: dict[str, Signal]
     final: FinalClassifier
 
     @property
     def inputs(self) -> list[str]:
-        needs = (find_signal(name).inputs_of(reader) for name, reader in self.readers.items())
-        return list(dict.fromkeys(chain.from_iterable(needs)))
+        return list(dict.fromkeys(each for signal in self.signals.values() for each in signal.inputs()))
 
     def read(self, dataset: Dataset) -> dict[str, Reading]:
         readings = {}
-        for name, counts in zip(self.readers, evidence_of(dataset, self.card.features).T, strict=True):
+        for name, counts in zip(self.signals, amounts_of(dataset, self.card.features).T, strict=True):
             columns = np.full((len(dataset), self.final.widths[name]), np.nan)
             found = (
-                self.readers[name].read(dataset.take(counts > 0)) if counts.any() else Reading(columns[:0])
+                self.signals[name].read(dataset.take(counts > 0)) if counts.any() else Reading(columns[:0])
             )
             columns[counts > 0] = found.columns
             readings[name] = Reading(columns, found.posts)
@@ -69,8 +66,8 @@ class Stack(Trained):
     def score_dataset(
         self, dataset: Dataset, *, references: References | None = None, base_rate: float | None = None
     ) -> Scores:
-        """References are not used: a graph holds the labels that it was trained with."""
-        if evidence_of(dataset, self.card.features).any():
+        """Score the accounts. References are not used: a graph holds the labels that it was trained with."""
+        if amounts_of(dataset, self.card.features).any():
             self.check_data(dataset)
         cuts = np.arange(ACCOUNTS_AT_ONCE, len(dataset), ACCOUNTS_AT_ONCE)
         parts = map(dataset.take, np.split(np.arange(len(dataset)), cuts))
@@ -79,13 +76,13 @@ class Stack(Trained):
     def score_readings(
         self, dataset: Dataset, readings: Mapping[str, Reading], base_rate: float | None = None
     ) -> Scores:
-        card, evidence = self.card, evidence_of(dataset, self.card.features)
-        log_odds, most = self.final.log_odds(readings), evidence.max(axis=1)
+        card, amounts = self.card, amounts_of(dataset, self.card.features)
+        log_odds, most = self.final.log_odds(readings), amounts.max(axis=1)
         probability = probabilities(card, log_odds, most, checked_base_rate(card, base_rate))
-        signals = [find_signal(name) for name in self.readers]
+        signals = list(self.signals.values())
         reasons = [
             _reason(signals, counts, pushes, card.fewest_for_verdict)
-            for counts, pushes in zip(evidence.tolist(), self.final.pushes(readings).tolist(), strict=True)
+            for counts, pushes in zip(amounts.tolist(), self.final.pushes(readings).tolist(), strict=True)
         ]
         return Scores(
             probability=probability,
@@ -99,15 +96,14 @@ class Stack(Trained):
 
     def contributions(self, account: Dataset) -> dict[str, float]:
         pushes = self.final.pushes(self.read(account))[0].tolist()
-        signals = (find_signal(name) for name in self.readers)
         return {
             word("signal_trait", aspect=each.aspect, things=each.source.things): push
-            for each, push in zip(signals, pushes, strict=True)
+            for each, push in zip(self.signals.values(), pushes, strict=True)
         }
 
 
 def _reason(signals: Sequence[Signal], counts: Sequence[int], pushes: Sequence[float], fewest: int) -> str:
-    """Names the signals that moved an account's score."""
+    """Name the signals that moved an account's score."""
     if not any(counts):
         things, *others = dict.fromkeys(signal.source.things for signal in signals)
         lacking = [sentence(things)]
@@ -128,17 +124,17 @@ def _reason(signals: Sequence[Signal], counts: Sequence[int], pushes: Sequence[f
     return encode(*sentences or [sentence("unclear")])
 
 
-def evidence_of(dataset: Dataset, signals: Sequence[str]) -> Ints:
-    """A column for each signal: how many friends, posts or the like each account has for it."""
+def amounts_of(dataset: Dataset, signals: Sequence[str]) -> Ints:
+    """Count, in a column for each signal, the friends, posts or the like that each account has for it."""
     sources = [find_signal(name).source for name in signals]
     counts = {source: source.amount(dataset) for source in set(sources)}
     return np.column_stack([counts[source] for source in sources])
 
 
 def read_stack(path: Path, card: Card) -> Stack:
-    for name in card.features:
-        find_signal(name)  # which makes its classes storable
-    with opened_parts(path) as (readers, final):
-        if not isinstance(final, FinalClassifier) or not list(readers) == list(final.widths) == card.features:
+    classes = [find_signal(name) for name in card.features]  # which also makes them storable
+    with opened_parts(path) as (signals, final):
+        in_order = list(signals) == list(final.widths) == card.features
+        if not in_order or list(map(type, [*signals.values(), final])) != [*classes, FinalClassifier]:
             raise ValueError("its parts do not match its card")
-        return Stack(card, readers, final)
+        return Stack(card, signals, final)

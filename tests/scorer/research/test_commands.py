@@ -123,6 +123,7 @@ def test_the_shipped_forest_loads_none_of_this():
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"torch", "sklearn", "imblearn", "polars"} & set(loaded.split())
+    assert not [name for name in loaded.split() if ".scorer.research" in name or ".scorer.training" in name]
 
 
 @pytest.mark.parametrize("module", ["detectors", "reasons"])

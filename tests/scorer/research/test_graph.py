@@ -6,15 +6,21 @@ import numpy as np
 import pytest
 
 from friendprint.scorer import Recipe, ScorerError, load_dataset, train_detector
-from friendprint.scorer.research.stack.graph import KnownGraph, Paths, account_keys, relations_of, ties_of
+from friendprint.scorer.research.signals.neighbourhoods import (
+    KnownGraph,
+    Paths,
+    account_keys,
+    relations_of,
+    ties_of,
+)
 from tests.scorer.research.tables import only, write_table
 
 
-def neighbourhoods(dataset, circles=None):
+def neighbourhoods(dataset, groups=None):
     relations, keys, inputs = relations_of(dataset), account_keys(dataset), np.zeros((len(dataset), 1))
     ties = ties_of(dataset, relations, "quick")
     known = KnownGraph.of(keys, dataset.labels, inputs, ties, len(relations), seed=0)
-    return Paths(known, keys, inputs, ties).sample(circles=circles)
+    return Paths(known, keys, inputs, ties).sample(groups=groups)
 
 
 @pytest.fixture
@@ -35,7 +41,7 @@ def test_an_account_sees_others_at_and_beyond_its_neighbours_but_never_itself(sm
 
 
 def test_training_can_hide_an_accounts_own_circle(small):
-    around = neighbourhoods(small, circles=(np.array([5, -1, -1]), np.array([5, 5, 6])))
+    around = neighbourhoods(small, groups=(np.array([5, -1, -1]), np.array([5, 5, 6])))
     ann, bob = around[np.array([0])], around[np.array([1])]
     assert (ann.tie_accounts.tolist(), ann.far_accounts.tolist(), bob.far_accounts.tolist()) == ([2], [], [0])
 
@@ -56,9 +62,9 @@ def test_an_unknown_relation_is_refused(tables):
 def test_a_training_accounts_own_label_does_not_move_its_score(tables, tmp_path):
     dataset = load_dataset(only(tables, tmp_path / "edges", "edges"))
     model = train_detector(dataset, Recipe("gat"))
-    graph, labels = model.readers["graph"], dataset.labels.copy()
+    graph, labels = model.signals["graph"], dataset.labels.copy()
     labels[20] = 1 - labels[20]
-    flipped = replace(model, readers={"graph": replace(graph, known=replace(graph.known, labels=labels))})
+    flipped = replace(model, signals={"graph": replace(graph, known=replace(graph.known, labels=labels))})
     moved = model.score_dataset(dataset).probability != flipped.score_dataset(dataset).probability
     assert moved.any()
     assert not moved[20]

@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 from friendprint.scorer import Recipe, ScorerError, load_dataset, train_detector
-from friendprint.scorer.research.stack.learners import cross_fit
-from friendprint.scorer.research.stack.texts import gram_counts, read_glove
+from friendprint.scorer.research.signals.texts import gram_counts, read_glove
+from friendprint.scorer.research.stack.committees import cross_fit
 from friendprint.scorer.training.cards import roc_auc
 from tests.scorer.research.tables import only, write_table
 
@@ -95,12 +95,12 @@ def test_glove_files(tmp_path):
 
 @pytest.mark.deep
 def test_the_lstm_reads_marks_as_tokens_and_starts_from_glove(tables, tmp_path):
-    from friendprint.scorer.research.signals.lstm import words_of
+    from friendprint.scorer.research.deep.lstm import words_of
 
     words = words_of(pl.Series(["RT @ann: See https://t.co/x #wow [id1|Павел]"]))
     assert words.to_list() == [["<rt>", "<mention>", ":", "see", "<link>", "<hashtag>", "<mention>"]]
     (glove := tmp_path / "glove.txt").write_text("жми 9 -9 9\n", encoding="utf-8")
-    lstm = train_detector(load_dataset(tables), Recipe("lstm", glove=glove)).readers["lstm"]
+    lstm = train_detector(load_dataset(tables), Recipe("lstm", glove=glove)).signals["lstm"]
     table = lstm.committee.members[0].weights["embedding.weight"]
     assert table[2 + lstm.vocabulary.index("жми")] == pytest.approx([9, -9, 9], abs=0.5)
 
@@ -123,12 +123,12 @@ def test_char_gru_on_another_family_with_its_pca_check(tables, friendprint):
 
 @pytest.mark.deep
 def test_a_text_is_encoded_once(encoder, monkeypatch, tmp_path):
-    from friendprint.scorer.research.deep import embeddings
+    from friendprint.scorer.research.deep.encoder import embed
 
-    first = embeddings.embed(["привет", "a longer text", "привет"], encoder)
+    first = embed(["привет", "a longer text", "привет"], encoder)
     assert first.shape == (3, 16)
     assert first[0].tolist() == first[2].tolist() != first[1].tolist()
     with pytest.raises(ScorerError, match=r"The encoder .* cannot be loaded"):
-        embeddings.embed(["привет"], str(tmp_path))
-    monkeypatch.delattr(embeddings, "_encode")
-    assert embeddings.embed(["a longer text"], encoder).tolist() == [first[1].tolist()]
+        embed(["привет"], str(tmp_path))
+    monkeypatch.delattr("friendprint.scorer.research.deep.encoder._encode")
+    assert embed(["a longer text"], encoder).tolist() == [first[1].tolist()]

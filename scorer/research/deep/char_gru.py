@@ -1,7 +1,7 @@
 """Pianov (2018): a character Bi-GRU makes 500 numbers of a post, which go with its metadata to an SVM."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import numpy as np
 import polars as pl
@@ -14,28 +14,12 @@ from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.extras import number_columns
 from friendprint.scorer.models.model_file import storable
-from friendprint.scorer.research.deep.networks import (
-    FIRST_TOKEN,
-    CharGru,
-    Weights,
-    in_batches,
-    restored,
-    taught,
-    token_rows,
-    vocabulary_of,
-    weights_of,
-)
+from friendprint.scorer.research import signals
+from friendprint.scorer.research.deep import networks
+from friendprint.scorer.research.signals import POSTS, Reading, Signal, owners_of, posts_of, signal
+from friendprint.scorer.research.signals.texts import post_inputs, post_metadata
 from friendprint.scorer.research.stack.classifiers import Classifier, Scale, svm
-from friendprint.scorer.research.stack.learners import Committee, cross_fit
-from friendprint.scorer.research.stack.signal import (
-    POSTS,
-    Reading,
-    Signal,
-    account_means,
-    owners_of,
-    posts_of,
-)
-from friendprint.scorer.research.stack.texts import post_inputs, post_metadata
+from friendprint.scorer.research.stack.committees import Committee, cross_fit
 
 MOST_CHARACTERS, MOST_KNOWN_CHARACTERS = 80, 300
 EPOCHS, MOST_STEPS, BATCH = 3, 120, 32
@@ -45,23 +29,21 @@ PCA_CHECKS = (2, 4)
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class Encoding:
     alphabet: list[str]
-    weights: Weights
+    weights: networks.Weights
     columns: list[str]
 
     def __call__(self, posts: pl.DataFrame) -> Floats:
-        network = restored(CharGru(FIRST_TOKEN + len(self.alphabet)), self.weights)
+        network = networks.restored(networks.CharGru(networks.FIRST_TOKEN + len(self.alphabet)), self.weights)
         # Posts of like length go together, since the work is that of the longest in a batch.
         tokens = _tokens(posts, self.alphabet)
         order = np.argsort(np.count_nonzero(tokens, axis=1), kind="stable")
-        codes = in_batches(network.encode, tokens[order], len(tokens))[np.argsort(order)]
+        codes = networks.in_batches(network.encode, tokens[order], len(tokens))[np.argsort(order)]
         return np.hstack([codes, post_metadata(posts, self.columns)])
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class GruMember:
     encoding: Encoding
     machine: Classifier
@@ -69,38 +51,46 @@ class GruMember:
     checks: list[Classifier]
 
     def log_odds(self, posts: pl.DataFrame) -> Floats:
-        """A column from the whole encoding, and one for each of PCA_CHECKS."""
+        """Give a column from the whole encoding, and one for each of PCA_CHECKS."""
         table = self.encoding(posts)
         components = self.machine.scale(table) @ self.axes
         checks = (check.log_odds(components[:, :n]) for n, check in zip(PCA_CHECKS, self.checks, strict=True))
         return np.column_stack([self.machine.log_odds(table), *checks])
 
 
-@storable
-@dataclass(frozen=True, eq=False)
-class Gru:
+@signal("char-gru", "style", POSTS)
+class Gru(Signal):
     committee: Committee
+
+    @classmethod
+    def fit(cls, dataset: Dataset, recipe: Recipe) -> tuple[Self, Floats]:
+        posts = posts_of(dataset)
+        member = partial(_member, number_columns(posts))
+        committee, held_out = cross_fit(
+            member, posts, dataset.labels, recipe, owners=owners_of(posts), parts=2
+        )
+        return cls(committee), signals.account_means(posts, held_out[:, 0], dataset)
 
     def read(self, dataset: Dataset) -> Reading:
         posts = posts_of(dataset)
         whole, *checks = self.committee.log_odds(posts).T
         views = {f"after PCA to {size}": check for size, check in zip(PCA_CHECKS, checks, strict=True)}
-        return Reading(account_means(posts, whole, dataset), {"": whole, **views})
+        return Reading(signals.account_means(posts, whole, dataset), {"": whole, **views})
 
-
-def fit(dataset: Dataset, recipe: Recipe) -> tuple[Gru, Floats]:
-    posts = posts_of(dataset)
-    member = partial(_member, number_columns(posts))
-    committee, held_out = cross_fit(member, posts, dataset.labels, recipe, owners=owners_of(posts), parts=2)
-    return Gru(committee), account_means(posts, held_out[:, 0], dataset)
+    def inputs(self) -> list[str]:
+        member = self.committee.members[0]
+        assert isinstance(member, GruMember)
+        return post_inputs(member.encoding.columns)
 
 
 def _member(columns: list[str], posts: pl.DataFrame, is_bot: Bools, seed: int) -> GruMember:
-    alphabet = vocabulary_of(_characters(posts), MOST_KNOWN_CHARACTERS)
+    alphabet = networks.vocabulary_of(_characters(posts), MOST_KNOWN_CHARACTERS)
     tokens, steps = _tokens(posts, alphabet), min(MOST_STEPS, EPOCHS * (len(posts) // BATCH + 1))
-    build = partial(CharGru, FIRST_TOKEN + len(alphabet))
-    network = taught(build, tokens.__getitem__, is_bot, seed, steps=steps, batch=BATCH, rate=0.004)
-    encoding = Encoding(alphabet, weights_of(network), columns)
+    build = partial(networks.CharGru, networks.FIRST_TOKEN + len(alphabet))
+    network = networks.train_network(
+        build, tokens.__getitem__, is_bot, seed, steps=steps, batch=BATCH, rate=0.004
+    )
+    encoding = Encoding(alphabet, networks.weights_of(network), columns)
 
     random, classes = np.random.default_rng(seed), (np.flatnonzero(is_bot), np.flatnonzero(~is_bot))
     size = min(MOST_SVM_POSTS, *map(len, classes))
@@ -128,7 +118,4 @@ def _characters(posts: pl.DataFrame) -> pl.Series:
 
 
 def _tokens(posts: pl.DataFrame, alphabet: list[str]) -> Ints:
-    return token_rows(_characters(posts), alphabet, MOST_CHARACTERS)
-
-
-SIGNAL = Signal("style", POSTS, fit, lambda gru: post_inputs(gru.committee.members[0].encoding.columns))
+    return networks.token_rows(_characters(posts), alphabet, MOST_CHARACTERS)

@@ -17,10 +17,14 @@ from friendprint.scorer.models.model_file import storable
 
 FRIENDS = "friends"  # the relation of the friend lists
 INPUTS = len(COUNTERS) + 4
+MOST_ACCOUNTS_OF_A_NEIGHBOUR = 50  # a celebrity or a viral post would tie everyone to everyone
+MOST_NEIGHBOURS, MOST_BEYOND_EACH = 24, 4
+MIXER = np.uint64(0x9E3779B97F4A7C15)
+NO_GROUP = -1
 
 
 class Ties(NamedTuple):
-    """In the order of their owners."""
+    """Links from accounts to their neighbours, in the order of the accounts."""
 
     owners: Ints  # positions in the data set
     neighbours: Ints  # keys
@@ -32,7 +36,7 @@ class Ties(NamedTuple):
 
 
 def relations_of(dataset: Dataset, wanted: Sequence[str] = ()) -> list[str]:
-    """Those that are `wanted`, or else all that the data has."""
+    """List the relations that are `wanted`, or else all that the data has."""
     present = {*[FRIENDS] * bool(dataset.lists.lengths.any()), *dataset.extras.edges["relation"].unique()}
     if missing := [relation for relation in wanted if relation not in present]:
         table = "friends.csv" if missing[0] == FRIENDS else "edges.csv"
@@ -48,7 +52,7 @@ def account_keys(dataset: Dataset) -> Ints:
 
 
 def edge_ties(dataset: Dataset, relations: Sequence[str]) -> pl.DataFrame:
-    """The `owner`, `neighbour` and `kind` of each edge, from each end that is in the data set."""
+    """List the `owner`, `neighbour` and `kind` of each edge, from each end that is in the data set."""
     numbers = pl.DataFrame({"relation": pl.Series(relations, dtype=pl.String)}).with_row_index("number")
     edges = dataset.extras.edges.join(numbers, on="relation")
     owners = pl.DataFrame({"key": account_keys(dataset), "owner": np.arange(len(dataset))})
@@ -82,12 +86,10 @@ def _friend_inputs(lists: FriendLists) -> NDArray[np.float32]:
     return np.column_stack([4 * age - 2, counters, *flags]).astype(np.float32)
 
 
-MOST_ACCOUNTS_OF_A_NEIGHBOUR = 50  # a celebrity or a viral post would tie everyone to everyone
-
-
 @storable
-@dataclass(frozen=True, eq=False)
 class KnownGraph:
+    """The training accounts and their ties, which a model keeps."""
+
     keys: Ints
     labels: Floats
     inputs: NDArray[np.float32]
@@ -113,37 +115,21 @@ class KnownGraph:
         return np.bincount(self.accounts, minlength=len(self.keys))
 
     def find(self, keys: Ints) -> Ints:
-        """The position of each key among the known accounts, or -1."""
+        """Find the position of each key among the known accounts, or -1."""
         order = np.argsort(self.keys)
         nearest = order[np.searchsorted(self.keys[order], keys).clip(max=len(order) - 1)]
         return np.where(self.keys[nearest] == keys, nearest, -1)
 
 
-def rows_of(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """The rows that hold each wanted value, and for each row the value's place among the wanted."""
-    first = np.searchsorted(ordered, wanted, side="left")
-    counts = np.searchsorted(ordered, wanted, side="right") - first
-    return ranges(first, counts), np.repeat(np.arange(len(wanted)), counts)
-
-
-def places_in_runs(ordered: Ints) -> Ints:
-    """0 for the first of equal values, 1 for the second, and so on."""
-    return np.arange(len(ordered)) - np.searchsorted(ordered, ordered)
-
-
-# What two graph layers see of each account: some neighbours, and the known accounts tied to those.
-#
-# Each account gets copies of its neighbours, with itself cut out. So its label cannot come back to it, and its
-# score does not depend on what else is being scored. A neighbour that leads nowhere, as most do, needs no node:
-# the account's inputs already sum those up.
-
-MOST_NEIGHBOURS, MOST_BEYOND_EACH = 24, 4
-MIXER = np.uint64(0x9E3779B97F4A7C15)
-NO_CIRCLE = -1
-
-
 @dataclass(frozen=True, eq=False)
 class Neighbourhoods:
+    """What two graph layers see of each account: some neighbours, and the known accounts tied to those.
+
+    Each account gets copies of its neighbours, with itself cut out. So its label cannot come back to it, and its
+    score does not depend on what else is being scored. A neighbour that leads nowhere, as most do, needs no node:
+    the account's inputs already sum those up.
+    """
+
     known: KnownGraph
     # A row for each account.
     inputs: Floats
@@ -189,15 +175,15 @@ class Paths:
         self._ties, self._accounts = ties.take(leading), accounts[leading]
         self._through = np.searchsorted(leading, through)
 
-    def sample(self, draw: int = 0, circles: tuple[Ints, Ints] | None = None) -> Neighbourhoods:
-        """Training gives `circles`: the one that each account may not see, and that of each known account."""
+    def sample(self, draw: int = 0, groups: tuple[Ints, Ints] | None = None) -> Neighbourhoods:
+        """Choose the neighbours. Training gives `groups`: the one that each account may not see, and its own."""
         known, ties, through, beyond = self._known, self._ties, self._through, self._beyond
         accounts = self._accounts
-        if circles:
-            unseen, circle_of = circles[0][ties.owners], circles[1]
-            seen = circle_of[known.accounts[beyond]] != unseen[through]
+        if groups:
+            unseen, group_of = groups[0][ties.owners], groups[1]
+            seen = group_of[known.accounts[beyond]] != unseen[through]
             through, beyond = through[seen], beyond[seen]
-            accounts = np.where(circle_of[accounts] == unseen, -1, accounts)
+            accounts = np.where(group_of[accounts] == unseen, -1, accounts)
         leading = np.union1d(through, np.flatnonzero(accounts >= 0))
         tie_counts, totals = self._label_counts(through, known.accounts[beyond], accounts)
 
@@ -226,7 +212,7 @@ class Paths:
     def _label_counts(
         self, through: Ints, far: NDArray[np.signedinteger], accounts: Ints
     ) -> tuple[Floats, Floats]:
-        """The humans and the bots at and beyond each neighbour, and what they add up to for each account."""
+        """Count the humans and the bots at and beyond each neighbour, and what they add up to for each account."""
         labels, owners, size = self._known.labels, self._ties.owners, len(self._degrees)
         at = np.flatnonzero(accounts >= 0)
         through, far = np.concatenate([through, at]), np.concatenate([far, accounts[at]])
@@ -241,7 +227,7 @@ class Paths:
         return counts, np.log1p(np.hstack([sums, percent, closeness, self._degrees**0.25]))
 
     def _closeness(self, owners: Ints, far: NDArray[np.signedinteger]) -> Floats:
-        """The largest and the summed overlap, in percent, of each account's ties with a human's and a bot's."""
+        """Measure each account's largest and summed overlap of ties with humans and with bots, in percent."""
         known = self._known
         pairs, shared = np.unique(owners * len(known.keys) + far, return_counts=True)
         owners, far = np.divmod(pairs, len(known.keys))
@@ -251,3 +237,15 @@ class Paths:
         np.maximum.at(largest, owners, by_class)
         np.add.at(summed, owners, by_class)
         return np.hstack([largest, summed])
+
+
+def rows_of(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Find the rows that hold each wanted value, and for each row the value's place among the wanted."""
+    first = np.searchsorted(ordered, wanted, side="left")
+    counts = np.searchsorted(ordered, wanted, side="right") - first
+    return ranges(first, counts), np.repeat(np.arange(len(wanted)), counts)
+
+
+def places_in_runs(ordered: Ints) -> Ints:
+    """Number each run of equal values from 0."""
+    return np.arange(len(ordered)) - np.searchsorted(ordered, ordered)

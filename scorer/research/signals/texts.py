@@ -1,7 +1,6 @@
 """Posts as numbers: hashed n-grams, GloVe's word vectors, and what can be counted without reading."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +20,20 @@ BITS = 18
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 MOST_CHARACTERS = 1_000
 TEXTS_AT_ONCE = 2_000
+# What GloVe's Twitter vectors call our tokens.
+OUR_TOKENS = {"<url>": "<link>", "<user>": "<mention>", "rt": "<rt>"}
+# VK writes a mention as [id1|Name].
+MARKS = {
+    "link": r"https?://\S+",
+    "mention": r"@\w+|\[(?:id|club)\d+\|[^\]]*\]",
+    "hashtag": r"#\w+",
+    "rt": r"^RT\b",
+}
+COUNTED = (*MARKS.values(), r"(?s).", r"\S+", r"\d", r"\p{Lu}", r"[!?]", r"\n", r"\p{Extended_Pictographic}")
 
 
 def gram_counts(texts: pl.Series, sizes: Sequence[int] = (1, 2, 3, 4)) -> csr_array:
-    """A row of dampened counts for each text. Hashing keeps the texts themselves out of a model file."""
+    """Count each text's n-grams, dampened. Hashing keeps the texts themselves out of a model file."""
     texts = texts.str.slice(0, MOST_CHARACTERS)
     starts = range(0, max(len(texts), 1), TEXTS_AT_ONCE)
     return vstack([_counts(texts.slice(start, TEXTS_AT_ONCE), sizes) for start in starts], format="csr")
@@ -49,7 +58,6 @@ def _counts(texts: pl.Series, sizes: Sequence[int]) -> csr_array:
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class GramModel:
     rarity: Floats
     linear: Linear
@@ -73,12 +81,8 @@ def _weighted(counts: csr_array, rarity: Floats) -> csr_array:
     )
 
 
-# What GloVe's Twitter vectors call our tokens.
-OUR_TOKENS = {"<url>": "<link>", "<user>": "<mention>", "rt": "<rt>"}
-
-
 def read_glove(file: Path, words: Collection[str]) -> dict[str, Floats]:
-    """The vectors of those `words` that the file has."""
+    """Read the vectors of those `words` that the file has."""
     wanted, vectors, width = set(words), {}, 0
     with file.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, line in enumerate(lines, 1):
@@ -98,21 +102,11 @@ def read_glove(file: Path, words: Collection[str]) -> dict[str, Floats]:
     return vectors
 
 
-# VK writes a mention as [id1|Name].
-MARKS = {
-    "link": r"https?://\S+",
-    "mention": r"@\w+|\[(?:id|club)\d+\|[^\]]*\]",
-    "hashtag": r"#\w+",
-    "rt": r"^RT\b",
-}
-COUNTED = (*MARKS.values(), r"(?s).", r"\S+", r"\d", r"\p{Lu}", r"[!?]", r"\n", r"\p{Extended_Pictographic}")
-
-
 def post_inputs(columns: Sequence[str]) -> list[str]:
     return [POSTS, *in_table("posts", columns)]
 
 
 def post_metadata(posts: pl.DataFrame, columns: Sequence[str]) -> Floats:
-    """The counts in each post's text, then those `columns` of its table, such as likes."""
+    """Count the marks in each post's text, and add those `columns` of its table, such as likes."""
     counts = [posts["text"].str.count_matches(pattern).to_numpy() for pattern in COUNTED]
     return np.column_stack([*counts, number_matrix(posts, columns)])

@@ -1,11 +1,11 @@
-"""Texts as vectors from a pretrained encoder. Each text is encoded once and then kept on disk."""
+"""Texts as vectors from a pretrained encoder, and their signal. Each text is encoded once and kept on disk."""
 
 import hashlib
 import os
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -14,14 +14,42 @@ from transformers import AutoModel, AutoTokenizer, logging
 
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
+from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import DEFAULT_ENCODER, Recipe
+from friendprint.scorer.research import signals
 from friendprint.scorer.research.deep.networks import DEVICE
+from friendprint.scorer.research.signals import POSTS, Reading, Signal, fit_on_posts, posts_of, signal
+from friendprint.scorer.research.stack.classifiers import fit_classifier
+from friendprint.scorer.research.stack.committees import Committee
 
 MOST_TOKENS, TEXTS_AT_ONCE, TEXTS_A_REPORT = 64, 32, 1_024
+LATEST_POSTS = 10  # encoding is by far the slowest step
+
+
+@signal("encoder", "content", POSTS)
+class Encoder(Signal):
+    """A logistic regression on what the encoder makes of an account's latest posts."""
+
+    name: str
+    committee: Committee
+
+    @classmethod
+    def fit(cls, dataset: Dataset, recipe: Recipe) -> tuple[Self, Floats]:
+        posts, name = posts_of(dataset, LATEST_POSTS), encoder_name(recipe)
+        vectors = embed(posts["text"].to_list(), name, recipe.say)
+        committee, held_out = fit_on_posts(
+            partial(fit_classifier, "logistic"), vectors, posts, dataset, recipe
+        )
+        return cls(name, committee), held_out
+
+    def read(self, dataset: Dataset) -> Reading:
+        posts = posts_of(dataset, LATEST_POSTS)
+        log_odds = self.committee.log_odds(embed(posts["text"].to_list(), self.name))
+        return Reading(signals.account_means(posts, log_odds, dataset))
 
 
 def encoder_name(recipe: Recipe) -> str:
-    """A folder is made absolute, so that the model finds it from anywhere."""
+    """Name the recipe's encoder. A folder is made absolute, so that the model finds it from anywhere."""
     name = recipe.encoder or DEFAULT_ENCODER
     return str(Path(name).absolute()) if Path(name).is_dir() else name
 

@@ -1,22 +1,15 @@
-"""The two usual shapes of a signal, of posts and of accounts, and the committee that scores out of fold."""
+"""Fits a committee whose members each leave out some accounts, so that all get a held-out score."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
-import polars as pl
 from sklearn.model_selection import StratifiedKFold
 
 from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Bools, Floats, Ints
-from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.detectors import Recipe
 from friendprint.scorer.models.model_file import storable
-from friendprint.scorer.research.stack.classifiers import fit_classifier
-from friendprint.scorer.research.stack.signal import Reading, account_means, owners_of, posts_of
 
 MOST_PARTS = 5
 
@@ -26,7 +19,6 @@ class Member(Protocol):
 
 
 @storable
-@dataclass(frozen=True, eq=False)
 class Committee:
     members: list[Member]
 
@@ -44,7 +36,7 @@ def cross_fit(
     training_inputs: Any = None,
     parts: int = 3,
 ) -> tuple[Committee, Floats]:
-    """The committee, and each row's log-odds from members that did not learn from its account.
+    """Fit the committee, and give each row's log-odds from members that did not learn from its account.
 
     `inputs` is anything that an array of row numbers can index. `labels` is by account, NaN for none,
     and `owners` has each row's account, unless rows are accounts. Members learn from the rows of
@@ -73,48 +65,3 @@ def cross_fit(
         rows.append(unlabelled)
         scores.append(committee.log_odds(inputs[unlabelled]))
     return committee, np.concatenate(scores)[np.argsort(np.concatenate(rows))]
-
-
-@dataclass(frozen=True, eq=False)
-class PostReader(ABC):
-    committee: Committee
-
-    @abstractmethod
-    def inputs(self, posts: pl.DataFrame) -> Any: ...
-
-    def read(self, dataset: Dataset) -> Reading:
-        posts = posts_of(dataset)
-        log_odds = self.committee.log_odds(self.inputs(posts))
-        return Reading(account_means(posts, log_odds, dataset), {"": log_odds})
-
-
-def fit_on_posts(
-    fit: Callable[[Any, Bools, int], Member],
-    inputs: Any,
-    posts: pl.DataFrame,
-    dataset: Dataset,
-    recipe: Recipe,
-) -> tuple[Committee, Floats]:
-    """Each post takes its account's label, and an account gets the mean of its posts' log-odds."""
-    committee, held_out = cross_fit(fit, inputs, dataset.labels, recipe, owners=owners_of(posts))
-    return committee, account_means(posts, held_out, dataset)
-
-
-def fit_on_accounts(
-    classifier: str, table: Floats, dataset: Dataset, recipe: Recipe
-) -> tuple[Committee, Floats]:
-    """An account that lacks the signal has a row of NaN."""
-    known, column = _known_rows(table), np.full((len(table), 1), np.nan)
-    fit = partial(fit_classifier, classifier)
-    committee, column[known, 0] = cross_fit(
-        fit, table[known], dataset.labels[known], recipe, parts=MOST_PARTS
-    )
-    return committee, column
-
-
-def read_accounts(committee: Committee, table: Floats) -> Reading:
-    return Reading(np.where(_known_rows(table), committee.log_odds(table), np.nan)[:, None])
-
-
-def _known_rows(table: Floats) -> Bools:
-    return np.asarray(np.isfinite(table).any(axis=1))
