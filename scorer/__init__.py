@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from friendprint.scorer.models.list_model import Model, load_model
     from friendprint.scorer.models.references import References
     from friendprint.scorer.models.trained import Scores, Trained
-    from friendprint.scorer.training import train_model
     from friendprint.scorer.training.recipes import train_detector
+    from friendprint.scorer.training.train import train_model
     from friendprint.scorer.training.transformer import FriendFeatures
 
 __all__ = [
@@ -45,7 +45,7 @@ _MODULES = {
     "load_dataset": "..files.datasets",
     "load_model": ".models.list_model",
     "train_detector": ".training.recipes",
-    "train_model": ".training",
+    "train_model": ".training.train",
 }
 
 

@@ -19,32 +19,12 @@ if TYPE_CHECKING:
 
 FRIEND_LISTS, POSTS = "friends.csv", "posts.csv"
 
-
-def in_table(table: str, columns: Iterable[str]) -> list[str]:
-    return [f"{table}.csv with {column}" for column in columns]
-
-
-def counters_at(depth: str) -> tuple[str, ...]:
-    return COUNTERS if find_depth(depth).most_counted else ("followers",)
-
-
-def friend_inputs(depth: str) -> list[str]:
-    return [FRIEND_LISTS, *in_table("friends", counters_at(depth))]
-
-
-def inputs_of(lists: FriendLists) -> frozenset[str]:
-    shown = [
-        name for name, column in zip(COUNTERS, lists.counters.T, strict=True) if np.isfinite(column).any()
-    ]
-    return frozenset([FRIEND_LISTS, *in_table("friends", shown)] if lists.lengths.any() else [])
-
-
 QUALITIES = ("low", "mid", "high")
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Every array has one entry for each account of `lists`. `Dataset.of` fills in what is not known."""
+    """Accounts with their friend lists and labels. Every array has an entry for each account."""
 
     lists: FriendLists
     labels: Floats  # 1 bot, 0 human, NaN unlabelled
@@ -70,7 +50,7 @@ class Dataset:
         scale: IdScale = IN_2020,
         source: str = "the data set",
     ) -> Self:
-        """`labels` holds True or 1 for a bot, False or 0 for a human, and None or NaN for neither."""
+        """Build a data set. `labels` holds True or 1 for a bot, False or 0 for a human, and None or NaN for neither."""
 
         def texts(values: ArrayLike | None) -> Texts:
             given = [""] * len(lists) if values is None else np.asarray(values, dtype=object)
@@ -108,7 +88,7 @@ class Dataset:
             raise ScorerError(f"{reader} needs {named}, and {self.source} has nothing there.")
 
     def with_extras(self, read: Callable[[], Extras]) -> Self:
-        """They are read at most once, and shared by every part taken from this data set."""
+        """Attach extras. They are read at most once, and shared by every part taken from this data set."""
         return replace(self, read_extras=cache(read))
 
     def take(self, indices: ArrayLike) -> Self:
@@ -124,19 +104,39 @@ class Dataset:
         )
 
     def learnable(self) -> Self:
-        """The accounts with a label and at least one friend."""
+        """Keep the accounts with a label and at least one friend."""
         return self.take(~np.isnan(self.labels) & (self.lists.lengths > 0))
 
     def split(self, name: str) -> Self:
-        """The "development" or "test" split, or "all". Only the paper's data has a test split."""
+        """Take the "development" or "test" split, or "all". Only the paper's data has a test split."""
         wanted = {"development": ~self.held_out, "test": self.held_out, "all": np.ones(len(self), bool)}[name]
         if len(self) and not wanted.any():
             raise ScorerError(f"{self.source} has no accounts in the {name} split. Choose another split.")
         return self if wanted.all() else self.take(wanted)
 
     def kinds(self) -> Texts:
-        """For each account "human" or a bot's quality, and "" where that is unknown."""
+        """Give each account "human" or a bot's quality, and "" where that is unknown."""
         graded = self.is_bot & np.isin(self.qualities, QUALITIES)
         if not graded.any():
             raise ScorerError(f"{self.source} gives no bot a quality (low, mid or high), which classes need.")
         return np.where(graded, self.qualities, np.where(self.labels == 0, "human", "")).astype(object)
+
+
+def in_table(table: str, columns: Iterable[str]) -> list[str]:
+    """Name columns as inputs, in the words that a refusal shows."""
+    return [f"{table}.csv with {column}" for column in columns]
+
+
+def counters_at(depth: str) -> tuple[str, ...]:
+    return COUNTERS if find_depth(depth).most_counted else ("followers",)
+
+
+def friend_inputs(depth: str) -> list[str]:
+    return [FRIEND_LISTS, *in_table("friends", counters_at(depth))]
+
+
+def inputs_of(lists: FriendLists) -> frozenset[str]:
+    shown = [
+        name for name, column in zip(COUNTERS, lists.counters.T, strict=True) if np.isfinite(column).any()
+    ]
+    return frozenset([FRIEND_LISTS, *in_table("friends", shown)] if lists.lengths.any() else [])

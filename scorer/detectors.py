@@ -63,6 +63,8 @@ def find_detector(name: str, depth: str, among: Collection[str] = DETECTORS) -> 
 
 @dataclass(frozen=True)
 class Recipe:
+    """A detector and the options of its training."""
+
     detector: str
     depth: str = "quick"
     seed: int = 0

@@ -22,7 +22,7 @@ KEYS = pl.Schema({"id": pl.Int64, "key": pl.Int64})
 
 @dataclass(frozen=True, eq=False)
 class Extras:
-    """An `account_id` is as in the friend lists. Profiles and posts may have more columns, all numbers."""
+    """Tables of profiles, posts and edges. Profiles and posts may have more columns, all numbers."""
 
     profiles: pl.DataFrame = field(default_factory=PROFILES.to_frame)
     posts: pl.DataFrame = field(default_factory=POSTS.to_frame)  # `created_at` is in seconds since 1970
@@ -47,30 +47,30 @@ class Extras:
         return found["key"].fill_null(found["id"]).to_numpy()
 
     def profiles_of(self, account_ids: Ints) -> pl.DataFrame:
-        """A row for each account, in their order."""
+        """Give a row for each account, in their order."""
         return _owners(account_ids).join(self.profiles, on="account_id", how="left", maintain_order="left")
 
     def posts_of(self, account_ids: Ints, most: int = MOST_POSTS) -> pl.DataFrame:
-        """Each account's latest posts, oldest first. OWNER is the account's position."""
+        """Give each account's latest posts, oldest first. OWNER is the account's position."""
         posts = _owners(account_ids).join(self.posts, on="account_id", maintain_order="left_right")
         posts = posts.sort(OWNER, "created_at", maintain_order=True)
         return posts.filter(pl.int_range(pl.len()).reverse().over(OWNER) < most)
 
 
 def hashed_keys(names: Iterable[str]) -> Ints:
-    """Keys for what has no VK id. They are negative, so none can be taken for one."""
+    """Make keys for what has no VK id. They are negative, so none can be taken for one."""
     digests = b"".join(hashlib.blake2b(name.encode(), digest_size=8).digest() for name in names)
     return np.asarray(np.frombuffer(digests, dtype="<i8") | np.int64(-(2**63)))
 
 
 def number_columns(table: pl.DataFrame) -> list[str]:
-    """The columns that the user added to profiles or posts, as far as they hold anything."""
+    """List the columns that the user added to profiles or posts, as far as they hold anything."""
     added = [name for name in table.columns if name not in (OWNER, *PROFILES, *POSTS)]
     return [name for name in added if table[name].is_not_null().any()]
 
 
 def number_matrix(table: pl.DataFrame, columns: Sequence[str]) -> Floats:
-    """NaN where a cell is empty, and all down a column that this table lacks."""
+    """Copy these columns into an array, with NaN for empty cells and missing columns."""
     matrix = np.full((len(table), len(columns)), np.nan)
     for place, name in enumerate(columns):
         if name in table.columns:

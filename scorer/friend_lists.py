@@ -20,14 +20,14 @@ def offsets_of(lengths: ArrayLike) -> Ints:
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The positions start, start + 1, ... of every range, end to end."""
+    """List the positions start, start + 1, ... of every range, end to end."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
 @dataclass(frozen=True, eq=False)
 class FriendLists:
-    """Account `i` has the friend rows `offsets[i]:offsets[i + 1]`, in ascending order of id."""
+    """Many friend lists. Account `i` has the rows `offsets[i]:offsets[i + 1]`, in ascending order of id."""
 
     account_ids: Ints
     offsets: Ints
@@ -48,7 +48,7 @@ class FriendLists:
         return len(self.account_ids)
 
     def __getitem__(self, account: int) -> Self:
-        """One account, which is how scikit-learn takes the accounts of a fold."""
+        """Take one account, which is how scikit-learn takes the accounts of a fold."""
         return self.take([account])
 
     @classmethod
@@ -85,7 +85,7 @@ class FriendLists:
         return np.repeat(np.arange(len(self)), self.lengths)
 
     def take(self, indices: ArrayLike) -> Self:
-        """The accounts at these positions, or where this mask is true."""
+        """Take the accounts at these positions, or where this mask is true."""
         wanted = np.asarray(indices)
         accounts = np.flatnonzero(wanted) if wanted.dtype == bool else wanted.astype(np.int64)
         starts = self.offsets[:-1][accounts]
@@ -93,12 +93,12 @@ class FriendLists:
         return self._with_rows(self.account_ids[accounts], lengths, ranges(starts, lengths))
 
     def keep_friends(self, keep: Bools) -> Self:
-        """The same accounts, with only the friend rows where `keep` is true."""
+        """Keep only the friend rows where `keep` is true."""
         lengths = np.bincount(self.owners[keep], minlength=len(self))
         return self._with_rows(self.account_ids, lengths, np.flatnonzero(keep))
 
     def chunks(self, rows: int = 100_000) -> Iterator[Self]:
-        """Consecutive parts of about this many rows, which bound the memory of work on them."""
+        """Split into consecutive parts of about this many rows, which bound the memory of work on them."""
         # An account weighs as much as a few dozen friends, since each gets a row of features.
         weight = self.offsets[:-1] + 30 * np.arange(len(self))
         cuts = np.flatnonzero(np.diff(weight // rows)) + 1
@@ -109,7 +109,7 @@ class FriendLists:
             )
 
     def at_depth(self, depth: str) -> Self:
-        """These lists with every counter blanked that a crawl at `depth` would not have collected."""
+        """Blank every counter that a crawl at `depth` would not have collected."""
         collected, unseen = find_depth(depth), self.hidden | self.masked
         if collected.most_counted == np.inf:
             counters = self.counters.astype(np.float64, order="F")  # features read a counter at a time
@@ -123,13 +123,13 @@ class FriendLists:
         return replace(self, counters=counters)
 
     def with_followers_alone(self) -> Self:
-        """With friends taken out of the followers, where the number of friends is known."""
+        """Take friends out of the followers, where the number of friends is known."""
         counters = self.counters.copy(order="F")
         counters[:, FOLLOWERS] = (counters[:, FOLLOWERS] - np.nan_to_num(counters[:, FRIENDS])).clip(min=0)
         return replace(self, counters=counters)
 
     def masked_at_random(self, share: ArrayLike, random: np.random.Generator) -> Self:
-        """These lists with about this share of the open friends masked. Each list may have its own share."""
+        """Mask about this share of the open friends. Each list may have its own share."""
         drawn = random.random(len(self.hidden)) < np.broadcast_to(np.asarray(share), len(self))[self.owners]
         masked = self.masked | (drawn & ~self.hidden)
         return replace(self, masked=masked, counters=np.where(masked[:, None], np.nan, self.counters))

@@ -1,4 +1,8 @@
-"""Turns VK ids into ages: the share of all accounts that registered earlier."""
+"""Turns VK ids into ages: the share of all accounts that registered earlier. Also simulates their futures.
+
+People's friends have stayed mostly old, so their ages fall as new ids are issued. Nobody has measured by
+how much, so models are trained and tested on several guesses.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -12,6 +16,11 @@ from friendprint.scorer.friend_lists import FriendLists
 LONG_IDS_START = 200_000_000_000  # VK's second range, which new users get since 2026
 GAP_START, GAP_END = 900_000_000, 1_000_000_000  # hardly any of these were issued
 
+# The 10%, 25%, 50%, 75%, 90%, 95% and 99% quantiles of ids, in millions.
+FRIENDS_2020 = (2, 18, 134, 279, 444, 513, 572)  # of the humans in the training data
+FRIENDS_2024 = (30, 133, 221, 352, 506, 601, 781)  # 88 friend lists from three small circles
+MEMBERS_2025 = (11, 59, 206, 394, 589, 737, 868)  # 7,462 members of one community
+
 
 class IdScale(NamedTuple):
     """The newest id of each of VK's two ranges. An id beyond the end of its range is simply new."""
@@ -21,7 +30,7 @@ class IdScale(NamedTuple):
 
     @classmethod
     def of(cls, newest_id: int | None, newest_long_id: int | None = None) -> Self:
-        """From as much as is known. A lone `newest_id` may be of either range."""
+        """Build a scale from as much as is known. A lone `newest_id` may be of either range."""
         if newest_id and newest_id < LONG_IDS_START:
             return cls(newest_id, newest_long_id or LONG_IDS_START)
         return cls(TODAY.newest_id, newest_id or newest_long_id or TODAY.newest_long_id)
@@ -31,7 +40,7 @@ class IdScale(NamedTuple):
         return int(self._places(self.newest_long_id))
 
     def ages(self, ids: ArrayLike) -> Floats:
-        """From 0 for the first account to 1 for the newest, in the three decimals of the training data."""
+        """Give ages from 0 for the first account to 1 for the newest, in the training data's three decimals."""
         return np.round(self._places(ids) / self.issued, 3)
 
     def _places(self, ids: ArrayLike) -> Ints:
@@ -45,19 +54,12 @@ IN_2020 = IdScale(613_500_000)  # when the training data was collected
 TODAY = IdScale(1_131_000_000, 200_006_515_840)  # the highest ids in public lists of 2026
 
 
-# What may become of friends' id ages as VK grows. Models are trained and tested on these simulated futures.
-#
-# People's friends have stayed mostly old, so their ages fall as new ids are issued. Nobody has measured by
-# how much, so each future is one guess: a line through knots, from the age in the data to the age later.
-
-# The 10%, 25%, 50%, 75%, 90%, 95% and 99% quantiles of ids, in millions.
-FRIENDS_2020 = (2, 18, 134, 279, 444, 513, 572)  # of the humans in the training data
-FRIENDS_2024 = (30, 133, 221, 352, 506, 601, 781)  # 88 friend lists from three small circles
-MEMBERS_2025 = (11, 59, 206, 394, 589, 737, 868)  # 7,462 members of one community
 GROWTH = TODAY.issued / IN_2020.issued
 
 
 class Future(NamedTuple):
+    """A line through knots, from a friend's id age in the data to its age later."""
+
     before: tuple[float, ...]
     after: tuple[float, ...]
 
@@ -66,13 +68,13 @@ class Future(NamedTuple):
 
 
 def _like(quantiles: tuple[int, ...], issued: float = TODAY.issued) -> Future:
-    """Humans' friends get these quantiles, when that many ids have been issued."""
+    """Make the future in which humans' friends have these quantiles, when that many ids have been issued."""
     before, after = np.multiply(FRIENDS_2020, 1e6) / IN_2020.issued, np.multiply(quantiles, 1e6) / issued
     return Future((0, *before, 1), (0, *after, 1))
 
 
 def _kept_below(age: float) -> Future:
-    """Older friends keep their ids, and the others spread over all ids since."""
+    """Make the future in which older friends keep their ids, and the others spread over all ids since."""
     return Future((0, age, 1), (0, age / GROWTH, 1))
 
 
@@ -95,14 +97,14 @@ FUTURES = TRAINED_FUTURES | UNTRAINED_FUTURES
 
 
 def aged(lists: FriendLists, future: Future) -> FriendLists:
-    """The same friends with the ages of that future."""
+    """Give the friends the ages of that future."""
     # A true age lies anywhere inside its third decimal. Stretched without that, ages would form bursts.
     inside = lists.friend_ids % 997 / 997 - 0.5 + 1e-4
     return replace(lists, id_age=future(lists.id_age + inside / 1000).round(3))
 
 
 def aged_at_random(lists: FriendLists, seed: int) -> FriendLists:
-    """Each account in one of the trained futures."""
+    """Put each account in one of the trained futures."""
     ages = np.stack([aged(lists, future).id_age for future in TRAINED_FUTURES.values()])
     drawn = np.random.default_rng(seed).integers(len(ages), size=len(lists))
     return replace(lists, id_age=ages[drawn[lists.owners], np.arange(ages.shape[1])])

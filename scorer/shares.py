@@ -9,6 +9,17 @@ FEWEST_FOR_A_SHARE = 20
 FOUND_FROM, NO_SIGN_UP_TO = 0.03, 0.1  # for the interval's lower and upper end
 SHARE_FIGURES = ("bot_share", "bot_share_low", "bot_share_high", "familiar_low", "familiar_high")
 
+# A score is an unsure sign of what an account is, so it varies more than a true label would.
+VARIANCE_FACTOR, LEAST_VARIANCE = 2, 0.1
+# How far the share of the very same accounts wanders as their friends and their audience change.
+DRIFT = 0.01
+
+SUREST_HISTORY = 300  # in accounts: nights differ by more than chance, so a long history is no surer
+# Young people look like bots on some nights and not on others, so a share strays more the higher it usually is.
+LEAST_NIGHT_VARIANCE, YOUNG_VARIANCE = 0.1, 3
+DEVIATIONS = 3.5  # thirty nights are thirty tests
+LEAST_RISE = 0.2
+
 
 def conclusion_of(low: float | None, high: float | None) -> str:
     if low is not None and low >= FOUND_FROM:
@@ -17,18 +28,8 @@ def conclusion_of(low: float | None, high: float | None) -> str:
 
 
 def share_figures(share: Sequence[float] | None) -> dict[str, float]:
-    """A BotShare under the names that a status gives it."""
+    """Give a BotShare the names that a status gives it."""
     return {name: round(float(value), 4) for name, value in zip(SHARE_FIGURES, share or (), strict=False)}
-
-
-# How far two shares of bots differ by chance alone.
-#
-# One model judged both, so its own error is in both and is left out of their difference.
-
-# A score is an unsure sign of what an account is, so it varies more than a true label would.
-VARIANCE_FACTOR, LEAST_VARIANCE = 2, 0.1
-# How far the share of the very same accounts wanders as their friends and their audience change.
-DRIFT = 0.01
 
 
 class Measured(NamedTuple):
@@ -37,9 +38,9 @@ class Measured(NamedTuple):
 
 
 def chance_deviation(first: Measured, second: Measured, *, in_both: int = 0) -> float:
-    """The standard deviation of the difference, if both are drawn from one kind of people.
+    """Estimate the standard deviation of two shares' difference, if both are of one kind of people.
 
-    An account that is in both adds the same to both, so only the others count.
+    One model judged both, so its own error is left out. So is an account in both, which adds the same to each.
     """
     share = (first.share * first.accounts + second.share * second.accounts) / (
         first.accounts + second.accounts
@@ -51,11 +52,6 @@ def chance_deviation(first: Measured, second: Measured, *, in_both: int = 0) -> 
 
 # Until a page has a history, it is taken to look a little young.
 UNKNOWN_PAGE = Measured(0.05, 100)
-SUREST_HISTORY = 300  # in accounts: nights differ by more than chance, so a long history is no surer
-# Young people look like bots on some nights and not on others, so a share strays more the higher it usually is.
-LEAST_NIGHT_VARIANCE, YOUNG_VARIANCE = 0.1, 3
-DEVIATIONS = 3.5  # thirty nights are thirty tests
-LEAST_RISE = 0.2
 
 
 def usual_of(calm_nights: Sequence[Measured]) -> Measured:

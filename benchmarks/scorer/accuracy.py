@@ -17,8 +17,8 @@ from friendprint.scorer.id_scale import FUTURES, aged
 from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN
 from friendprint.scorer.research.protocols import PROTOCOLS, Trial, trials
 from friendprint.scorer.research.summary import held_out, held_out_of, mean_figures, pooled, summarise
+from friendprint.scorer.training.altered_lists import ADDED_FRIENDS, with_friend
 from friendprint.scorer.training.cards import headline_figures
-from friendprint.scorer.training.fitting import ADDED_FRIENDS, with_friend
 
 SEEDS = (0, 1, 2)
 MASKED_SHARES = (0, 0.25, 0.5, 0.9)

@@ -14,8 +14,8 @@ from friendprint.scorer.friend_lists import offsets_of
 from friendprint.scorer.id_scale import FUTURES
 from friendprint.scorer.research.protocols import Trial, trials
 from friendprint.scorer.research.summary import held_out, pooled
+from friendprint.scorer.training.altered_lists import known_friends
 from friendprint.scorer.training.cards import bootstrap_rows, roc_auc
-from friendprint.scorer.training.train import known_friends
 
 KNOWN = (1, 2, 3, 5, 10, 25)
 

@@ -8,10 +8,19 @@ from scipy.special import expit
 
 from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.audience.members import Members, State
-from friendprint.scorer.audience.ties import Circles, namers
+from friendprint.scorer.audience.ties import Circles, count_mentions
 
 OLD = 0.3  # ids older than this are all alike: sellers have old, stolen accounts too
 MOST_FOLLOWERS = 1000  # more are no sign of a person, since followers can be bought
+
+STEPS = 1000  # id ages have three decimals
+RUN, PERIOD = 2, 50  # in steps: a few weeks of registrations, and about a year
+# A farm counts in full from this share of the lists, and by half at this many accounts.
+FARM_SHARE, FARM_ACCOUNTS = 0.02, 3
+
+WHOLE_REBUILT_LIST = 10  # known friends, from which on the profile adds nothing, as with an own list
+# The circle's lists, and the members of like age, tell much of what the account's own list or id told.
+REPLACED_BY_CIRCLE, REPLACED_BY_PERIOD = 0.75, 0.6
 
 
 def newness(id_age: Floats) -> Floats:
@@ -39,14 +48,8 @@ class ProfileModel:
         }
 
 
-STEPS = 1000  # id ages have three decimals
-RUN, PERIOD = 2, 50  # in steps: a few weeks of registrations, and about a year
-# A farm counts in full from this share of the lists, and by half at this many accounts.
-FARM_SHARE, FARM_ACCOUNTS = 0.02, 3
-
-
 def run_strength(id_age: Floats) -> Floats:
-    """The log of how many times more members have nearly its id than the years around it lead one to expect.
+    """Measure, as a log, how many times more members have nearly its id than the years around it suggest.
 
     Chance gives 0. So do old ids, which crowd together among people, and ids beyond the end of the scale.
     """
@@ -58,35 +61,20 @@ def run_strength(id_age: Floats) -> Floats:
 
 
 def farm_presence(suspects: Floats, lists: int) -> float:
-    """From 0 with no tied suspects in the audience, toward 1 with many."""
+    """Measure whether the audience holds a farm: from 0 with no tied suspects, toward 1 with many."""
     count = float(suspects.sum())
     return count / (count + FARM_ACCOUNTS) * min(1, count / (FARM_SHARE * max(lists, 1)))
 
 
 def period_odds(id_age: Floats, evidence: Floats) -> Floats:
-    """The log of bots to humans among the members of about its age whose `evidence` is not NaN."""
+    """Compute the log of bots to humans among the members of about its age whose `evidence` is not NaN."""
     chance = expit(evidence - 1)
     bots, humans = (_sums_near(id_age, np.nan_to_num(each), PERIOD) for each in (chance, 1 - chance))
     return np.asarray(np.log((3 * bots + 1) / (1.5 * humans + 1)))
 
 
-def _sums_near(id_age: Floats, values: Floats, width: int) -> Floats:
-    """For each member, the sum of the values under a bell curve around its age. 0 if its age is unknown."""
-    known = ~np.isnan(id_age)
-    steps = np.rint(np.nan_to_num(id_age).clip(0, 1) * STEPS).astype(np.int64)
-    bell = np.exp(-0.5 * (np.arange(-STEPS, STEPS + 1) / width).clip(-10, 10) ** 2)
-    return np.asarray(
-        np.convolve(np.bincount(steps, values * known, STEPS + 1), bell, "valid")[steps] * known
-    )
-
-
-WHOLE_REBUILT_LIST = 10  # known friends, from which on the profile adds nothing, as with an own list
-# The circle's lists, and the members of like age, tell much of what the account's own list or id told.
-REPLACED_BY_CIRCLE, REPLACED_BY_PERIOD = 0.75, 0.6
-
-
 class Term(NamedTuple):
-    """It adds `fixed`, and `weighted` times the model's weight for its kind."""
+    """One kind of evidence. It adds `fixed`, and `weighted` times the model's weight for its kind."""
 
     weighted: Floats
     fixed: Floats
@@ -104,7 +92,7 @@ def listed_members(members: Members) -> Ints:
 
 
 def own_evidence(members: Members, profile: ProfileModel) -> dict[str, Floats]:
-    """Where a list is known, the account's own id adds nothing to it."""
+    """Give each member's own evidence by kind. Where a list is known, its id and profile add nothing."""
     own = has_own_score(members)
     rebuilt = ~own & ~np.isnan(members.rebuilt_evidence)
     left = ~own * (1 - rebuilt * np.minimum(1, members.rebuilt_friends / WHOLE_REBUILT_LIST))
@@ -116,7 +104,7 @@ def own_evidence(members: Members, profile: ProfileModel) -> dict[str, Floats]:
 
 
 def ties_term(circles: Circles, own_list: Floats) -> Term:
-    """People who know each other have like lists for that reason, so theirs are not held against one another."""
+    """Give the evidence of each member's circle. Acquaintances' like lists are not held against one another."""
     counted = np.where(circles.lean > 0, circles.strangers, 1)
     return Term(counted * circles.lean, -counted * REPLACED_BY_CIRCLE * circles.trust * own_list)
 
@@ -124,12 +112,12 @@ def ties_term(circles: Circles, own_list: Floats) -> Term:
 def unlisted_terms(
     members: Members, circles: Circles, own: dict[str, Floats], ties: Floats
 ) -> tuple[dict[str, Term], Ints]:
-    """For the members without a list; and how many members' lists name each of them."""
+    """Give the audience's evidence on members without a list, and how many lists name each."""
     listed, unlisted = listed_members(members), ~has_own_score(members)
     with_ties, nothing = np.where(unlisted, np.nan, own["own_list"] + ties), np.zeros(len(members))
     votes = np.tanh(np.nan_to_num(with_ties) / 2)
     votes *= np.where(votes > 0, circles.strangers, 1)
-    named_by, named = namers(members, listed, np.flatnonzero(unlisted), votes)
+    named_by, named = count_mentions(members, listed, np.flatnonzero(unlisted), votes)
 
     suspects = expit(np.nan_to_num(with_ties) - 2) * circles.trust * circles.strangers * (circles.lean > 0)
     farm = farm_presence(suspects, len(listed)) * unlisted
@@ -141,3 +129,13 @@ def unlisted_terms(
         ),
     }
     return terms, named_by
+
+
+def _sums_near(id_age: Floats, values: Floats, width: int) -> Floats:
+    """Sum the values under a bell curve around each member's age. Give 0 where the age is unknown."""
+    known = ~np.isnan(id_age)
+    steps = np.rint(np.nan_to_num(id_age).clip(0, 1) * STEPS).astype(np.int64)
+    bell = np.exp(-0.5 * (np.arange(-STEPS, STEPS + 1) / width).clip(-10, 10) ** 2)
+    return np.asarray(
+        np.convolve(np.bincount(steps, values * known, STEPS + 1), bell, "valid")[steps] * known
+    )

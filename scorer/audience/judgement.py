@@ -13,7 +13,7 @@ from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
 from friendprint.scorer.audience import evidence
 from friendprint.scorer.audience.members import Members, State, evidence_of
 from friendprint.scorer.audience.model import AudienceModel, load_audience_model
-from friendprint.scorer.audience.share import Counted, familiar_share, farm_share, with_margins
+from friendprint.scorer.audience.share import Counted, farm_share, share_without_margins, with_margins
 from friendprint.scorer.audience.ties import Circles, find_circles
 from friendprint.scorer.models.trained import UNCERTAIN, BotShare, Scores, Trained
 from friendprint.scorer.reasons import Sentence, amount, decode, encode, sentence
@@ -25,10 +25,20 @@ INSIDE = 0.1  # how far inside the thresholds a score is held when it rests on t
 MOSTLY_PROFILES = 0.1  # a share with fewer lists behind it gets the margins of depth `profile`
 UNSEEN_BY_PROFILES = 0.15  # old, stolen accounts have ordinary profiles, so profiles never clear an audience
 
+# How far all labels together can move a share. So no change of labels moves it by 3 points, whatever its size.
+MOST_FROM_LABELS = 0.014
+
+OF_THE_PROFILE = ("id_age", "profile")
+OF_THE_AUDIENCE = ("ties", "named", "id_run", "like_ids")
+WORTH_A_SENTENCE = NOTABLE / 2
+LEAST_DOUBT = 0.25  # log-odds on either side of a half
+# Sentences that are written anew each time that an account is judged.
+REWRITTEN = ("among_", "unsure_")
+
 
 @dataclass(frozen=True, eq=False)
 class Judgement:
-    """The arrays have an entry for each member, in order."""
+    """What was found of an audience. The arrays have an entry for each member, in order."""
 
     probability: Floats  # NaN for the deleted and banned
     probability_alone: Floats
@@ -55,8 +65,9 @@ def judge_audience(
     *,
     together: bool = True,
 ) -> Judgement:
-    """The base rate moves the probabilities, and never the share. Training finds the `circles` only once.
+    """Score each member with what the others add, and estimate the share of bots.
 
+    The base rate moves the probabilities, and never the share. Training finds the `circles` only once.
     Members that are not `together` add nothing to one another.
     """
     model = model or load_audience_model()
@@ -109,45 +120,12 @@ def judge_audience(
     )
 
 
-def held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_cleared: Bools) -> Floats:
-    """The score itself is limited, so that one probability never has two verdicts."""
-    lowest = np.where(not_cleared, model.human_threshold + INSIDE, -np.inf)
-    return found.clip(lowest, np.where(not_accused, model.bot_threshold - INSIDE, np.inf))
-
-
-def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
-    chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
-    first: Texts = np.array([*cases, otherwise], dtype=object).take(chosen)
-    return first
-
-
-def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:
-    exists = members.state < State.DELETED
-    counted = Counted(
-        evidence=found[exists],
-        listed=evidence.has_own_score(members)[exists],
-        hidden=(members.state != State.OPEN)[exists],
-        circles=circles.take(exists),
-        population=round(members.size * exists.sum() / max(len(members), 1)),
-    )
-    if not (familiar := familiar_share(counted)):
-        return None
-    if counted.listed.mean() >= MOSTLY_PROFILES:
-        over, under = model.margins["lists"]
-        return with_margins(familiar, over, under, farm_share(counted))
-    share = with_margins(familiar, *model.margins["profiles"])
-    return share._replace(high=max(share.high, min(1.0, share.share + UNSEEN_BY_PROFILES)))
-
-
-# How far all labels together can move a share. So no change of labels moves it by 3 points, whatever its size.
-MOST_FROM_LABELS = 0.014
-
-
 def judge_labelled(
     members: Members, without_labels: Floats, base_rate: float, model: AudienceModel
 ) -> Judgement:
-    """`without_labels` has each member's own probability with no references, or NaN where that is the same.
+    """Judge an audience whose scores used the user's labels, and limit how far those move its share.
 
+    `without_labels` has each member's own probability with no references, or NaN where that is the same.
     The members' scores have all that the labels say. The interval and the conclusion have none of it.
     """
     judgement = judge_audience(members, base_rate, model)
@@ -165,15 +143,7 @@ def judge_labelled(
     return replace(judgement, share=share, conclusion=unlabelled.conclusion)
 
 
-OF_THE_PROFILE = ("id_age", "profile")
-OF_THE_AUDIENCE = ("ties", "named", "id_run", "like_ids")
-WORTH_A_SENTENCE = NOTABLE / 2
-LEAST_DOUBT = 0.25  # log-odds on either side of a half
-# Sentences that are written anew each time that an account is judged.
-REWRITTEN = ("among_", "unsure_")
-
-
-class Judged(NamedTuple):
+class MemberResult(NamedTuple):
     verdict: str
     probability: float
     probability_alone: float
@@ -182,7 +152,7 @@ class Judged(NamedTuple):
 
 
 def audience_model_for(model: Trained) -> AudienceModel:
-    """The shipped thresholds hold for the data that they were set on. A user's model keeps its own."""
+    """Give the shipped audience model, with the model's own thresholds if it learned from other data."""
     shipped, card = load_audience_model(), model.card
     if card.training["source"] == shipped.training["source"]:
         return shipped
@@ -193,7 +163,7 @@ def audience_model_for(model: Trained) -> AudienceModel:
 
 
 def on_their_own(scores: Scores, model: AudienceModel, base_rate: float) -> Scores:
-    """A list model's scores under the limits that an audience has too, so one probability has one verdict."""
+    """Put a list model's scores under an audience's limits, so that one probability has one verdict."""
 
     def limited(probability: Floats) -> Floats:
         held = held_back(model, evidence_of(probability, base_rate), scores.too_few, scores.too_few)
@@ -208,8 +178,8 @@ def on_their_own(scores: Scores, model: AudienceModel, base_rate: float) -> Scor
     )
 
 
-def results_of(judgement: Judgement, own_reasons: Sequence[str]) -> Iterator[Judged | None]:
-    """None for the deleted and banned."""
+def results_of(judgement: Judgement, own_reasons: Sequence[str]) -> Iterator[MemberResult | None]:
+    """Give each member's result as it is stored, and None for the deleted and banned."""
     kinds = [kind for kind in judgement.added if kind != "own_list"]
     columns = (
         judgement.verdict,
@@ -229,7 +199,37 @@ def results_of(judgement: Judgement, own_reasons: Sequence[str]) -> Iterator[Jud
         reason += _strongest(added, OF_THE_PROFILE, ties) + _strongest(added, OF_THE_AUDIENCE, ties)
         if why and why != "few_friends":  # which its own reason says
             reason.append(sentence(f"unsure_{why}"))
-        yield Judged(verdict, probability, alone, encode(*reason), orjson.dumps(added).decode())
+        yield MemberResult(verdict, probability, alone, encode(*reason), orjson.dumps(added).decode())
+
+
+def held_back(model: AudienceModel, found: Floats, not_accused: Bools, not_cleared: Bools) -> Floats:
+    """Keep scores that rest on too little inside the thresholds, so that one probability never has two verdicts."""
+    lowest = np.where(not_cleared, model.human_threshold + INSIDE, -np.inf)
+    return found.clip(lowest, np.where(not_accused, model.bot_threshold - INSIDE, np.inf))
+
+
+def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
+    chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
+    first: Texts = np.array([*cases, otherwise], dtype=object).take(chosen)
+    return first
+
+
+def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:
+    exists = members.state < State.DELETED
+    counted = Counted(
+        evidence=found[exists],
+        listed=evidence.has_own_score(members)[exists],
+        hidden=(members.state != State.OPEN)[exists],
+        circles=circles.take(exists),
+        population=round(members.size * exists.sum() / max(len(members), 1)),
+    )
+    if not (familiar := share_without_margins(counted)):
+        return None
+    if counted.listed.mean() >= MOSTLY_PROFILES:
+        over, under = model.margins["lists"]
+        return with_margins(familiar, over, under, farm_share(counted))
+    share = with_margins(familiar, *model.margins["profiles"])
+    return share._replace(high=max(share.high, min(1.0, share.share + UNSEEN_BY_PROFILES)))
 
 
 def _strongest(added: dict[str, float], kinds: Sequence[str], ties: int) -> list[Sentence]:

@@ -25,13 +25,13 @@ class State(IntEnum):
 
 
 def evidence_of(probability: ArrayLike, base_rate: float) -> Floats:
-    """A model's probabilities as evidence: their log-odds, less those of the base rate that they assume."""
+    """Turn probabilities into evidence: their log-odds, less those of the base rate that they assume."""
     return np.asarray(logit(np.clip(probability, 1e-6, 1 - 1e-6)) - logit(base_rate))
 
 
 @dataclass(frozen=True, eq=False)
 class Members:
-    """An entry for each distinct account. NaN is unknown, and `Members.of` fills in what is not given."""
+    """An audience, with an entry for each distinct account. NaN is unknown."""
 
     ids: Ints
     id_age: Floats
@@ -61,7 +61,7 @@ class Members:
         rebuilt_friends: ArrayLike = 0,
         size: int | None = None,
     ) -> Self:
-        """`friends` has the length of each list, and `friend_ids` the lists end to end."""
+        """Fill in what is not given. `friends` has the length of each list, and `friend_ids` the lists end to end."""
         ids, friend_ids = np.asarray(ids, dtype=np.int64), np.asarray(friend_ids, dtype=np.int64)
 
         def floats(values: ArrayLike) -> Floats:
@@ -104,7 +104,7 @@ class Members:
         return np.diff(self.offsets)
 
     def lists_of(self, members: Ints) -> tuple[Ints, Ints]:
-        """For every friend of these members: its owner's place among them, and its id."""
+        """List every friend of these members, as its owner's place among them and its id."""
         if self.read_lists:
             lists = self.read_lists(self.ids[members])
             return np.repeat(np.arange(len(members)), [len(each) for each in lists]), np.concatenate(lists)

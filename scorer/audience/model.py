@@ -32,7 +32,7 @@ class AudienceModel:
         return f"audience-{hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()[:8]}"
 
     def limits(self, base_rate: float) -> tuple[float, float]:
-        """The probabilities between which an account is uncertain.
+        """Give the probabilities between which an account is uncertain.
 
         They move with the base rate, so none gets more accounts accused. They never cross a half.
         """
@@ -51,11 +51,11 @@ class AudienceModel:
 
 
 @cache
-def load_audience_model(path: Path = SHIPPED_FILE) -> AudienceModel:
-    fields = json.loads(path.read_text(encoding="utf-8"))
+def load_audience_model() -> AudienceModel:
+    fields = json.loads(SHIPPED_FILE.read_text(encoding="utf-8"))
     return AudienceModel(**fields | {"profile": ProfileModel(**fields["profile"])})
 
 
 def shipped_figures() -> dict[str, Any]:
-    """What `evaluate --protocol audiences --json` measured for the shipped models."""
+    """Read what `evaluate --protocol audiences --json` measured for the shipped models."""
     return dict(json.loads(SHIPPED_FILE.with_name("audience-figures.json").read_text(encoding="utf-8")))

@@ -1,4 +1,9 @@
-"""The share of bots in an audience, its range, and the precision that a sample buys."""
+"""The share of bots in an audience, its range, and the precision that a sample buys.
+
+Each seller's scores are shifted as a group, and so are each community's. Counting scores as they are turns
+that shift into bots. So the lists are fitted with two classes whose centres are free, and the ties tell which
+class is which. The members without a list then start from the share that the lists gave.
+"""
 
 from typing import NamedTuple
 
@@ -6,16 +11,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from friendprint.scorer.arrays import Bools, Floats
-from friendprint.scorer.audience.model import AudienceModel, load_audience_model
+from friendprint.scorer.audience.model import load_audience_model
 from friendprint.scorer.audience.ties import Circles
 from friendprint.scorer.models.trained import CALIBRATION_DEVIATION, BotShare, estimate_share
 from friendprint.scorer.shares import FEWEST_FOR_A_SHARE
-
-# The share of bots in an audience, its interval, and the conclusion.
-#
-# Each seller's scores are shifted as a group, and so are each community's. Counting scores as they are turns
-# that shift into bots. So the lists are fitted with two classes whose centres are free, and the ties tell which
-# class is which. The members without a list then start from the share that the lists gave.
 
 # No size of audience outweighs the priors more than the audiences of training did.
 MOST_FITTED, MOST_BESIDE_LISTS = 250, 40
@@ -34,6 +33,9 @@ MORE_WITHOUT_A_LIST, MORE_DEVIATION = 0.7, 0.7
 YOUNGER_AUDIENCE = 0.6  # taken off the evidence of ids and profiles, since young people look the same
 LOG_ODDS = np.linspace(-6, 6, 121)
 
+# An account's class is itself unsure, so a sample varies this much more than a count of known bots would.
+BLUR = 1.3
+
 
 class Counted(NamedTuple):
     """The members that count toward the share."""
@@ -45,8 +47,8 @@ class Counted(NamedTuple):
     population: int
 
 
-def familiar_share(counted: Counted) -> BotShare | None:
-    """With no margins for strangers. None for too few accounts."""
+def share_without_margins(counted: Counted) -> BotShare | None:
+    """Estimate the share of bots, allowing for chance only. Return None below 20 accounts."""
     listed = counted.listed
     if len(listed) < FEWEST_FOR_A_SHARE:
         return None
@@ -72,7 +74,7 @@ def familiar_share(counted: Counted) -> BotShare | None:
 
 
 def error_scales(share: Floats | float) -> tuple[Floats, Floats]:
-    """Humans taken for bots make a share too high, and bots that are missed make it too low.
+    """Give the scales of the two errors at this share: of humans taken for bots, and of bots that are missed.
 
     Few are missed where none are seen.
     """
@@ -80,7 +82,7 @@ def error_scales(share: Floats | float) -> tuple[Floats, Floats]:
 
 
 def with_margins(familiar: BotShare, over: float, under: float, at_least: float = 0.0) -> BotShare:
-    """Chance and the error on strangers are independent, so their squares add."""
+    """Widen the interval by the error on unseen groups. It is independent of chance, so their squares add."""
     share, (humans, bots) = familiar.share, error_scales(familiar.share)
     low = float(share - np.hypot(share - familiar.familiar_low, over * humans))
     return familiar._replace(
@@ -90,11 +92,21 @@ def with_margins(familiar: BotShare, over: float, under: float, at_least: float 
 
 
 def farm_share(counted: Counted) -> float:
-    """The share that circles of bot-like strangers vouch for. No audience is that way just by being young."""
+    """Estimate the share in circles of bot-like strangers, which no audience has just by being young."""
     circles = counted.circles
     farmed = circles.trust * circles.strangers * (circles.lean > TAKES_A_SIDE)
     # A few lists among many members must not speak for them all.
     return float(farmed.sum() / max(int(counted.listed.sum()), len(farmed) / 2)) - HUMANS_WITH_BOTS
+
+
+def sample_interval(sample: int, size: int, share: float = 0.2) -> tuple[float, float]:
+    """Predict the interval that `sample` accounts with lists give, of an audience of `size` with that share."""
+    sample = max(1, min(sample, size))
+    variance = share * (1 - share) * (BLUR / sample - 1 / max(size, sample))
+    half = 1.96 * float(np.hypot(np.sqrt(variance), CALIBRATION_DEVIATION))
+    margins = load_audience_model().margins["lists"]
+    found = with_margins(BotShare(share, 0, 1, share - half, share + half), *margins)
+    return found.low, found.high
 
 
 def _weights(accounts: int, most: int) -> Floats:
@@ -106,7 +118,7 @@ def _mean(values: Floats | Bools, weights: Floats, prior: tuple[float, float]) -
 
 
 def _listed_chances(evidence: Floats, circles: Circles, weights: Floats) -> Floats:
-    """Expectation-maximisation over two views of a member: its list's evidence, and the side of its circle."""
+    """Fit each member's chance by expectation-maximisation, from its list's evidence and its circle's side."""
     with_bots = circles.lean * circles.strangers > TAKES_A_SIDE
     with_humans = circles.lean < -2 * TAKES_A_SIDE
     # A circle of acquaintances with bot-like lists may be a class or a farm, so it says nothing.
@@ -133,26 +145,10 @@ def _listed_chances(evidence: Floats, circles: Circles, weights: Floats) -> Floa
 
 
 def _unlisted_chances(evidence: Floats, weights: Floats, log_prior: Floats) -> Floats:
-    """Averaged over every share that they may have, with like evidence taken together."""
+    """Average each member's chance over every share that they may have, with like evidence taken together."""
     steps, step_of = np.unique(evidence.round(1), return_inverse=True)
     log_odds = LOG_ODDS[:, None] + steps
     log_likelihood = np.logaddexp(0, log_odds) - np.logaddexp(0, LOG_ODDS)[:, None]
     log_posterior = log_prior + log_likelihood @ np.bincount(step_of, weights)
     posterior = np.exp(log_posterior - log_posterior.max())
     return np.asarray(posterior @ expit(log_odds) / posterior.sum())[step_of]
-
-
-# An account's class is itself unsure, so a sample varies this much more than a count of known bots would.
-BLUR = 1.3
-
-
-def sample_interval(
-    sample: int, size: int, share: float = 0.2, model: AudienceModel | None = None
-) -> tuple[float, float]:
-    """About the interval that `sample` accounts with their lists give, if the audience of `size` has that share."""
-    sample = max(1, min(sample, size))
-    variance = share * (1 - share) * (BLUR / sample - 1 / max(size, sample))
-    half = 1.96 * float(np.hypot(np.sqrt(variance), CALIBRATION_DEVIATION))
-    margins = (model or load_audience_model()).margins["lists"]
-    found = with_margins(BotShare(share, 0, 1, share - half, share + half), *margins)
-    return found.low, found.high

@@ -14,7 +14,7 @@ GROUP = 1000
 FULL_TIE = 0.02  # the cosine overlap of two lists at which their tie has weight 1
 FAINT = 0.004  # lighter ties are dropped, since hundreds of them would add up
 # A friend of more members than this counts less and less, so a celebrity ties nobody together.
-MOST_NAMERS = 10
+MOST_MENTIONS = 10
 HALF_TRUSTED = 1.0  # the weight of ties at which a circle is half believed
 MOST_LEAN = 0.5  # a circle never makes an account certain
 # Friendships between members for each tie, from which on a circle is just people who know each other.
@@ -26,7 +26,7 @@ SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Circles(NamedTuple):
-    """For each member. Its circle is the members it is tied to, and theirs. All is 0 where it has none."""
+    """Each member's circle: the members that it is tied to, and theirs. All is 0 where it has none."""
 
     ties: Ints  # members that share a friend with it
     trust: Floats  # from 0 to 1, by the weight of its ties
@@ -38,7 +38,7 @@ class Circles(NamedTuple):
 
 
 def find_circles(members: Members, listed: Ints) -> Circles:
-    """`listed` holds the places of the members that have a scored list."""
+    """Find the circles among the `listed`, which are the places of the members that have a scored list."""
     circles = Circles(np.zeros(len(members), dtype=np.int64), *np.zeros((3, len(members))))
     for group in _groups(members, listed):
         for whole, part in zip(circles, _circles_in(members, group), strict=True):
@@ -46,8 +46,8 @@ def find_circles(members: Members, listed: Ints) -> Circles:
     return circles
 
 
-def namers(members: Members, listed: Ints, wanted: Ints, values: Floats) -> tuple[Ints, Floats]:
-    """How many of the `listed` name each of the `wanted` members, and the sum of their values."""
+def count_mentions(members: Members, listed: Ints, wanted: Ints, values: Floats) -> tuple[Ints, Floats]:
+    """Count the `listed` that name each of the `wanted` members, and sum their values."""
     counts, sums = np.zeros(len(members), dtype=np.int64), np.zeros(len(members))
     wanted = wanted[np.argsort(members.ids[wanted])]
     ids = members.ids[wanted]
@@ -64,7 +64,7 @@ def _parts(places: Ints) -> list[Ints]:
 
 
 def _groups(members: Members, listed: Ints) -> Iterator[Ints]:
-    """Sorted by MinHash, so that lists which overlap much tend to stay in one group."""
+    """Split the members into groups by MinHash, so that lists which overlap much tend to stay in one group."""
     keys = np.full(len(members), np.iinfo(np.uint64).max, dtype=np.uint64)
     for part in _parts(listed) if len(listed) > GROUP else ():
         owners, friends = members.lists_of(part)
@@ -74,7 +74,7 @@ def _groups(members: Members, listed: Ints) -> Iterator[Ints]:
 
 
 def _matches(friends: Ints, sorted_ids: Ints) -> tuple[Ints, Ints]:
-    """The rows that hold one of the ids, and which."""
+    """Find the rows that hold one of the ids, and which."""
     sieve = np.zeros(SIEVE, dtype=bool)  # spares most friends a search
     sieve[sorted_ids & (SIEVE - 1)] = True
     rows = np.flatnonzero(sieve[friends & (SIEVE - 1)])
@@ -84,7 +84,7 @@ def _matches(friends: Ints, sorted_ids: Ints) -> tuple[Ints, Ints]:
 
 
 def _repeated(friends: Ints) -> tuple[Ints, Ints]:
-    """The ids that occur more than once, and how often."""
+    """Find the ids that occur more than once, and how often."""
     ordered = np.sort(friends)
     ids, repeats = np.unique(ordered[1:][ordered[1:] == ordered[:-1]], return_counts=True)
     return ids, repeats + 1
@@ -94,8 +94,8 @@ def _circles_in(members: Members, group: Ints) -> Circles:
     owners, friends = members.lists_of(group)
     shared, counts = _repeated(friends)
     rows, columns = _matches(friends, shared)
-    # Two lists multiply these, so a friend's weight falls with the square of its namers.
-    worth = np.minimum(1, MOST_NAMERS / counts[columns]) / np.sqrt(np.bincount(owners))[owners[rows]]
+    # Two lists multiply these, so a friend's weight falls with the square of the lists that name it.
+    worth = np.minimum(1, MOST_MENTIONS / counts[columns]) / np.sqrt(np.bincount(owners))[owners[rows]]
     lists = csr_array((worth, (owners[rows], columns)), shape=(len(group), len(shared)))
     weights = np.minimum(1, (lists @ lists.T).toarray() / FULL_TIE)
     weights[weights < FAINT] = 0

@@ -32,7 +32,7 @@ FEATURE_SETS = {
 
 
 def compute_features(lists: FriendLists, feature_set: str) -> Floats:
-    """A row for each account and a column for each of `feature_names`. NaN is undefined."""
+    """Compute a row for each account and a column for each of `feature_names`. NaN is undefined."""
     features = np.empty((len(lists), len(feature_names(feature_set))))
     done = 0
     for chunk in lists.chunks():
@@ -51,7 +51,7 @@ def feature_names(feature_set: str) -> tuple[str, ...]:
 
 
 def columns_of(features: Sequence[str], feature_set: str) -> list[int]:
-    """Where the features that a model was trained on stand among all of the set."""
+    """Find where the features that a model was trained on stand among all of the set."""
     places = {name: place for place, name in enumerate(feature_names(feature_set))}
     if unknown := [name for name in features if name not in places]:
         raise ValueError(f"it reads {unknown[0]}, which this version does not compute")

@@ -1,4 +1,4 @@
-"""Features of the six counters that only `sample` and `full` collect, alone and jointly.
+"""Features of the six counters that only `sample` and `full` collect, alone and jointly, and the paper's 50.
 
 How many open friends hide a single counter is left out on purpose. In the paper's data it mostly
 records failed calls, whose rate differed between the runs that collected bots and humans.
@@ -8,7 +8,6 @@ from itertools import combinations
 
 import numpy as np
 
-from friendprint.scorer.arrays import Floats
 from friendprint.scorer.features.quick import OLD, friend_rows
 from friendprint.scorer.features.statistics import Columns, Rows, Segments, band_shares, bands
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists
@@ -51,7 +50,27 @@ def counter_features(lists: FriendLists) -> Columns:
         columns |= _single_counter(rows, counter)
     for grid in GRIDS:
         columns |= rows.shares(*(bands(name, rows.counters[name], edges) for name, edges in grid.items()))
-    return columns | _by_circle(rows) | _ratios(rows)
+    return columns | _by_selectiveness(rows) | _ratios(rows)
+
+
+def paper_features(lists: FriendLists) -> Columns:
+    owners = lists.owners
+    columns = {"list_length": lists.lengths.astype(float)}
+    for counter, values in zip(COUNTERS, lists.with_followers_alone().counters.T, strict=True):
+        columns |= _paper_statistics(counter, Segments(values, owners, len(lists)))
+    return columns
+
+
+def _paper_statistics(counter: str, shown: Segments) -> Columns:
+    return {
+        f"{counter}_mean": shown.mean(),
+        f"{counter}_q25": shown.quantile(0.25),
+        f"{counter}_q50": shown.quantile(0.5),
+        f"{counter}_q75": shown.quantile(0.75),
+        f"{counter}_shown": shown.count.astype(float),
+        f"{counter}_gini": shown.gini(),
+        f"{counter}_benford_p": shown.benford_p_value(),
+    }
 
 
 def _single_counter(rows: Rows, counter: str) -> Columns:
@@ -69,14 +88,14 @@ def _single_counter(rows: Rows, counter: str) -> Columns:
     }
 
 
-def _by_circle(rows: Rows) -> Columns:
-    """Friends with few friends are likely to be acquaintances; those with thousands accept anyone."""
-    circles = {"selective": rows.counters["friends"] < 500, "collectors": rows.counters["friends"] >= 1500}
+def _by_selectiveness(rows: Rows) -> Columns:
+    """Describe the friends with few friends, who are likely acquaintances, and those who accept anyone."""
+    kinds = {"selective": rows.counters["friends"] < 500, "collectors": rows.counters["friends"] >= 1500}
     columns = {}
-    for name, circle in circles.items():
-        columns[f"age_mean_of_{name}"] = rows.mean(rows.age, circle)
+    for name, kind in kinds.items():
+        columns[f"age_mean_of_{name}"] = rows.mean(rows.age, kind)
         for counter, logs in rows.logs.items():
-            columns[f"{counter}_log_mean_of_{name}"] = rows.mean(logs, circle)
+            columns[f"{counter}_log_mean_of_{name}"] = rows.mean(logs, kind)
     return columns
 
 
@@ -90,23 +109,3 @@ def _ratios(rows: Rows) -> Columns:
         for level in (10, 25, 50, 75, 90) if (first, second) in TELLING_RATIOS else (50,):
             columns[f"{name}_q{level}"] = ordered.quantile(level / 100) / 1000 - LOG_RATIO_LIMIT
     return columns
-
-
-def paper_features(lists: FriendLists) -> dict[str, Floats]:
-    owners = lists.owners
-    columns = {"list_length": lists.lengths.astype(float)}
-    for counter, values in zip(COUNTERS, lists.with_followers_alone().counters.T, strict=True):
-        columns |= paper_statistics(counter, Segments(values, owners, len(lists)))
-    return columns
-
-
-def paper_statistics(counter: str, shown: Segments) -> dict[str, Floats]:
-    return {
-        f"{counter}_mean": shown.mean(),
-        f"{counter}_q25": shown.quantile(0.25),
-        f"{counter}_q50": shown.quantile(0.5),
-        f"{counter}_q75": shown.quantile(0.75),
-        f"{counter}_shown": shown.count.astype(float),
-        f"{counter}_gini": shown.gini(),
-        f"{counter}_benford_p": shown.benford_p_value(),
-    }

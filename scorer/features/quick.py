@@ -80,8 +80,18 @@ def follower_features(rows: Rows) -> Columns:
     }
 
 
+def rebuilt_features(lists: FriendLists) -> Columns:
+    rows = friend_rows(lists).where(~lists.hidden)
+    return {
+        "known_friends": rows.lists.lengths.astype(float),  # how far the rest can be trusted
+        "age_q100": rows.ages.quantile(1),
+        **age_features(rows),
+        **follower_features(rows),
+    }
+
+
 def _burst_features(rows: Rows) -> Columns:
-    """Farms register accounts in batches, which shows as many friends with nearly the same id."""
+    """Count friends with nearly the same id, since farms register accounts in batches."""
     ages = rows.ages
     columns = {}
     for width, following in zip(BURST_WIDTHS, ages.count_following(BURST_WIDTHS), strict=True):
@@ -105,7 +115,7 @@ def _hidden_features(rows: Rows) -> Columns:
 
 
 def _features_by_rank(rows: Rows) -> Columns:
-    """The oldest to the newest quarter of the list, whenever those friends registered."""
+    """Describe the oldest to the newest quarter of the list, whenever those friends registered."""
     # Friends of one age share a rank, so their order inside the list cannot matter.
     rank = rows.ages.count_before(rows.age, rows.owners) / rows.ages.count[rows.owners]
     quarters = [f"quarter_{at + 1}" for at in range(4)], (rank * 4).astype(np.int64)
@@ -117,7 +127,7 @@ def _features_by_rank(rows: Rows) -> Columns:
 
 
 def _shape_features(rows: Rows) -> Columns:
-    """Ages against the list's own ninth decile. They keep its shape when VK's growth presses all ages down."""
+    """Measure ages against the list's own ninth decile, which holds when VK's growth presses all ages down."""
     decile = np.maximum(rows.ages.quantile(0.9), 1)
     shape = Rows(rows.lists, np.rint(1000 * np.minimum(rows.age / decile[rows.owners], 1.3)))
     columns = age_features(shape) | _burst_features(shape)
@@ -129,7 +139,7 @@ def _shape_features(rows: Rows) -> Columns:
 
 
 def _neighbour_features(rows: Rows) -> Columns:
-    """Accounts of one batch are alike, so friends next to each other by id tell a farm in any future."""
+    """Compare friends that are next to each other by id, since a farm's batch is alike in any future."""
     logs, hidden = rows.follower_logs, rows.lists.hidden.astype(float)
     shown, steps = np.flatnonzero(~np.isnan(logs)), np.full(len(logs), np.nan)
     steps[shown] = np.abs(_following(logs[shown], rows.owners[shown]) - logs[shown])
@@ -140,15 +150,5 @@ def _neighbour_features(rows: Rows) -> Columns:
 
 
 def _following(values: Floats, owners: Ints) -> Floats:
-    """The value of each friend's next on the same list, and NaN for the last."""
+    """Give the value of each friend's next on the same list, and NaN for the last."""
     return np.where(np.diff(owners, append=-1) == 0, np.roll(values, -1), np.nan)
-
-
-def rebuilt_features(lists: FriendLists) -> Columns:
-    rows = friend_rows(lists).where(~lists.hidden)
-    return {
-        "known_friends": rows.lists.lengths.astype(float),  # how far the rest can be trusted
-        "age_q100": rows.ages.quantile(1),
-        **age_features(rows),
-        **follower_features(rows),
-    }

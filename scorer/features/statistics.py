@@ -1,4 +1,4 @@
-"""Statistics of a value of the friends, for every account at once."""
+"""Statistics of a value of the friends, for every account at once. An account with no values gets NaN."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,8 +11,6 @@ from scipy.special import kolmogorov
 from friendprint.scorer.arrays import Bools, Floats, Ints
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 
-# Statistics of one value for every account at once. An account with no values gets NaN.
-
 BENFORD = np.log10(1 + 1 / np.arange(1, 10))
 VALUE_BITS = 32
 LARGEST_VALUE = 2**VALUE_BITS - 1
@@ -21,13 +19,15 @@ FIRST_DIGIT = np.concatenate([[0], *(np.arange(1, 10).repeat(10**power) for powe
     np.int8
 )
 
+type Columns = dict[str, Floats]
+
 
 def ratio(numerator: NDArray[np.number], denominator: NDArray[np.number]) -> Floats:
     return np.asarray(numerator / np.where(denominator == 0, np.nan, denominator), dtype=np.float64)
 
 
 def segment_sums(values: NDArray[np.number] | NDArray[np.bool_], offsets: Ints) -> Floats:
-    """The sum of each `values[offsets[i]:offsets[i + 1]]`."""
+    """Sum each `values[offsets[i]:offsets[i + 1]]`."""
     sums = np.zeros(len(offsets) - 1)
     filled = offsets[1:] > offsets[:-1]
     sums[filled] = np.add.reduceat(values, offsets[:-1][filled], dtype=np.float64)
@@ -48,14 +48,14 @@ class Segments:
         self.values = (self._keys & LARGEST_VALUE).astype(np.float64)
 
     def mean(self, values: Floats | None = None) -> Floats:
-        """The mean of the values, or of an array derived from them row by row."""
+        """Average the values, or an array derived from them row by row."""
         return ratio(segment_sums(self.values if values is None else values, self.offsets), self.count)
 
     def deviation(self, values: Floats) -> Floats:
         return np.sqrt(self.mean((values - np.repeat(self.mean(values), self.count)) ** 2))
 
     def largest(self, values: Floats) -> Floats:
-        """Of an array derived from the values row by row."""
+        """Take each account's maximum of an array derived from the values row by row."""
         result, filled = np.full(len(self.count), np.nan), self.count > 0
         result[filled] = np.maximum.reduceat(values, self.offsets[:-1][filled])
         return result
@@ -74,12 +74,12 @@ class Segments:
         return ratio(self.count_before(np.full(len(accounts), limit), accounts), self.count)
 
     def count_before(self, values: Floats | Ints, owners: Ints) -> Ints:
-        """For each given value, how many of its owner's are smaller."""
+        """Count, for each given value, its owner's smaller ones."""
         keys = owners << VALUE_BITS | values.astype(np.int64)
         return np.asarray(np.searchsorted(self._keys, keys) - self.offsets[owners], dtype=np.int64)
 
     def count_following(self, widths: Sequence[int]) -> list[Ints]:
-        """For each width and each sorted value, how many later ones of its owner are less than that above it.
+        """Count, for each width and sorted value, its owner's later ones that are less than that above it.
 
         It makes a table of every number up to the largest value, for each account, so the values must be small.
         """
@@ -107,7 +107,7 @@ class Segments:
         return np.bincount(cells, minlength=10 * len(self.count)).reshape(-1, 10)[:, 1:]
 
     def benford_distance(self) -> Floats:
-        """The Kolmogorov-Smirnov statistic of the first digits against Benford's law."""
+        """Compute the Kolmogorov-Smirnov statistic of the first digits against Benford's law."""
         running = self.first_digit_counts.cumsum(axis=1)
         return np.asarray(np.abs(ratio(running, running[:, -1:]) - BENFORD.cumsum()).max(axis=1))
 
@@ -116,11 +116,8 @@ class Segments:
         return np.asarray(kolmogorov(np.sqrt(digits) * self.benford_distance()))
 
 
-type Columns = dict[str, Floats]
-
-
 def bands(name: str, values: Floats, edges: Sequence[int]) -> tuple[list[str], Ints]:
-    """Names such as `posts_3_15` (3 to 14) for the bands between edges, and each value's band, or -1."""
+    """Name the bands between edges, such as `posts_3_15` (3 to 14), and give each value its band, or -1."""
     band = np.zeros(len(values), dtype=np.int8)
     for edge in edges:
         band += values >= edge
@@ -128,7 +125,7 @@ def bands(name: str, values: Floats, edges: Sequence[int]) -> tuple[list[str], I
 
 
 def band_shares(name: str, ordered: Segments, edges: Sequence[int]) -> Columns:
-    """The share of values in each of those bands."""
+    """Compute the share of values in each band between edges."""
     below = [ordered.share_below(edge) for edge in (0, *edges)]
     return dict(zip(_band_names(name, edges), np.diff([*below, below[0] + 1], axis=0), strict=True))
 
@@ -138,6 +135,8 @@ def _band_names(name: str, edges: Sequence[int]) -> list[str]:
 
 
 class Rows:
+    """The friend rows of many accounts, with statistics by account that need no sorting."""
+
     def __init__(self, lists: FriendLists, age: Floats) -> None:
         self.lists = lists
         self.age = age  # in thousandths
@@ -150,7 +149,7 @@ class Rows:
 
     @cached_property
     def follower_logs(self) -> Floats:
-        """Spares depth `quick` the logarithms of six empty columns."""
+        """One of `logs`, which spares depth `quick` the logarithms of six empty columns."""
         return np.asarray(np.log1p(self.counters["followers"]))
 
     @cached_property
@@ -170,11 +169,11 @@ class Rows:
             return ratio(segment_sums(values, offsets), self.lists.lengths)
         return ratio(segment_sums(np.where(counted, values, 0), offsets), segment_sums(counted, offsets))
 
-    def deviation(self, values: Floats, among: Bools | bool = True) -> Floats:
-        return np.sqrt(self.mean((values - self.mean(values, among)[self.owners]) ** 2, among))
+    def deviation(self, values: Floats) -> Floats:
+        return np.sqrt(self.mean((values - self.mean(values)[self.owners]) ** 2))
 
     def by_band(self, name: str, values: Floats | Bools, axis: tuple[list[str], Ints]) -> Columns:
-        """The mean among the friends of each band, named `name` with the band in place of `{}`."""
+        """Average among the friends of each band. `name` has `{}` in the place of the band."""
         names, band = axis
         known = np.flatnonzero((band >= 0) & ~np.isnan(values))
         cells, size = (self.owners * len(names) + band).take(known), len(self.lists) * len(names)
@@ -182,7 +181,7 @@ class Rows:
         return dict(zip(map(name.format, names), means.reshape(-1, len(names)).T, strict=True))
 
     def spread_by_band(self, name: str, values: Floats, axis: tuple[list[str], Ints]) -> Columns:
-        """The mean and the deviation in each band. `name` has a place for the statistic, then for the band."""
+        """Compute each band's mean and deviation. `name` has a place for the statistic, then for the band."""
         means = self.by_band(name.format("mean", "{}"), values, axis)
         squares = self.by_band(name.format("deviation", "{}"), values**2, axis)
         # Rounding leaves a trace of spread in values that are all the same.
@@ -197,7 +196,7 @@ class Rows:
         return ratio(self.mean(first * second), np.where(spread > 1e-9, spread, 0))
 
     def shares(self, *axes: tuple[list[str], Ints]) -> Columns:
-        """The share of friends in each band of one axis, or in each cell of a grid of several."""
+        """Compute the share of friends in each band of one axis, or in each cell of a grid of several."""
         names = ["_with_".join(cell) for cell in product(*(names for names, _ in axes))]
         cell, known = self.owners, np.ones(len(self.owners), dtype=bool)
         for axis_names, band in axes:

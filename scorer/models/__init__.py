@@ -1,1 +1,1 @@
-"""The saved models that score friend lists."""
+"""Trained models: how they score, explain and are saved."""

@@ -16,10 +16,10 @@ WALKS_AT_ONCE = 50_000  # accounts times trees; small enough to stay in the proc
 
 type Positions = NDArray[np.intp]
 
-
-def tree_input(features: Floats) -> NDArray[np.float32]:
-    """What the trees are given, in training and in scoring alike."""
-    return np.ascontiguousarray(np.where(np.isnan(features), UNDEFINED, features), dtype=np.float32)
+RANK_SCALE = 12**0.5  # gives evenly spread ranks a variance of 1
+SUPPORT_SCALE = 64  # support vectors are stored in 64ths, which fits a rank in a byte
+ROWS_IN_THE_CACHE = 32  # each has a distance to every support vector
+ORDERS = 16  # of the groups of features, each taken forwards and backwards
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class Trees:
         return output
 
     def explain(self, features: Floats) -> tuple[Floats, Floats]:
-        """The output, and how far the splits on each feature moved it from the training mean."""
+        """Give the output, and how far the splits on each feature moved it from the training mean."""
         output, credit = np.empty(len(features)), np.zeros(features.shape)
         for block in self._blocks(len(features)):
             leaves = self._leaves(tree_input(features[block]), credit=credit[block].reshape(-1))
@@ -64,7 +64,7 @@ class Trees:
         return output, credit
 
     def is_sound(self, feature_count: int) -> bool:
-        """Whether every walk stays inside the arrays and ends at a leaf."""
+        """Check that every walk stays inside the arrays and ends at a leaf."""
         nodes = len(self.right)
         return bool(
             self.feature.shape == self.threshold.shape == self.value.shape == (nodes,)
@@ -99,36 +99,14 @@ class Trees:
             if not right.all():
                 leaves[walk] = node
                 going = np.flatnonzero(right)
-                node, row, walk, right = (
-                    node.take(going),
-                    row.take(going),
-                    walk.take(going),
-                    right.take(going),
-                )
+                node, row = node.take(going), row.take(going)
+                walk, right = walk.take(going), right.take(going)
             cell = row + self.feature.take(node)
             child = node + 1 + (right - 1) * (inputs.take(cell) > self.threshold.take(node))
             if credit is not None:
                 credit += np.bincount(cell, self._moves.take(child), len(credit))
             node = child
         return leaves.reshape(accounts, -1)
-
-
-def _node_means(tree: Any, column: int) -> Floats:
-    """Boosting corrects only the leaves, so inner nodes are worked out again from them."""
-    means, weights = tree.value[:, 0, column].tolist(), tree.weighted_n_node_samples.tolist()
-    rights = tree.children_right.tolist()
-    for node in reversed(range(tree.node_count)):
-        if (right := rights[node]) > 0:
-            means[node] = (means[node + 1] * weights[node + 1] + means[right] * weights[right]) / weights[
-                node
-            ]
-    return np.array(means)
-
-
-RANK_SCALE = 12**0.5  # gives evenly spread ranks a variance of 1
-SUPPORT_SCALE = 64  # support vectors are stored in 64ths, which fits a rank in a byte
-ROWS_IN_THE_CACHE = 32  # each has a distance to every support vector
-ORDERS = 16  # of the groups of features, each taken forwards and backwards
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +134,7 @@ class Kernel:
         return self.support.astype(np.float64) / SUPPORT_SCALE
 
     def explain(self, ranks: Floats) -> tuple[Floats, Floats]:
-        """The output, and each rank times the output's slope along it."""
+        """Give the output, and each rank times the output's slope along it."""
         parts = map(self._explain, np.array_split(ranks, len(ranks) // ROWS_IN_THE_CACHE + 1))
         outputs, credits = zip(*parts, strict=True)
         return np.concatenate(outputs), np.concatenate(credits)
@@ -167,15 +145,6 @@ class Kernel:
         slopes = pulls / apart
         gradient = slopes @ self._vectors - ranks * slopes.sum(axis=1, keepdims=True)
         return pulls.sum(axis=1) + self.intercept, ranks * gradient / ranks.shape[1]
-
-
-def distances(first: Floats, second: Floats) -> Floats:
-    """The root mean square difference of every pair of rows, kept just above 0."""
-    width = first.shape[1]
-    squares = (first * (-2 / width)) @ second.T
-    squares += np.vecdot(first, first)[:, None] / width
-    squares += np.vecdot(second, second) / width + 1e-6
-    return np.asarray(np.sqrt(squares, out=squares))
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,7 +165,7 @@ class Ensemble:
         return np.hstack([features, self.ranks(features) @ self.blends])
 
     def explain(self, features: Floats) -> tuple[Floats, Floats]:
-        """The log-odds of a bot, and how far each feature pushed them up or down."""
+        """Give the log-odds of a bot, and how far each feature pushed them up or down."""
         ranks = self.ranks(features)
         blends = ranks @ self.blends
         output, credit = self.trees.explain(np.hstack([features, blends]))
@@ -214,7 +183,7 @@ class Ensemble:
         return log_odds, credit
 
     def shapley_values(self, features: Floats, groups: Ints) -> Floats:
-        """What each group of one account's features adds to the log-odds, as it takes the medians' place.
+        """Measure what each group of one account's features adds to the log-odds, in the medians' place.
 
         The credit of `explain` is far cheaper, and only ranks the features: it adds up to nothing.
         """
@@ -227,6 +196,37 @@ class Ensemble:
         return np.asarray(np.take_along_axis(steps, turns, axis=1).mean(axis=0))
 
 
+def tree_input(features: Floats) -> NDArray[np.float32]:
+    """Convert features to what the trees are given, in training and in scoring alike."""
+    return np.ascontiguousarray(np.where(np.isnan(features), UNDEFINED, features), dtype=np.float32)
+
+
+def support_of(ranks: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Round ranks to support vectors as they are stored, and give the kernel of every pair."""
+    support = np.rint(ranks * SUPPORT_SCALE).astype(np.int8)
+    return support, np.exp(-distances(support / SUPPORT_SCALE, support / SUPPORT_SCALE))
+
+
+def distances(first: Floats, second: Floats) -> Floats:
+    """Compute the root mean square difference of every pair of rows, kept just above 0."""
+    width = first.shape[1]
+    squares = (first * (-2 / width)) @ second.T
+    squares += np.vecdot(first, first)[:, None] / width
+    squares += np.vecdot(second, second) / width + 1e-6
+    return np.asarray(np.sqrt(squares, out=squares))
+
+
 def vote_log_odds(share: Floats) -> Floats:
-    """A unanimous vote of a few hundred trees is not certainty."""
+    """Turn a share of votes into log-odds. A unanimous vote of a few hundred trees is not certainty."""
     return np.asarray(logit(0.005 + 0.99 * share))
+
+
+def _node_means(tree: Any, column: int) -> Floats:
+    """Work out each node's value from the leaves, since boosting corrects only those."""
+    means, weights = tree.value[:, 0, column].tolist(), tree.weighted_n_node_samples.tolist()
+    rights = tree.children_right.tolist()
+    for node in reversed(range(tree.node_count)):
+        if (right := rights[node]) > 0:
+            total = means[node + 1] * weights[node + 1] + means[right] * weights[right]
+            means[node] = total / weights[node]
+    return np.array(means)

@@ -10,16 +10,22 @@ from friendprint.scorer.models.model_file import Card
 from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, UNSCORED
 from friendprint.scorer.reasons import PHRASES, WORDS, Sentence, amount, quoted, sentence, word
 
-# Picks what moved an account's score.
-#
-# The model's credit to its features is summed by topic. For the topics that pushed hardest, the reason
-# quotes a plain feature that points the same way, beside its usual value in the training data.
+__all__ = ["BARS", "BENFORD", "as_shares", "histograms"]
 
 TOWARD_BOT, TOWARD_HUMAN = 1, -1
 # Of the middle half: classes whose quartiles are closer do not differ in a way worth quoting.
 LEAST_GAP = 0.12
 # A rebuilt list gets no numbers: those of a few friends could tell who they are.
 PRIVATE_TOPICS = {"age": "ages", "followers": "follower_counts"}
+
+EDGES = {"id_age": tuple(range(50, 1000, 50)), "followers": (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000)}
+
+# What each bar starts at. The last bar of the first two has no upper end.
+BARS: dict[str, list[float]] = {
+    "id_age": [edge / 1000 for edge in (0, *EDGES["id_age"])],
+    "followers": [0, *EDGES["followers"]],
+    "first_digits": list(range(1, 10)),
+}
 
 
 def topic_of(feature: str) -> str:
@@ -32,7 +38,11 @@ def trait_of(feature: str) -> str:
 
 
 class Explainer:
-    """Reasons for the accounts of one call."""
+    """Writes the reasons for the accounts of one call.
+
+    The model's credit to its features is summed by topic. For the topics that pushed hardest, the reason
+    quotes a plain feature that points the same way, beside its usual value in the training data.
+    """
 
     def __init__(self, card: Card, features: Floats, credit: Floats, friends: Ints) -> None:
         self._card, self._friends = card, friends.tolist()
@@ -44,7 +54,7 @@ class Explainer:
         self._best = {side: self._ranked(side, credit[:, columns]) for side in (TOWARD_BOT, TOWARD_HUMAN)}
 
     def reason(self, account: int, verdict: str, notes: list[Sentence]) -> list[Sentence]:
-        """`notes` are sentences from outside the features, which come first."""
+        """Write one account's reason. `notes` are sentences from outside the features, which come first."""
         friends = self._friends[account]
         if self._card.feature_set == "rebuilt":
             return [self._rebuilt_reason(account, verdict)]
@@ -61,7 +71,7 @@ class Explainer:
         ] or [sentence("small_traits", count=friends)]
 
     def _ranked(self, side: int, credit: Floats) -> list[list[int]]:
-        """For each account the quotable feature of its two strongest topics on this side, or -1."""
+        """Pick the quotable feature of each account's two strongest topics on this side, or -1."""
         topics = [topic_of(name) for name in self._quotable]
         strength = np.full((len(credit), len(topics) + 2), -np.inf)
         # Alike features split their credit at random, so the topic decides and any telling one may speak for it.
@@ -75,7 +85,7 @@ class Explainer:
         return list(np.where(np.take_along_axis(strength, order, axis=1) > 0, order, -1).tolist())
 
     def _telling(self, side: int) -> Bools:
-        """A value that is ordinary for the other class would explain nothing."""
+        """Mark the values worth quoting. One that is ordinary for the other class would explain nothing."""
         human, bot = (
             np.array([self._card.usual[name][kind] for name in self._quotable]).reshape(-1, 3).T
             for kind in ("human", "bot")
@@ -102,27 +112,14 @@ class Explainer:
 
 
 def shared_friends_note(bots: int, humans: int, shift: float) -> Sentence:
-    of_bots, of_humans = amount("bot", int(bots)), amount("human", int(humans))
+    of_bots, of_humans = amount("bot", bots), amount("human", humans)
     if bots and humans:
         return sentence("shares_bot" if shift > 0 else "shares_human", bots=of_bots, humans=of_humans)
     return sentence("shares", amount=of_bots if bots else of_humans)
 
 
-AGE_EDGES = tuple(range(50, 1000, 50))
-FOLLOWER_EDGES = (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000)
-
-# What each bar starts at. The last bar of the first two has no upper end.
-BARS: dict[str, list[float]] = {
-    "id_age": [edge / 1000 for edge in (0, *AGE_EDGES)],
-    "followers": [0, *FOLLOWER_EDGES],
-    "first_digits": list(range(1, 10)),
-}
-
-__all__ = ["BARS", "BENFORD", "as_shares", "histograms"]
-
-
 def histograms(lists: FriendLists) -> dict[str, Floats]:
-    """Bars of the friends' id ages, their followers and the first digits of those.
+    """Count bars of the friends' id ages, their followers and the first digits of those.
 
     Each account adds 1 in all, so a list of thousands cannot drown the others, and the histograms
     of the parts of an audience add up to that of the whole.
@@ -131,16 +128,13 @@ def histograms(lists: FriendLists) -> dict[str, Floats]:
     for chunk in lists.chunks():
         rows = friend_rows(chunk.at_depth("quick"))
         followers = rows.counters["followers"]
-        for name, values, edges in (
-            ("id_age", rows.age, AGE_EDGES),
-            ("followers", followers, FOLLOWER_EDGES),
-        ):
-            totals[name] += np.nansum(list(rows.shares(bands(name, values, edges)).values()), axis=1)
+        for name, values in (("id_age", rows.age), ("followers", followers)):
+            totals[name] += np.nansum(list(rows.shares(bands(name, values, EDGES[name])).values()), axis=1)
         digits = rows.sorted(followers).first_digit_counts
         totals["first_digits"] += np.nansum(ratio(digits, digits.sum(axis=1, keepdims=True)), axis=0)
     return totals
 
 
 def as_shares(totals: dict[str, Floats]) -> dict[str, list[float]]:
-    """Each histogram scaled to add up to 1, as in `Model.typical`."""
+    """Scale each histogram to add up to 1, as in `Model.typical`."""
     return {name: (bars / (bars.sum() or 1)).round(5).tolist() for name, bars in totals.items()}

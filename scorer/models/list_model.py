@@ -1,4 +1,4 @@
-"""A trained detector: friend lists in, probabilities, verdicts and reasons out."""
+"""The model of friend lists, such as the shipped forest, and `load_model`, which opens any kind."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -40,11 +40,13 @@ AFTER_THE_FEATURES = ("effective_lengths", "lengths")  # the last columns of a d
 
 @dataclass(frozen=True, eq=False)
 class Model(Trained):
+    """Scores accounts by their friend lists alone."""
+
     ensemble: Ensemble
-    kinds: dict[str, Trees] = field(default_factory=dict)
+    kinds: dict[str, Trees] = field(default_factory=dict)  # votes for each kind, if trained with classes
 
     def features(self, lists: FriendLists) -> Floats:
-        """A column for each of `card.features`, from only what this model's depth collects."""
+        """Compute a column for each of `card.features`, from only what this model's depth collects."""
         return compute_features(lists, self.card.feature_set)[:, self._columns]
 
     def score(
@@ -59,7 +61,7 @@ class Model(Trained):
         return Scores.join(parts)
 
     def digests(self, lists: FriendLists) -> Floats:
-        """All that scoring without references needs of each list, for any model of the same feature set."""
+        """Compute all that scoring without references needs of each list, for any model of the same feature set."""
         lists = self._usable(lists)
         features = compute_features(lists, self.card.feature_set)
         return np.column_stack([features, *(getattr(lists, name) for name in AFTER_THE_FEATURES)])
@@ -73,7 +75,7 @@ class Model(Trained):
         return self.score(dataset.lists, references=references, base_rate=base_rate)
 
     def contributions(self, account: Dataset) -> dict[str, float]:
-        """They add up to how far its log-odds are from those of a list with the median of every feature."""
+        """Split among its traits how far its log-odds are from those of a list with every feature's median."""
         traits, trait_of_feature = np.unique(
             [trait_of(name) for name in self.card.features], return_inverse=True
         )
@@ -115,13 +117,11 @@ class Model(Trained):
         too_few = effective < card.fewest_for_verdict
         reasons = []
         for account, (its_verdict, its_kind) in enumerate(zip(verdict, kind, strict=True)):
-            notes = (
-                [shared_friends_note(int(bots[account]), int(humans[account]), shift[account])]
-                if mention[account]
-                else []
-            )
+            notes = []
             if too_few[account] and lengths[account] >= card.fewest_for_verdict:
-                notes.insert(0, sentence("too_many_masked"))
+                notes.append(sentence("too_many_masked"))
+            if mention[account]:
+                notes.append(shared_friends_note(bots.item(account), humans.item(account), shift[account]))
             if its_verdict == LIKELY_BOT and its_kind not in ("", "human"):
                 notes.append(sentence(f"like_{its_kind}"))
             unknown = lacking[account] and [sentence("no_counter", things=str(lacking[account]))]
@@ -132,7 +132,7 @@ class Model(Trained):
         )
 
     def _lacking(self, features: Floats, lengths: Floats) -> Texts:
-        """For each account a counter that the model reads and its list does not have, or ""."""
+        """Name for each account a counter that the model reads and its list does not have, or ""."""
         counters = counters_at(self.depth)
         medians = features[:, [self.card.features.index(f"{counter}_q50") for counter in counters]]
         unknown = np.isnan(medians) & (lengths >= FRIENDS_TO_EXPECT_A_COUNTER)[:, None]
@@ -147,7 +147,7 @@ class Model(Trained):
 
 
 def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> Trained:
-    """A shipped model by name ("forest", the default; "boosted"; "rebuilt"), or a model file."""
+    """Open a shipped model by name ("forest", the default; "boosted"; "rebuilt"), or a model file."""
     find_depth(depth)
     wanted = name_or_path or "forest"
     path = Path(wanted)

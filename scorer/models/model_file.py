@@ -1,4 +1,7 @@
-"""A model on disk, and its card: a zip of `card.json`, NumPy arrays and the labelled ids."""
+"""A model on disk: a zip of `card.json`, NumPy arrays and the layout that nests them in dataclasses.
+
+Reading one never runs code from it: only classes marked `storable` are built.
+"""
 
 import hashlib
 import io
@@ -19,32 +22,6 @@ from friendprint.errors import ScorerError
 from friendprint.scorer.models.ensemble import Ensemble, Kernel, Ranks, Trees
 from friendprint.words import _
 
-
-@dataclass(frozen=True)
-class Card:
-    detector: str
-    depth: str
-    feature_set: str
-    features: list[str]
-    training: dict[str, Any]  # source, credit, bots, humans, seed
-    figures: dict[str, Any]  # measured on scores from parts of the model that never saw the account
-    base_rate: float  # the share of bots in the training data, which probabilities assume by default
-    bot_threshold: float  # log-odds at that base rate
-    human_threshold: float
-    fewest_to_score: int  # friends
-    fewest_for_verdict: int
-    reference_weights: list[float]  # empty if the model cannot use references
-    share_overcount: float  # how far too high the bot share of unfamiliar accounts may be
-    share_undercount: float
-    usual: dict[str, dict[str, list[float]]]  # feature, then "human" or "bot", then the three quartiles
-    most_outliers: int  # features in the training data's tails that an ordinary account may have
-    typical: dict[str, dict[str, list[float]]]  # "human" or "bot", then histogram
-
-
-# A model on disk: a zip of `card.json`, NumPy arrays and the layout that nests them in dataclasses.
-#
-# Reading one never runs code from it: only classes marked `storable` are built.
-
 FORMAT = 5  # raise it when the layout changes, or the meaning of a feature that keeps its name
 READABLE_FORMATS = (4, FORMAT)
 CARD, LAYOUT = "card.json", "layout"
@@ -62,6 +39,29 @@ DAMAGE = (
 type Arrays = dict[str, NDArray[Any]]
 
 _CLASSES: dict[str, type] = {cls.__name__: cls for cls in (Ensemble, Kernel, Ranks, Trees)}
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a model is, what it learned from, how well it did, and its limits."""
+
+    detector: str
+    depth: str
+    feature_set: str
+    features: list[str]
+    training: dict[str, Any]  # source, credit, bots, humans, seed
+    figures: dict[str, Any]  # measured on scores from parts of the model that never saw the account
+    base_rate: float  # the share of bots in the training data, which probabilities assume by default
+    bot_threshold: float  # log-odds at that base rate
+    human_threshold: float
+    fewest_to_score: int  # friends
+    fewest_for_verdict: int
+    reference_weights: list[float]  # empty if the model cannot use references
+    share_overcount: float  # how far too high the bot share of unfamiliar accounts may be
+    share_undercount: float
+    usual: dict[str, dict[str, list[float]]]  # feature, then "human" or "bot", then the three quartiles
+    most_outliers: int  # features in the training data's tails that an ordinary account may have
+    typical: dict[str, dict[str, list[float]]]  # "human" or "bot", then histogram
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -111,18 +111,22 @@ def read_card(path: Path) -> Card:
 
 @contextmanager
 def opened_parts(path: Path) -> Iterator[list[Any]]:
-    """Whatever goes wrong with them inside the block is put down to a damaged file."""
+    """Read a model's parts. Whatever goes wrong inside the block is put down to a damaged file."""
     with _opened(path) as archive:
         arrays = {
             name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
             for name in archive.namelist()
             if name != CARD
         }
-        yield _unpack(json.loads(arrays[LAYOUT].tobytes()), arrays) if LAYOUT in arrays else _upgraded(arrays)
+        yield (
+            _unpack(json.loads(arrays[LAYOUT].tobytes()), arrays)
+            if LAYOUT in arrays
+            else _parts_of_format_4(arrays)
+        )
 
 
-def _upgraded(arrays: Arrays) -> list[Any]:
-    """The parts of a forest of format 4, which has paths such as `ensemble/trees/value` for a layout."""
+def _parts_of_format_4(arrays: Arrays) -> list[Any]:
+    """Read the parts of a forest of format 4, which has paths such as `ensemble/trees/value` for a layout."""
     folders: dict[str, dict[str, Any]] = {}
     for name, array in arrays.items():
         folder, _, member = name.rpartition("/")
@@ -143,7 +147,7 @@ def _arrays_of(parts: list[Any]) -> Arrays:
 
 
 def _pack(part: Any, arrays: Arrays) -> Any:
-    """What JSON can hold of the part. Its arrays are added to `arrays`."""
+    """Turn a part into what JSON can hold, and add its arrays to `arrays`."""
     if isinstance(part, np.ndarray):
         arrays[name := f"arrays/{len(arrays)}"] = part
         return {"array": name}

@@ -17,6 +17,10 @@ MISTAKEN = 0.25
 # In log-odds: how far one label can move another account, and more than any data can vouch for.
 SHIFT_A_LABEL, LARGEST_SHIFT = 1.0, 6.0
 
+LEAST_OVERLAP = 0.03  # the mean cosine similarity at which two groups become one
+LEAST_SHARED = 3  # two short lists can overlap that much through one popular friend
+LEAST_MEMBERS = 3
+
 
 class References:
     """Labelled accounts, any number and of either class. True or 1 is a bot; None or NaN is left out."""
@@ -40,7 +44,7 @@ class References:
         return len(self.account_ids)
 
     def matches(self, lists: FriendLists) -> tuple[Ints, Ints]:
-        """A friend row and a reference for every time that both have the same friend."""
+        """List a friend row and a reference for every time that both have the same friend."""
         first = np.searchsorted(self._members, lists.friend_ids, side="left")
         counts = np.searchsorted(self._members, lists.friend_ids, side="right") - first
         rows, references = np.repeat(np.arange(len(counts)), counts), self._lists[ranges(first, counts)]
@@ -55,7 +59,7 @@ class SharedFriends(NamedTuple):
     humans: Ints
 
     def shift(self, weights: Sequence[float]) -> Floats:
-        """What they add to the log-odds."""
+        """Compute what they add to the log-odds."""
         found = (self.columns @ np.array(weights)).clip(-LARGEST_SHIFT, LARGEST_SHIFT)
         return np.asarray(found.clip(-SHIFT_A_LABEL * self.humans, SHIFT_A_LABEL * self.bots))
 
@@ -81,7 +85,7 @@ class Overlap:
         *,
         fallible: bool = True,
     ) -> SharedFriends:
-        """`log_odds` are those from the features alone.
+        """Measure what each account shares with each class. `log_odds` are those from the features alone.
 
         Training hides references: all but those `among`, and pairs that are not `visible`. It learns what right
         labels are worth, so it does not take them as `fallible`.
@@ -92,7 +96,7 @@ class Overlap:
         bots, humans = (self._measures(seen & (is_bot[self._reference] == label)) for label in (True, False))
         sharing = bots[:, 0].astype(np.int64), humans[:, 0].astype(np.int64)
         if fallible:
-            bots, humans = _believed(bots, against=humans), _believed(humans, against=bots)
+            bots, humans = _discounted(bots, against=humans), _discounted(humans, against=bots)
         columns = np.log1p(np.hstack([bots, humans]))
 
         # A match with a bot means less where most labels are bots. The account's own label is left out.
@@ -108,7 +112,7 @@ class Overlap:
         return SharedFriends(columns, *sharing)
 
     def _measures(self, pairs: Bools) -> Floats:
-        """References that share a friend; shared friends and acquaintances; top and summed cosine."""
+        """Count sharing references, shared friends and acquaintances, and take the top and summed cosine."""
         lists, account, cosine = self._lists, self._account[pairs], self._cosine[pairs]
         shared = np.zeros(len(lists.friend_ids), dtype=bool)
         shared[self._rows[pairs[self._pair_of_match]]] = True
@@ -127,19 +131,8 @@ class Overlap:
         )
 
 
-def _believed(measures: Floats, *, against: Floats) -> Floats:
-    """One "human" inside a farm of labelled bots is a slip, and must not clear the farm."""
-    summed_cosine = np.maximum(measures[:, -1:], 1e-9)
-    return np.asarray(measures * (1 - MISTAKEN * against[:, -1:] / summed_cosine).clip(min=0))
-
-
-LEAST_OVERLAP = 0.03  # the mean cosine similarity at which two groups become one
-LEAST_SHARED = 3  # two short lists can overlap that much through one popular friend
-LEAST_MEMBERS = 3
-
-
 class Group(NamedTuple):
-    """It names no friend: a shared friend may be a closed account, and the members then its hidden list."""
+    """Accounts that share friends. It names none: that could give away a closed account's hidden list."""
 
     account_ids: list[int]
     shared_by_a_pair: float  # friends that two members have in common, on average
@@ -147,7 +140,7 @@ class Group(NamedTuple):
 
 
 def find_groups(lists: FriendLists) -> list[Group]:
-    """The largest first."""
+    """Cluster the accounts by the friends that they share, the largest group first."""
     if len(lists) < LEAST_MEMBERS:
         return []
     # Here, since these are slow to import and a scan of a few accounts needs none of them.
@@ -165,6 +158,12 @@ def find_groups(lists: FriendLists) -> list[Group]:
     clusters = (np.flatnonzero(labels == label) for label in np.unique(labels))
     groups = [_describe(lists, members, shared) for members in clusters if len(members) >= LEAST_MEMBERS]
     return sorted(groups, key=lambda group: len(group.account_ids), reverse=True)
+
+
+def _discounted(measures: Floats, *, against: Floats) -> Floats:
+    """Discount overlap by that with the other class, so that one wrong "human" cannot clear a farm."""
+    summed_cosine = np.maximum(measures[:, -1:], 1e-9)
+    return np.asarray(measures * (1 - MISTAKEN * against[:, -1:] / summed_cosine).clip(min=0))
 
 
 def _describe(lists: FriendLists, members: Ints, shared: Floats) -> Group:

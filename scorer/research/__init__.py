@@ -1,1 +1,1 @@
-"""What only researchers run: evaluations, and the text and graph detectors."""
+"""What only researchers run: evaluations, and the detectors that are made of signals."""

@@ -21,7 +21,7 @@ from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN
 from friendprint.scorer.research.protocols import unseen_groups
 from friendprint.scorer.research.summary import mean_figures, mean_or_zero, share_accuracy
 from friendprint.scorer.shares import BOTS_FOUND, NO_SIGN
-from friendprint.scorer.training import cards, train_model
+from friendprint.scorer.training import cards
 from friendprint.scorer.training.audience import (
     ORDINARY_PEOPLE,
     Mixture,
@@ -31,6 +31,7 @@ from friendprint.scorer.training.audience import (
     mixtures,
     set_names,
 )
+from friendprint.scorer.training.train import train_model
 
 POOLED_SHARES = (0.1, 0.2, 0.3, 0.5)  # the figures of single accounts come from these mixtures
 BASE_RATE = 0.3  # about their share of bots; one for all folds, so that probabilities can be pooled

@@ -26,10 +26,7 @@ from friendprint.scorer.training.train import learnable
 # The paper gives neither its grids nor this limit.
 STRONG_CORRELATION = 0.9
 CLASSIFIERS: dict[str, tuple[Any, dict[str, list[Any]]]] = {
-    "SGD": (
-        SGDClassifier(),
-        {"loss": ["hinge", "log_loss", "modified_huber"], "alpha": [1e-4, 1e-3, 1e-2]},
-    ),
+    "SGD": (SGDClassifier(), {"loss": ["hinge", "log_loss", "modified_huber"], "alpha": [1e-4, 1e-3, 1e-2]}),
     "Random forest": (RandomForestClassifier(), {"max_depth": [5, 10, None]}),
     "AdaBoost": (AdaBoostClassifier(n_estimators=100), {"learning_rate": [0.3, 1.0]}),
     "Naive Bayes": (GaussianNB(), {"var_smoothing": [1e-12, 1e-9, 1e-6, 1e-3]}),
@@ -90,11 +87,8 @@ class Experiment:
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             search.fit(features[train], self.is_human[train])
 
-        truth, guess, scores = (
-            self.is_human[test],
-            search.predict(features[test]),
-            _scores(search, features[test]),
-        )
+        truth, guess = self.is_human[test], search.predict(features[test])
+        scores = _scores(search, features[test])
         precision, recall, f1, _ = metrics.precision_recall_fscore_support(
             truth, guess, average="binary", zero_division=0
         )
@@ -105,14 +99,14 @@ class Experiment:
 
 
 def correlations(features: Floats) -> Floats:
-    """Pearson's, with 0 for a feature that never varies."""
+    """Compute Pearson's correlations, with 0 for a feature that never varies."""
     centred = features - features.mean(axis=0)
     unit = centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-12)
     return np.asarray(unit.T @ unit)
 
 
 def uncorrelated(features: Floats) -> Ints:
-    """Each column in turn, unless it is strongly correlated with one already kept."""
+    """Keep each column in turn, unless it is strongly correlated with one already kept."""
     strong = np.abs(correlations(features)) > STRONG_CORRELATION
     kept: list[int] = []
     for column in range(features.shape[1]):
@@ -122,7 +116,7 @@ def uncorrelated(features: Floats) -> Ints:
 
 
 def summarise_paper(results: Sequence[Result]) -> dict[str, Any]:
-    """Both tables as means over the seeds, with the published figures beside ours."""
+    """Give both tables as means over the seeds, with the published figures beside ours."""
     tables: dict[str, dict[str, Any]] = {series: {} for series in SERIES}
     for series, table in tables.items():
         for name, printed in PUBLISHED.items():

@@ -15,8 +15,9 @@ from friendprint.scorer.detectors import DETECTORS, PUBLISHED_BLEND, Recipe
 from friendprint.scorer.models.trained import Trained
 from friendprint.scorer.research.stack.model import FinalClassifier, Stack, amounts_of
 from friendprint.scorer.research.stack.training import fit_final, fit_stack, prepared
+from friendprint.scorer.training.altered_lists import partial_lists
 from friendprint.scorer.training.recipes import check_recipe
-from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, fit_model, learnable, training_lists
+from friendprint.scorer.training.train import FEWEST_OF_A_CLASS, fit_model, learnable
 
 FOLDS = 5
 FOREST = Recipe("forest")
@@ -87,7 +88,7 @@ def trials(
                 model = fit_model(train, seeded).model
                 if DETECTORS[recipe.detector].partial_lists:
                     random = np.random.default_rng(seed)
-                    test = replace(test, lists=training_lists(test.lists, model.card.fewest_to_score, random))
+                    test = replace(test, lists=partial_lists(test.lists, model.card.fewest_to_score, random))
                 yield Trial(model, train, test, seed)
 
 

@@ -1,5 +1,1 @@
 """Fits models with scikit-learn. Scoring never imports this package."""
-
-from friendprint.scorer.training.train import train_model
-
-__all__ = ["train_model"]

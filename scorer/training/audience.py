@@ -27,6 +27,15 @@ AUDIENCE = 300
 # These accounts have ordinary friends and no ties, like people who are paid to like. No share can see them.
 ORDINARY_PEOPLE = "OLENI_HIGH"
 
+PENALTY = 1e-4  # on the squared weights, for each account
+# Whether a profile is closed or filled in points other ways in other data sets, so it counts for half.
+DISCOUNT = 0.5
+# A few training communities may all be easy ones, so no fit goes under odds of 16 to 1, or under these margins.
+LEAST_BOT_THRESHOLD = 2.8
+LEAST_MARGIN = {"lists": 0.14, "profiles": 0.35}
+# Profiles cannot show old, stolen accounts at all. An interval that allowed for them would always reach 100%.
+MISSED_ON_A_SIDE = {"lists": 0.1, "profiles": 0.15}
+
 
 class OwnIds(NamedTuple):
     """Labelled accounts' own id ages. They are linked to friend lists by their set alone."""
@@ -64,7 +73,7 @@ def set_names(dataset: Dataset) -> Texts:
 
 
 def drawn_ages(dataset: Dataset, own_ids: OwnIds | None, seed: int) -> Floats:
-    """An age from its set for each account. Its stand-in id would tell whether another list names it."""
+    """Draw each account an age from its set. Its stand-in id would tell whether another list names it."""
     random, sets, ages = np.random.default_rng(seed), set_names(dataset), np.full(len(dataset), np.nan)
     for name in sorted(set(sets) & set(own_ids.sets)) if own_ids else ():
         assert own_ids
@@ -89,7 +98,7 @@ def members_at(dataset: Dataset, evidence: Floats, id_age: Floats, places: Ints)
 
 
 def mixtures(dataset: Dataset, evidence: Floats, id_age: Floats, seed: int) -> Iterator[Mixture]:
-    """Every community with every set of bots, at every share. No account is in an audience twice."""
+    """Mix every community with every set of bots, at every share. No account is in an audience twice."""
     random, sets, is_bot = np.random.default_rng(seed), set_names(dataset), dataset.is_bot
 
     for community, seller, share in product(sorted(set(sets[~is_bot])), sorted(set(sets[is_bot])), SHARES):
@@ -101,20 +110,10 @@ def mixtures(dataset: Dataset, evidence: Floats, id_age: Floats, seed: int) -> I
         yield Mixture(community, seller, share, is_bot[places], members_at(dataset, evidence, id_age, places))
 
 
-PENALTY = 1e-4  # on the squared weights, for each account
-# Whether a profile is closed or filled in points other ways in other data sets, so it counts for half.
-DISCOUNT = 0.5
-# A few training communities may all be easy ones, so no fit goes under odds of 16 to 1, or under these margins.
-LEAST_BOT_THRESHOLD = 2.8
-LEAST_MARGIN = {"lists": 0.14, "profiles": 0.35}
-# Profiles cannot show old, stolen accounts at all. An interval that allowed for them would always reach 100%.
-MISSED_ON_A_SIDE = {"lists": 0.1, "profiles": 0.15}
-
-
 def fit_audience_model(
     dataset: Dataset, mixtures: Sequence[Mixture], own_ids: OwnIds | None, profiles: Profiles | None = None
 ) -> AudienceModel:
-    """`dataset` holds the training accounts. Of `own_ids`, only its sets are used."""
+    """Fit the audience model. `dataset` holds the training accounts, and only their sets' `own_ids` are used."""
     profile = ProfileModel(*_fit_ages(dataset, own_ids), _fit_no_list(dataset), *_fit_facts(profiles))
     model = AudienceModel(
         base_rate=float(dataset.learnable().is_bot.mean()),
@@ -136,7 +135,7 @@ def fit_audience_model(
 
 
 def _logistic(columns: Floats, is_bot: Bools, offset: Floats | float = 0.0) -> list[float]:
-    """Weights that add evidence to `offset`. The share of bots in these rows is no part of them."""
+    """Fit weights that add evidence to `offset`. The share of bots in these rows is no part of them."""
     start = offset + logit((is_bot.sum() + 0.5) / (len(is_bot) + 1))
     size = max(len(is_bot), 1)
 
@@ -150,7 +149,7 @@ def _logistic(columns: Floats, is_bot: Bools, offset: Floats | float = 0.0) -> l
 
 
 def _fit_ages(dataset: Dataset, own_ids: OwnIds | None) -> tuple[float, float]:
-    """Half of the rows keep their ages, which are no guess."""
+    """Fit what an account's own id age says, in all futures. Half of the rows keep their ages."""
     if not own_ids:
         return 0.0, 0.0
     ours, futures = np.isin(own_ids.sets, set_names(dataset)), [*TRAINED_FUTURES.values(), *[UNCHANGED] * 3]
@@ -166,7 +165,7 @@ def _fit_no_list(dataset: Dataset) -> float:
 
 
 def _fit_facts(profiles: Profiles | None) -> tuple[list[float], list[float]]:
-    """Each centre is midway between the classes, so a hidden count of followers says nothing of its own."""
+    """Fit each fact's weight and centre. A centre is midway between the classes, so a hidden fact says nothing."""
     if not profiles:
         return [0.0] * len(FACTS), [0.0] * len(FACTS)
     values, is_bot = fact_values(profiles.facts), profiles.is_bot
@@ -179,7 +178,7 @@ def _fit_facts(profiles: Profiles | None) -> tuple[list[float], list[float]]:
 
 
 def _fit_weights(mixtures: Sequence[Mixture], profile: ProfileModel) -> dict[str, float]:
-    """First the ties, on the members with a list. What those then say of the others comes second."""
+    """Weigh the ties on the members with a list, and then what those say of the others."""
     owns = [evidence.own_evidence(each.members, profile) for each in mixtures]
     is_bot = np.concatenate([each.is_bot for each in mixtures])
     listed = np.concatenate([evidence.has_own_score(each.members) for each in mixtures])
@@ -203,7 +202,7 @@ def _fit_weights(mixtures: Sequence[Mixture], profile: ProfileModel) -> dict[str
 
 
 def _fit_thresholds(mixtures: Sequence[Mixture], judged: Sequence[Judgement]) -> tuple[float, float]:
-    """They hold for accounts with a list, both alone and in an audience of up to half bots."""
+    """Find thresholds that hold for accounts with a list, both alone and in an audience of up to half bots."""
     pairs = [pair for pair in zip(mixtures, judged, strict=True) if pair[0].planned_share <= 0.5]
     listed = np.concatenate([found.rests_on == "own_list" for _, found in pairs])
     is_bot = np.concatenate([each.is_bot for each, _ in pairs])[listed]
@@ -217,7 +216,7 @@ def _fit_thresholds(mixtures: Sequence[Mixture], judged: Sequence[Judgement]) ->
 
 
 def _fit_margins(mixtures: Sequence[Mixture], judged: Sequence[Judgement], name: str) -> list[float]:
-    """The least margins with which the interval misses that few mixtures on each side."""
+    """Find the least margins with which the interval misses that few mixtures on each side."""
     rows = [
         (each.is_bot.mean(), found.share.share, found.share.familiar_low, found.share.familiar_high)
         for each, found in zip(mixtures, judged, strict=True)

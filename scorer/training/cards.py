@@ -15,9 +15,18 @@ from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN, estimate
 CALIBRATION_BINS = 10
 PAIRED_BOOTSTRAPS = 1000
 
+HUMANS_ACCUSED = 0.02
+BOTS_CLEARED = 0.10
+CONFIDENCE = 0.9
+HUMANS_FOR_A_THRESHOLD = 120  # with fewer, even their highest score does not give that confidence
+FEWEST_IN_A_GROUP = 30
+# Held-out scores still come from a model that knows the group. In the paper's data, models that had
+# never seen a seller and its audience's communities were off by about this much.
+LEAST_OVERCOUNT, LEAST_UNDERCOUNT = 0.1, 0.2
+
 
 def roc_auc(is_bot: Bools, scores: Floats) -> float:
-    """The chance that a bot scores above a human, with ties as halves. Bootstraps call it thousands of times."""
+    """Compute the chance that a bot outscores a human, ties as halves, fast enough for bootstraps."""
     humans, bots = np.sort(scores[~is_bot]), scores[is_bot]
     beaten = np.searchsorted(humans, bots, "left") + np.searchsorted(humans, bots, "right")
     return float(beaten.mean() / (2 * len(humans)))
@@ -29,7 +38,7 @@ def bootstrap_rows(is_bot: Bools, random: np.random.Generator) -> Ints:
 
 
 def auc_gain_interval(is_bot: Bools, new: Floats, old: Floats) -> tuple[float, float]:
-    """The 95% bootstrap interval of how much higher the ROC AUC of `new` is, on the same accounts."""
+    """Bootstrap the 95% interval of how much higher the ROC AUC of `new` is, on the same accounts."""
     random, gains = np.random.default_rng(0), []
     for _ in range(PAIRED_BOOTSTRAPS):
         drawn = bootstrap_rows(is_bot, random)
@@ -44,7 +53,7 @@ def recall_at(is_bot: Bools, scores: Floats, false_positives: float) -> float:
 
 
 def calibration_error(is_bot: Bools, probability: Floats) -> float:
-    """The gap between probability and outcome in each of ten equal bins, weighted by the bin's accounts."""
+    """Average the gap between probability and outcome over ten equal bins, weighted by their accounts."""
     bins = np.minimum(probability * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(np.int64)
     return float(np.abs(np.bincount(bins, probability - is_bot)).sum() / len(is_bot))
 
@@ -64,29 +73,19 @@ def headline_figures(is_bot: Bools, probability: Floats, verdict: Texts) -> dict
 
 
 def confusion(true: Texts, guessed: Texts) -> dict[str, dict[str, int]]:
-    """How many accounts of each kind were taken for each kind."""
+    """Count the accounts of each kind that were taken for each kind."""
     kinds = [kind for kind in ("human", *QUALITIES) if kind in true or kind in guessed]
     return {kind: {guess: int((guessed[true == kind] == guess).sum()) for guess in kinds} for kind in kinds}
 
 
-HUMANS_ACCUSED = 0.02
-BOTS_CLEARED = 0.10
-CONFIDENCE = 0.9
-HUMANS_FOR_A_THRESHOLD = 120  # with fewer, even their highest score does not give that confidence
-FEWEST_IN_A_GROUP = 30
-# Held-out scores still come from a model that knows the group. In the paper's data, models that had
-# never seen a seller and its audience's communities were off by about this much.
-LEAST_OVERCOUNT, LEAST_UNDERCOUNT = 0.1, 0.2
-
-
 def threshold(scores: Floats, share: float) -> float:
-    """The score that, with CONFIDENCE, at most this share of new accounts like these will exceed."""
+    """Find the score that, with CONFIDENCE, at most this share of new accounts like these will exceed."""
     allowed = max(int(binom.ppf(1 - CONFIDENCE, len(scores), share)) - 1, 0)
     return float(np.sort(scores)[-1 - allowed])
 
 
 def share_margins(dataset: Dataset, log_odds: Floats) -> tuple[float, float]:
-    """How far the bot share overcounts a suspect community, and undercounts the hardest seller."""
+    """Measure how far the bot share overcounts a suspect community, and undercounts the hardest seller."""
     base_rate = float(dataset.is_bot.mean())
 
     def shares(of_bots: bool) -> list[float]:
@@ -101,10 +100,10 @@ def share_margins(dataset: Dataset, log_odds: Floats) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, eq=False)
-class Learned[Detector_co]:
+class Learned[Kind]:
     """A new model, with the scores behind its card's figures."""
 
-    model: Detector_co
+    model: Kind
     account_ids: Ints
     held_out: Floats  # log-odds from parts of the model that never saw the account
 
@@ -119,8 +118,9 @@ def measured_card(
     depth: str,
     seed: int,
 ) -> Card:
-    """`log_odds` has a row for each future. The thresholds hold in all, and the figures are of the first.
+    """Set a model's thresholds and measure its figures, on held-out log-odds.
 
+    `log_odds` has a row for each future. The thresholds hold in all, and the figures are of the first.
     `evidence` is each account's number of friends or posts. A probability and a verdict need the `fewest`.
     """
     is_bot, (fewest_to_score, fewest_for_verdict) = dataset.is_bot, fewest

@@ -1,32 +1,39 @@
-"""Fits the trees, the kernel and their blends, on the features that one added friend cannot move much."""
+"""Fits the parts of a model of friend lists: ranks, blends, trees, the kernel and the weights of references.
 
-from dataclasses import replace
+A function that grows trees is named in `friendprint.scorer.detectors`. It gets a table of the training accounts
+for each future, the first with the ages as they are.
+"""
+
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 from sklearn.utils import resample
 
-from friendprint.scorer.arrays import Bools, Floats, Texts
-from friendprint.scorer.features import compute_features, feature_names
-from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS, FriendLists, offsets_of
-from friendprint.scorer.id_scale import aged_at_random
-from friendprint.scorer.models.ensemble import (
-    SUPPORT_SCALE,
-    Kernel,
-    Ranks,
-    Trees,
-    distances,
-    tree_input,
-    vote_log_odds,
-)
+from friendprint.scorer.arrays import Bools, Floats, Ints, Texts
+from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.models.ensemble import Kernel, Ranks, Trees, support_of, tree_input, vote_log_odds
+from friendprint.scorer.models.references import Overlap, References
 
 LEVELS = np.array([0, 0.01, *np.linspace(0.05, 0.95, 19), 0.99, 1])
 BLENDS = 8
 FEATURES_IN_A_BLEND = 0.45
 RIDGE = 100.0
+
+INNER_FOLDS = 5
+FOREST_TREES = 400
+TREES_A_DRAW = 20
+BOOSTED_TREES = 300  # in each inner fold
+LEARNING_RATE = 0.045
+MOST_IN_A_KERNEL = 4000  # accounts; memory grows with the square
+
+REFERENCE_PENALTY = 10.0
+ALL_LABELS_EMPHASIS = 4  # that view has the most to teach
 
 
 def fit_ranks(features: Floats) -> Ranks:
@@ -41,7 +48,7 @@ def fit_ranks(features: Floats) -> Ranks:
 
 
 def fit_blends(ranks: Floats, is_bot: Bools, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Ridge regressions on random subsets of the features, and each account's blends had it been left out.
+    """Fit ridge regressions on random subsets of the features. Also give each account's left-out blends.
 
     Trees must learn from the latter: a blend that has seen an account's label flatters it.
     `ranks` has a table for each future, and an account is left out of all of them at once.
@@ -61,58 +68,6 @@ def fit_blends(ranks: Floats, is_bot: Bools, random: np.random.Generator) -> tup
     return weights, left_out
 
 
-# Finds the features that one added friend moves most. A seller could steer those, so no model reads them.
-
-# A friend that a seller might add: its id age, and its followers or None for a hidden one.
-ADDED_FRIENDS = [(age, followers) for age in (0, 0.5, 1) for followers in (None, 0, 400, 10_000_000)]
-FEWEST_FRIENDS, LISTS_TRIED = 20, 200
-SHARE_LEFT_OUT = 1 / 3
-# The novelty warning and the check for a missing counter read these.
-ALWAYS_KEPT = {"age_q95", "followers_q50"}
-
-
-def steady_features(lists: FriendLists, feature_set: str, seed: int) -> list[str]:
-    long_enough = np.flatnonzero(lists.lengths >= FEWEST_FRIENDS)
-    tried = np.random.default_rng(seed).permutation(long_enough)[:LISTS_TRIED]
-    unsteady = _unsteady(aged_at_random(lists.take(tried), seed)) if len(tried) else set()
-    return [name for name in feature_names(feature_set) if name not in unsteady]
-
-
-def with_friend(lists: FriendLists, age: float, followers: int | None) -> FriendLists:
-    at = lists.offsets[:-1] + np.bincount(lists.owners, lists.id_age < age, len(lists)).astype(int)
-    counters = np.where(np.arange(len(COUNTERS)) == FOLLOWERS, np.array(followers, float), np.nan)
-    return replace(
-        lists,
-        offsets=offsets_of(lists.lengths + 1),
-        friend_ids=np.insert(lists.friend_ids, at, 1),
-        id_age=np.insert(lists.id_age, at, age),
-        hidden=np.insert(lists.hidden, at, followers is None),
-        counters=np.insert(lists.counters, at, counters, axis=0),
-        masked=np.insert(lists.masked, at, False),
-    )
-
-
-def _unsteady(lists: FriendLists) -> set[str]:
-    features = compute_features(lists, "quick")
-    ranks = fit_ranks(features)
-    moved = [ranks(compute_features(with_friend(lists, *friend), "quick")) for friend in ADDED_FRIENDS]
-    swing = np.abs(moved - ranks(features)).mean(axis=1).max(axis=0)
-    names = np.array(feature_names("quick"))
-    return set(names[swing > np.quantile(swing, 1 - SHARE_LEFT_OUT)].tolist()) - ALWAYS_KEPT
-
-
-# Fits trees and the kernel. A function that grows trees is named in `friendprint.scorer.detectors`.
-#
-# Each gets a table of the training accounts for each future, the first with the ages as they are.
-
-INNER_FOLDS = 5
-FOREST_TREES = 400
-TREES_A_DRAW = 20
-BOOSTED_TREES = 300  # in each inner fold
-LEARNING_RATE = 0.045
-MOST_IN_A_KERNEL = 4000  # accounts; memory grows with the square
-
-
 class Fitted(NamedTuple):
     trees: Trees
     trees_vote: bool
@@ -120,7 +75,7 @@ class Fitted(NamedTuple):
 
 
 def one_future_each(tables: Floats, random: np.random.Generator) -> Floats:
-    """A table with every account once. Twice as many keep the ages as they are, which are no guess."""
+    """Make a table with every account once. Twice as many keep the ages as they are, which are no guess."""
     futures, accounts = tables.shape[:2]
     return np.asarray(tables[random.integers(-1, futures, size=accounts).clip(0), np.arange(accounts)])
 
@@ -140,7 +95,7 @@ def forest(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
 
 
 def boosted(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
-    """Gradient boosting, averaged over the inner folds."""
+    """Fit gradient boosting, averaged over the inner folds."""
     held_out, estimators, random = np.empty(columns.shape[:2]), [], np.random.default_rng(seed)
     folds = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=seed)
     for fold, (train, test) in enumerate(folds.split(is_bot, is_bot)):
@@ -162,7 +117,7 @@ def boosted(columns: Floats, is_bot: Bools, seed: int) -> Fitted:
 
 
 def kind_forest(columns: Floats, kinds: Texts, seed: int) -> tuple[dict[str, Trees], Texts]:
-    """The votes for each kind of account, and the kind that each training account gets out of bag."""
+    """Fit trees that vote for each kind of account. Also give each account's kind out of bag."""
     size = FOREST_TREES // 2
     inputs = tree_input(one_future_each(columns, np.random.default_rng(seed)))
     fitted = _random_forest(seed, n_estimators=size, oob_score=True).fit(inputs, kinds)
@@ -174,7 +129,7 @@ def kind_forest(columns: Floats, kinds: Texts, seed: int) -> tuple[dict[str, Tre
 
 
 def fit_kernel(ranks: Floats, is_bot: Bools, seed: int) -> tuple[Kernel, Floats]:
-    """The support vector machine that gives the trees a second opinion, and its held-out outputs."""
+    """Fit the support vector machine that is the trees' second opinion. Also give its held-out outputs."""
     held_out, random = np.empty(ranks.shape[:2]), np.random.default_rng(seed)
     for train, test in StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=seed).split(is_bot, is_bot):
         kernel = _kernel(one_future_each(ranks[:, train], random), is_bot[train], seed)
@@ -182,11 +137,52 @@ def fit_kernel(ranks: Floats, is_bot: Bools, seed: int) -> tuple[Kernel, Floats]
     return _kernel(one_future_each(ranks, random), is_bot, seed), held_out
 
 
+def fit_reference_weights(dataset: Dataset, log_odds: Floats, random: np.random.Generator) -> Floats:
+    """Weigh shared friends by a logistic regression on top of the held-out `log_odds`, with no intercept.
+
+    Each account is shown with all labels, with few, with those of one class, and without those of its
+    own seller or community. So the weights do no harm when a user's labels are like that.
+    """
+    is_bot, references = dataset.is_bot, References(dataset.lists, dataset.labels)
+    draw = random.random(len(dataset))
+    subsets = [draw < 1, draw < 0.3, draw > 0.95, (draw < 0.5) & is_bot, (draw < 0.5) & ~is_bot]
+    of_strangers = [draw < 1, is_bot, ~is_bot]
+    groups = np.unique(dataset.groups, return_inverse=True)[1]
+    has_groups = min(len(set(groups[is_bot])), len(set(groups[~is_bot]))) > 1
+
+    parts, first = [], 0
+    for chunk in dataset.lists.chunks():
+        own_odds = log_odds[first : first + len(chunk)]
+        view = partial(Overlap(chunk, references).evidence, own_odds, fallible=False)
+        views = [view(subset).columns for subset in subsets]
+        if has_groups:
+            of_another_group = partial(_of_another_group, groups[first:], groups)
+            views += [view(among, of_another_group).columns for among in of_strangers]
+        parts.append(np.stack(views))
+        first += len(chunk)
+    evidence = np.concatenate(parts, axis=1)  # view, account, column
+    emphasis = np.array([ALL_LABELS_EMPHASIS] + [1] * (len(evidence) - 1))[:, None]
+
+    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+        total = log_odds + evidence @ weights
+        losses = emphasis * np.logaddexp(0, np.where(is_bot, -total, total))
+        gradient = np.einsum("va,vac->c", emphasis * (expit(total) - is_bot), evidence)
+        return (
+            losses.sum() + REFERENCE_PENALTY / 2 * weights @ weights,
+            gradient + REFERENCE_PENALTY * weights,
+        )
+
+    return np.asarray(minimize(loss_and_gradient, np.zeros(evidence.shape[2]), jac=True).x)
+
+
+def _of_another_group(account_groups: Ints, groups: Ints, accounts: Ints, references: Ints) -> Bools:
+    return np.not_equal(account_groups[accounts], groups[references])
+
+
 def _kernel(ranks: Floats, is_bot: Bools, seed: int) -> Kernel:
     size = min(len(ranks), MOST_IN_A_KERNEL)
     ranks, is_bot = resample(ranks, is_bot, n_samples=size, replace=False, stratify=is_bot, random_state=seed)
-    stored = np.rint(ranks * SUPPORT_SCALE).astype(np.int8)
-    similarity = np.exp(-distances(stored / SUPPORT_SCALE, stored / SUPPORT_SCALE))
+    stored, similarity = support_of(ranks)
     machine = SVC(C=5, kernel="precomputed").fit(similarity, is_bot)
     return Kernel(stored[machine.support_], machine.dual_coef_[0], machine.intercept_)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from friendprint.scorer import load_dataset
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES
 from friendprint.scorer.models.list_model import SHIPPED
-from friendprint.scorer.training import train_model
+from friendprint.scorer.training.train import train_model
 from friendprint.words import N_
 
 
@@ -14,11 +14,11 @@ def ship(path: str) -> None:
     dataset = replace(
         load_dataset(path, "full").split("development"), source=N_("MKVK2021, development split")
     )
-    wanted = [(name, depth) for name in SHIPPED_NAMES for depth in DETECTORS[name].depths]
-    for detector, depth in wanted:
-        model, file = train_model(dataset, depth, detector), SHIPPED / f"{detector}-{depth}.model"
-        model.save(file)
-        print(f"{model.name}: {file.stat().st_size / 1e6:.2f} MB, ROC AUC {model.figures['roc_auc']:.3f}")
+    for detector in SHIPPED_NAMES:
+        for depth in DETECTORS[detector].depths:
+            model, file = train_model(dataset, depth, detector), SHIPPED / f"{detector}-{depth}.model"
+            model.save(file)
+            print(f"{model.name}: {file.stat().st_size / 1e6:.2f} MB, ROC AUC {model.figures['roc_auc']:.3f}")
 
 
 if __name__ == "__main__":

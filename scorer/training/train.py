@@ -1,10 +1,8 @@
 """From a labelled data set to a model. Whatever is tuned here is tuned on held-out scores."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.linear_model import LogisticRegression
 
 from friendprint.errors import ScorerError
@@ -12,41 +10,14 @@ from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset, friend_inputs
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, Recipe, find_detector
 from friendprint.scorer.features import columns_of, compute_features
-from friendprint.scorer.friend_lists import FriendLists
-from friendprint.scorer.id_scale import TRAINED_FUTURES, aged, aged_at_random
+from friendprint.scorer.id_scale import aged_at_random
 from friendprint.scorer.models import trained
 from friendprint.scorer.models.ensemble import Ensemble
 from friendprint.scorer.models.list_model import Model
 from friendprint.scorer.reasons import PHRASES
 from friendprint.scorer.training import fitting
-from friendprint.scorer.training.adapting import fit_reference_weights
+from friendprint.scorer.training.altered_lists import partial_lists, steady_features, training_variants
 from friendprint.scorer.training.cards import Learned, confusion, measured_card
-from friendprint.scorer.training.fitting import (
-    fit_blends,
-    fit_kernel,
-    fit_ranks,
-    kind_forest,
-    one_future_each,
-    steady_features,
-)
-
-MOST_KNOWN_IN_TRAINING = 60
-
-
-def known_friends(lists: FriendLists, sizes: ArrayLike, random: np.random.Generator) -> FriendLists:
-    """Up to `sizes` open friends of each account, chosen at random."""
-    lists = lists.keep_friends(~lists.hidden)
-    owners = lists.owners
-    turn = np.empty(len(owners), dtype=np.int64)
-    turn[np.lexsort((random.random(len(owners)), owners))] = np.arange(len(owners)) - lists.offsets[owners]
-    return lists.keep_friends(turn < np.broadcast_to(np.asarray(sizes), len(lists))[owners])
-
-
-def training_lists(lists: FriendLists, fewest: int, random: np.random.Generator) -> FriendLists:
-    """Lists of every size from `fewest`, the short ones most often."""
-    sizes = np.exp(random.uniform(np.log(fewest), np.log(MOST_KNOWN_IN_TRAINING + 1), len(lists)))
-    return known_friends(lists, sizes.astype(np.int64), random)
-
 
 FEWEST_OF_A_CLASS = 8
 # Friends needed for a probability, and for a verdict.
@@ -57,7 +28,7 @@ FEWEST_KNOWN_FRIENDS = (3, 10)
 def train_model(
     dataset: Dataset, depth: str = "quick", detector: str = "forest", *, seed: int = 0, classes: bool = False
 ) -> Model:
-    """`detector` is one of SHIPPED_NAMES.
+    """Train a model of friend lists. `detector` is one of SHIPPED_NAMES.
 
     With `classes` the model also tells low-, mid- and high-quality bots apart.
     """
@@ -71,20 +42,22 @@ def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
     feature_set = "rebuilt" if rebuilt else depth
     fewest_to_score, fewest_for_verdict = FEWEST_KNOWN_FRIENDS if rebuilt else FEWEST_FRIENDS
     if rebuilt:
-        dataset = replace(dataset, lists=training_lists(dataset.lists, fewest_to_score, random))
+        dataset = replace(dataset, lists=partial_lists(dataset.lists, fewest_to_score, random))
         dataset = dataset.take(dataset.lists.lengths >= fewest_to_score)
     dataset = learnable(dataset, FEWEST_OF_A_CLASS)
     dataset.require(friend_inputs(depth), detector)
     friends = dataset.lists.lengths
 
     tables, effective = [], []
-    for lists in _variants(dataset.lists, random, masked=not rebuilt):
+    for lists in training_variants(dataset.lists, random, masked=not rebuilt):
         tables.append(compute_features(lists, feature_set))
         effective.append(lists.effective_lengths)
     names = steady_features(dataset.lists, feature_set, seed)
     features = np.stack(tables)[:, :, columns_of(names, feature_set)]
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, detector, seed)
-    outliers = trained.outliers(ensemble.ranks, features) * (np.stack(effective) >= trained.FEWEST_FRIENDS)
+    outliers = trained.outliers(ensemble.ranks, features) * (
+        np.stack(effective) >= trained.FEWEST_TO_BE_UNUSUAL
+    )
     # Plots and reasons compare an account with those of no one future in particular.
     dataset = replace(dataset, lists=aged_at_random(dataset.lists, seed))
     fewest = fewest_to_score, fewest_for_verdict
@@ -92,8 +65,10 @@ def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
         measured_card(dataset, log_odds, friends, fewest=fewest, detector=detector, depth=depth, seed=seed),
         feature_set=feature_set,
         features=names,
-        reference_weights=[] if rebuilt else fit_reference_weights(dataset, log_odds[0], random).tolist(),
-        usual={} if rebuilt else _usual_values(one_future_each(features, random), names, dataset),
+        reference_weights=[]
+        if rebuilt
+        else fitting.fit_reference_weights(dataset, log_odds[0], random).tolist(),
+        usual={} if rebuilt else _usual_values(fitting.one_future_each(features, random), names, dataset),
         most_outliers=int(
             np.quantile(outliers, 1 - trained.UNUSUAL_IN_TRAINING, axis=1, method="higher").max()
         ),
@@ -101,13 +76,13 @@ def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
     if not recipe.classes:
         return Learned(Model(card, ensemble), dataset.lists.account_ids, log_odds[0])
     kinds = dataset.kinds()
-    kind_trees, guessed = kind_forest(columns[:, kinds != ""], kinds[kinds != ""], seed)
+    kind_trees, guessed = fitting.kind_forest(columns[:, kinds != ""], kinds[kinds != ""], seed)
     card = replace(card, figures={**card.figures, "confusion": confusion(kinds[kinds != ""], guessed)})
     return Learned(Model(card, ensemble, kind_trees), dataset.lists.account_ids, log_odds[0])
 
 
 def learnable(dataset: Dataset, fewest: int) -> Dataset:
-    """The accounts that can be learned from, if each class has at least `fewest` of them."""
+    """Keep the accounts that can be learned from. Refuse a class with fewer than `fewest`."""
     if not dataset.lists.lengths.any():
         raise ScorerError(
             f"{dataset.source} has no friend lists (friends.csv), and this detector needs them."
@@ -125,31 +100,19 @@ def learnable(dataset: Dataset, fewest: int) -> Dataset:
     return dataset
 
 
-def _variants(lists: FriendLists, random: np.random.Generator, *, masked: bool) -> Iterator[FriendLists]:
-    """The lists in each trained future, and once more with any share of each one's open friends masked.
-
-    Training takes the last for one more future, so the thresholds hold there too. Rebuilt lists need no
-    such variant: they hold only accounts whose own lists were read.
-    """
-    for future in TRAINED_FUTURES.values():
-        yield aged(lists, future)
-    if masked:
-        yield lists.masked_at_random(random.random(len(lists)), random)
-
-
 def _fit_ensemble(
     features: Floats, dataset: Dataset, detector: str, seed: int
 ) -> tuple[Ensemble, Floats, Floats]:
-    """The ensemble, the columns that its trees learned from, and each account's held-out log-odds.
+    """Fit the ensemble, and give the columns that its trees learned from, and each account's held-out log-odds.
 
     The last two, like the features, have a table or a row for each future.
     """
-    ranks = fit_ranks(np.vstack(list(features)))
+    ranks = fitting.fit_ranks(np.vstack(list(features)))
     ranked = np.stack([ranks(table) for table in features])
-    blends, left_out = fit_blends(ranked, dataset.is_bot, np.random.default_rng(seed))
+    blends, left_out = fitting.fit_blends(ranked, dataset.is_bot, np.random.default_rng(seed))
     columns = np.dstack([features, left_out])
     fitted = getattr(fitting, DETECTORS[detector].trees)(columns, dataset.is_bot, seed)
-    kernel, kernel_held_out = fit_kernel(ranked, dataset.is_bot, seed)
+    kernel, kernel_held_out = fitting.fit_kernel(ranked, dataset.is_bot, seed)
     held_out = np.dstack([fitted.held_out, kernel_held_out])
     calibration = LogisticRegression(C=1 / len(features))
     calibration.fit(np.vstack(list(held_out)), np.tile(dataset.is_bot, len(features)))

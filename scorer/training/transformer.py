@@ -21,7 +21,7 @@ class FriendFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.feature_set = feature_set
 
     def fit(self, X: FriendLists | Sequence[FriendLists], y: object = None) -> Self:
-        """Nothing is learned, so the features cannot leak from one fold to another."""
+        """Learn nothing, so the features cannot leak from one fold to another."""
         return self
 
     def transform(self, X: FriendLists | Sequence[FriendLists]) -> Floats:

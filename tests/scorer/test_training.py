@@ -12,8 +12,8 @@ from friendprint.scorer.research.paper import uncorrelated
 from friendprint.scorer.research.protocols import PROTOCOLS, trials
 from friendprint.scorer.research.summary import held_out, summarise
 from friendprint.scorer.training import cards
+from friendprint.scorer.training.altered_lists import known_friends
 from friendprint.scorer.training.cards import threshold
-from friendprint.scorer.training.train import known_friends
 from tests.scorer.made_up import made_up_dataset
 
 

@@ -244,7 +244,7 @@ def fetch(
 ) -> None:
     """Download the paper's data from its published commit."""
     from friendprint.cli.terminal import aside, output
-    from friendprint.files.datasets import PAPER_DATA_URL, fetch_paper_data
+    from friendprint.files.datasets.paper_data import PAPER_DATA_URL, fetch_paper_data
 
     with aside.status("Downloading"):
         dataset = fetch_paper_data(out, url or PAPER_DATA_URL)

@@ -1,11 +1,6 @@
-"""Loads a DATASET in either of its layouts, and downloads the paper's."""
+"""Loads a DATASET in either of its layouts: the paper's, or a folder of tables."""
 
-import shutil
-import tempfile
-import urllib.request
-from http.client import HTTPException
 from pathlib import Path
-from urllib.error import HTTPError
 
 from friendprint.depths import find_depth
 from friendprint.errors import FileError
@@ -26,30 +21,3 @@ def load_dataset(path: str | Path, depth: str = "quick", *, keep_repeats: bool =
     if path.is_dir() and (accounts := find_table(path, "accounts")):
         return read_table_data(accounts, depth)
     return read_paper_data(path, keep_repeats=keep_repeats)
-
-
-# Later commits of the repository hold only the accounts' ids.
-COMMIT = "e142e57d564ed7df4d400c4400c6676a5a07dd79"
-PAPER_DATA_URL = f"https://github.com/guardeec/datasets/archive/{COMMIT}.tar.gz"
-TIMEOUT_SECONDS = 60
-
-
-def fetch_paper_data(destination: Path, url: str = PAPER_DATA_URL) -> Dataset:
-    """The archive replaces `destination` only once it has been read whole as a data set."""
-    if destination.is_dir() or not destination.parent.is_dir():
-        raise FileError(f"{destination} cannot be written: give a file name in a folder that exists.")
-    with tempfile.TemporaryDirectory(prefix=".friendprint-", dir=destination.parent) as scratch:
-        draft = Path(scratch, destination.name)
-        try:
-            with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as reply, draft.open("wb") as file:
-                shutil.copyfileobj(reply, file)
-        except (OSError, HTTPException, ValueError) as error:
-            if isinstance(error, HTTPError):
-                error.close()  # it holds the connection
-            raise FileError(f"{url} cannot be downloaded: {getattr(error, 'reason', error)}.") from error
-        try:
-            dataset = load_dataset(draft)
-        except FileError as error:
-            raise FileError(f"{url} did not give the paper's data, or was cut short. Try again.") from error
-        draft.replace(destination)
-    return dataset

@@ -1,4 +1,7 @@
-"""Columns of text as ids, numbers and labels, with stand-in ids for accounts that are named by other text."""
+"""Reads columns of text as ids, numbers and labels, and builds friend lists from them.
+
+A cell that cannot be read gets a message with its file and row.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,10 +15,10 @@ from friendprint.files.tables.grid import IS_BOT, MISSING
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists, offsets_of
 from friendprint.scorer.id_scale import IN_2020
 
-# Columns of text as ids, numbers and labels. A cell that is none gets a message with its file and row.
-
 ROWS_NAMED = 5
 THOUSANDS = r"^-?[1-9]\d{0,2}([,.]\d{3})+$"
+
+IDS_PER_AGE_STEP = IN_2020.issued // 1000
 
 
 def require_columns(table: pl.DataFrame, columns: Sequence[str], file: Path) -> None:
@@ -42,7 +45,7 @@ def names(table: pl.DataFrame, column: str, file: Path) -> pl.Series:
 
 
 def numbers(table: pl.DataFrame, column: str, file: Path, *, whole: bool = True) -> pl.Series:
-    """Null where empty. Takes a decimal comma, and in `whole` numbers any mark between thousands."""
+    """Read numbers, null where empty. Takes a decimal comma, and in `whole` ones any mark between thousands."""
     cells = table[column]
     values = cells.cast(pl.Float64, strict=False)
     if not (values.is_null() & cells.is_not_null() | ~values.is_finite() | whole & (values % 1 != 0)).any():
@@ -66,11 +69,8 @@ def labels(table: pl.DataFrame, file: Path) -> pl.Series:
     return words.replace_strict(IS_BOT, default=None).cast(pl.Float64)
 
 
-IDS_PER_AGE_STEP = IN_2020.issued // 1000
-
-
 def stand_in_ids(account_names: pl.Series, friends: pl.DataFrame) -> pl.DataFrame:
-    """A unique `id` for each `name`, whose age on the scale of 2020 is the one in the rows.
+    """Make a unique `id` for each `name`, whose age on the scale of 2020 is the one in the rows.
 
     Inside one age the ids follow the order of the names, so a list has the same order, and the same
     friends are sampled from it, whatever other accounts the data set holds.
@@ -87,13 +87,13 @@ def stand_in_ids(account_names: pl.Series, friends: pl.DataFrame) -> pl.DataFram
 
 
 def with_followers_summed(friends: pl.DataFrame) -> pl.DataFrame:
-    """Followers plus friends, as in VK's `followers_count`. A hidden number of friends adds nothing."""
+    """Add friends to followers, as in VK's `followers_count`. A hidden number of friends adds nothing."""
     total = pl.col("followers") + pl.col("friends").clip(0).fill_null(0)
     return friends.with_columns(followers=pl.when(pl.col("followers") >= 0).then(total))
 
 
 def friend_lists(account_names: pl.Series, friends: pl.DataFrame, ids: pl.DataFrame) -> FriendLists:
-    """`friends` has `owner` (a position in `account_names`), `friend` (a name), `id_age` and COUNTERS."""
+    """Build lists from rows of `owner` (a place in `account_names`), `friend` (a name), `id_age` and COUNTERS."""
     # Only the order is worked out in the table, so that the counters are copied once.
     rows = (
         friends.select("owner", "friend")

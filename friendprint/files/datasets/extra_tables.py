@@ -20,7 +20,7 @@ TIMES = [
 
 
 def read_extras(accounts: Path, posts: Path | None, edges: Path | None, ids: pl.DataFrame) -> Extras:
-    """`ids` has the `id` in the friend lists of each `name`."""
+    """Read the tables. `ids` has the `id` in the friend lists of each `name`."""
     return Extras(
         profiles=_profiles(accounts, ids),
         posts=_posts(posts, ids) if posts else POSTS.to_frame(),
@@ -69,12 +69,12 @@ def _account_ids(table: pl.DataFrame, file: Path, ids: pl.DataFrame) -> pl.Serie
 
 
 def _keys(given: pl.Series) -> pl.Series:
-    """A whole number is its own key, so a model of such tables knows the same accounts in a crawl."""
+    """Turn names into keys. A whole number is its own, so that a model knows the same accounts in a crawl."""
     return given.cast(pl.Int64, strict=False).fill_null(pl.Series(hashed_keys(given)))
 
 
 def _counts(table: pl.DataFrame, file: Path) -> list[pl.Series]:
-    """The columns that are mostly numbers or flags. Ids are left out, as their order can betray a label."""
+    """Read the columns that are mostly numbers or flags. Ids are left out, as their order can betray a label."""
     found = []
     for name in table.columns:
         if name in NOT_COUNTS or name.endswith("_id"):

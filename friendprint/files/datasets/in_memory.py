@@ -21,7 +21,7 @@ ONLY_IDS = (
 
 
 def dataset_of(lists: Any, depth: str, scale: IdScale) -> Dataset:
-    """`scale` gives the ages where there is no `id_age`."""
+    """Make a data set of a frame or a dict. `scale` gives the ages where there is no `id_age`."""
     by_account = isinstance(lists, Mapping) and "friend_id" not in lists
     table = _as_text(_columns_by_account(lists) if by_account else lists)
     require_columns(table, ["account_id", "friend_id"], SOURCE)
@@ -58,7 +58,7 @@ def _friends(friends: Any) -> Iterator[dict[str, Any]]:
 
 
 def _as_text(frame: Any) -> pl.DataFrame:
-    """As a file's cells are read, so that one set of rules holds for both."""
+    """Turn every cell into text, as a file's are read, so that one set of rules holds for both."""
     if not isinstance(frame, Mapping) and not hasattr(frame, "columns"):
         raise FileError(f"Friend lists come as a data frame or a dict, not as a {type(frame).__name__}.")
     headings = list(frame if isinstance(frame, Mapping) else frame.columns)

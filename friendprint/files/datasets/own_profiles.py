@@ -15,7 +15,7 @@ FACT_COLUMNS = ("followers_count", "has_status", "has_city", "has_occupation", "
 
 
 def read_own_ids(folder: Path) -> OwnIds | None:
-    """None if the folder has no such file."""
+    """Read the accounts' own id ages. Return None if the folder has no such file."""
     if (table := _read(folder / OWN_IDS_FILE, ("set",), ("id_age",))) is None:
         return None
     table = table.drop_nulls()
@@ -23,7 +23,7 @@ def read_own_ids(folder: Path) -> OwnIds | None:
 
 
 def read_profiles(folder: Path) -> Profiles | None:
-    """Without the deactivated, which are never scored. None if the folder has no such file."""
+    """Read the profiles but for the deactivated, which are never scored. Return None if there is no file."""
     if (table := _read(folder / PROFILES_FILE, (), ("deactivated", *FACT_COLUMNS))) is None:
         return None
     table = table.filter(pl.col("deactivated") == 0)

@@ -1,13 +1,18 @@
-"""The paper's data as published: a CSV file for each account, in a folder for each set."""
+"""Downloads and reads the paper's data as published: a CSV file for each account, in a folder for each set."""
 
 import re
+import shutil
 import tarfile
+import tempfile
+import urllib.request
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
+from urllib.error import HTTPError
 
 import numpy as np
 import polars as pl
@@ -31,6 +36,11 @@ COLUMNS = {
     "how_old_is_account": "id_age",
 }
 TYPES = {"friend": pl.String, **dict.fromkeys(COUNTERS, pl.Float64), "id_age": pl.Float64}
+
+# Later commits of the repository hold only the accounts' ids.
+COMMIT = "e142e57d564ed7df4d400c4400c6676a5a07dd79"
+PAPER_DATA_URL = f"https://github.com/guardeec/datasets/archive/{COMMIT}.tar.gz"
+TIMEOUT_SECONDS = 60
 
 
 class AccountFile(NamedTuple):
@@ -80,6 +90,27 @@ def read_paper_data(path: Path, *, keep_repeats: bool = False) -> Dataset:
     )
 
 
+def fetch_paper_data(destination: Path, url: str = PAPER_DATA_URL) -> Dataset:
+    """Download the archive. It replaces `destination` only once it has been read whole as a data set."""
+    if destination.is_dir() or not destination.parent.is_dir():
+        raise FileError(f"{destination} cannot be written: give a file name in a folder that exists.")
+    with tempfile.TemporaryDirectory(prefix=".friendprint-", dir=destination.parent) as scratch:
+        draft = Path(scratch, destination.name)
+        try:
+            with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as reply, draft.open("wb") as file:
+                shutil.copyfileobj(reply, file)
+        except (OSError, HTTPException, ValueError) as error:
+            if isinstance(error, HTTPError):
+                error.close()  # it holds the connection
+            raise FileError(f"{url} cannot be downloaded: {getattr(error, 'reason', error)}.") from error
+        try:
+            dataset = read_paper_data(draft)
+        except FileError as error:
+            raise FileError(f"{url} did not give the paper's data, or was cut short. Try again.") from error
+        draft.replace(destination)
+    return dataset
+
+
 def _account_files(path: Path) -> Iterator[AccountFile]:
     try:
         for member, content in _members(path):
@@ -95,7 +126,7 @@ def _account_files(path: Path) -> Iterator[AccountFile]:
 
 
 def _members(path: Path) -> Iterator[tuple[str, bytes]]:
-    """The name and content of each account's file. Nothing is unpacked to disk."""
+    """Give the name and content of each account's file. Nothing is unpacked to disk."""
     if path.is_dir():
         for file in path.absolute().rglob("*.csv"):
             if ACCOUNT_FILE.search(file.as_posix()):

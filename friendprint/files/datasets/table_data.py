@@ -50,7 +50,7 @@ def read_table_data(accounts_file: Path, depth: str) -> Dataset:
 def dataset_of_tables(
     accounts: pl.DataFrame, friends: pl.DataFrame, source: str, scale: IdScale | None = None
 ) -> tuple[Dataset, pl.DataFrame]:
-    """Also the `id` that each `name` has in the lists. A `scale` says that the friends' ids are VK's."""
+    """Build the data set, and give each `name`'s `id` in its lists. A `scale` says that the ids are VK's."""
     real = _real_ids(accounts["name"], friends, scale)
     ids, scale = real or (stand_in_ids(accounts["name"], friends), IN_2020)
     lists = friend_lists(accounts["name"], friends, ids)
@@ -87,7 +87,7 @@ def _accounts(file: Path) -> pl.DataFrame:
 
 
 def friend_rows(table: pl.DataFrame, file: Path, account_names: pl.Series, depth: str) -> pl.DataFrame:
-    """The rows of the listed accounts. Those of others are left out, so a data set is easy to cut down."""
+    """Read the listed accounts' friends. Other rows are left out, so a data set is easy to cut down."""
     if already_summed := "followers_count" in table.columns:
         table = table.with_columns(followers="followers_count")
     needed = counters_at(depth)
@@ -118,7 +118,7 @@ def friend_rows(table: pl.DataFrame, file: Path, account_names: pl.Series, depth
 def _real_ids(
     account_names: pl.Series, friends: pl.DataFrame, scale: IdScale | None
 ) -> tuple[pl.DataFrame, IdScale] | None:
-    """The table's own ids and their scale, if some newest id turns them into the table's ages."""
+    """Give the table's own ids and their scale, if some newest id turns them into the table's ages."""
     every = pl.concat([account_names, friends["friend"]])
     if friends.is_empty() or not every.str.contains(r"^[1-9][0-9]{0,17}$").all():
         return None
