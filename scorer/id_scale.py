@@ -52,8 +52,6 @@ class IdScale(NamedTuple):
 
 IN_2020 = IdScale(613_500_000)  # when the training data was collected
 TODAY = IdScale(1_131_000_000, 200_006_515_840)  # the highest ids in public lists of 2026
-
-
 GROWTH = TODAY.issued / IN_2020.issued
 
 

@@ -17,7 +17,7 @@ DRIFT = 0.01
 SUREST_HISTORY = 300  # in accounts: nights differ by more than chance, so a long history is no surer
 # Young people look like bots on some nights and not on others, so a share strays more the higher it usually is.
 LEAST_NIGHT_VARIANCE, YOUNG_VARIANCE = 0.1, 3
-DEVIATIONS = 3.5  # thirty nights are thirty tests
+WAVE_DEVIATIONS = 3.5  # thirty nights are thirty tests
 LEAST_RISE = 0.2
 
 
@@ -64,4 +64,4 @@ def usual_of(calm_nights: Sequence[Measured]) -> Measured:
 def is_wave(tonight: Measured, usual: Measured) -> bool:
     variance = LEAST_NIGHT_VARIANCE + YOUNG_VARIANCE * usual.share * (1 - usual.share)
     deviation = math.sqrt(variance * (1 / tonight.accounts + 1 / usual.accounts))
-    return tonight.share - usual.share > max(LEAST_RISE, DEVIATIONS * deviation)
+    return tonight.share - usual.share > max(LEAST_RISE, WAVE_DEVIATIONS * deviation)

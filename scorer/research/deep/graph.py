@@ -15,29 +15,19 @@ from friendprint.scorer.datasets import Dataset, friend_inputs, in_table
 from friendprint.scorer.detectors import GRAPH_LAYERS, Recipe
 from friendprint.scorer.models.ensemble import Ranks
 from friendprint.scorer.models.model_file import storable
+from friendprint.scorer.research.deep import networks
 from friendprint.scorer.research.deep.encoder import embed, encoder_name
-from friendprint.scorer.research.deep.networks import (
-    Weights,
-    in_batches,
-    restored,
-    tensor,
-    train_network,
-    weights_of,
-)
-from friendprint.scorer.research.signals import (
-    Reading,
-    Signal,
-    Source,
-    bios_of,
-    neighbourhoods,
-    owners_of,
-    signal,
-)
+from friendprint.scorer.research.deep.networks import tensor
+from friendprint.scorer.research.signals import Reading, Signal, Source, bios_of, owners_of, signal
 from friendprint.scorer.research.signals.accounts import FriendStatistics, Profile
 from friendprint.scorer.research.signals.neighbourhoods import (
+    FRIENDS,
+    NO_GROUP,
     KnownGraph,
     Neighbourhoods,
     Paths,
+    account_keys,
+    edge_ties,
     relations_of,
     ties_of,
 )
@@ -106,11 +96,11 @@ class GraphNetwork(nn.Module):
 @storable
 class GraphMember:
     layer: str
-    weights: Weights
+    weights: networks.Weights
 
     def log_odds(self, around: Neighbourhoods) -> Floats:
-        network = restored(GraphNetwork(self.layer, around), self.weights)
-        return in_batches(network, around, len(around.inputs))
+        network = networks.restored(GraphNetwork(self.layer, around), self.weights)
+        return networks.in_batches(network, around, len(around.inputs))
 
 
 @storable
@@ -128,7 +118,7 @@ class NodeInputs:
 
 
 def _tie_counts(dataset: Dataset) -> Ints:
-    owners = neighbourhoods.edge_ties(dataset, relations_of(dataset))["owner"].to_numpy()
+    owners = edge_ties(dataset, relations_of(dataset))["owner"].to_numpy()
     return dataset.lists.lengths + np.bincount(owners, minlength=len(dataset))
 
 
@@ -142,7 +132,7 @@ class Graph(Signal):
 
     @classmethod
     def fit(cls, dataset: Dataset, recipe: Recipe) -> tuple[Self, Floats]:
-        relations, keys = relations_of(dataset, recipe.relations), neighbourhoods.account_keys(dataset)
+        relations, keys = relations_of(dataset, recipe.relations), account_keys(dataset)
         nodes, ties = _node_inputs(dataset, recipe), ties_of(dataset, relations, recipe.depth)
         ranks = fit_ranks(table := nodes.table(dataset))
         known = KnownGraph.of(keys, dataset.labels, ranks(table), ties, len(relations), recipe.seed)
@@ -150,17 +140,13 @@ class Graph(Signal):
         draws = [paths.sample(draw + 1, _hidden_groups(dataset, random)) for draw in range(DRAWS)]
 
         layer = recipe.detector if recipe.detector in GRAPH_LAYERS else BLENDED_LAYER
-        member, everyone = partial(_member, layer, draws), np.arange(len(dataset))
-        committee, held_out = cross_fit(
-            member, paths.sample(), dataset.labels, recipe, training_inputs=everyone
-        )
+        member, around, everyone = partial(_member, layer, draws), paths.sample(), np.arange(len(dataset))
+        committee, held_out = cross_fit(member, around, dataset.labels, recipe, training_inputs=everyone)
         return cls(relations, nodes, ranks, known, committee), held_out[:, None]
 
     def read(self, dataset: Dataset) -> Reading:
         ties = ties_of(dataset, self.relations, self.nodes.statistics.depth)
-        paths = Paths(
-            self.known, neighbourhoods.account_keys(dataset), self.ranks(self.nodes.table(dataset)), ties
-        )
+        paths = Paths(self.known, account_keys(dataset), self.ranks(self.nodes.table(dataset)), ties)
         return Reading(self.committee.log_odds(paths.sample())[:, None])
 
     def inputs(self) -> list[str]:
@@ -168,9 +154,7 @@ class Graph(Signal):
         return [
             *(friend_inputs(self.nodes.statistics.depth) if learned_from_lists else []),
             *in_table("accounts", [*self.nodes.counts.columns, *["bio"] * bool(self.nodes.bio_width)]),
-            *in_table(
-                "edges", (relation for relation in self.relations if relation != neighbourhoods.FRIENDS)
-            ),
+            *in_table("edges", (relation for relation in self.relations if relation != FRIENDS)),
         ]
 
 
@@ -186,14 +170,12 @@ def _hidden_groups(dataset: Dataset, random: np.random.Generator) -> tuple[Ints,
     groups = np.unique(dataset.groups, return_inverse=True)[1]
     # Where one group is all of a class, hiding it would itself give the label away.
     varied = min(len(set(groups[dataset.labels == label])) for label in (0, 1)) > 1
-    return np.where(
-        varied & (random.random(len(dataset)) < STRANGERS), groups, neighbourhoods.NO_GROUP
-    ), groups
+    return np.where(varied & (random.random(len(dataset)) < STRANGERS), groups, NO_GROUP), groups
 
 
 def _member(layer: str, draws: list[Neighbourhoods], accounts: Ints, is_bot: Bools, seed: int) -> GraphMember:
     turns, steps = cycle(draws), int(np.clip(EPOCHS * len(accounts) // BATCH, FEWEST_STEPS, MOST_STEPS))
-    network = train_network(
+    network = networks.train_network(
         partial(GraphNetwork, layer, draws[0]),
         lambda rows: next(turns)[accounts[rows]],
         is_bot,
@@ -203,4 +185,4 @@ def _member(layer: str, draws: list[Neighbourhoods], accounts: Ints, is_bot: Boo
         rate=RATE,
         decay=DECAY,
     )
-    return GraphMember(layer, weights_of(network))
+    return GraphMember(layer, networks.weights_of(network))

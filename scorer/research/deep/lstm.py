@@ -42,15 +42,13 @@ class Lstm(PostSignal):
         vocabulary = networks.vocabulary_of(words, MOST_KNOWN_WORDS)
         vectors = read_glove(recipe.glove, vocabulary) if recipe.glove else {}
         tokens = networks.token_rows(words, vocabulary, MOST_WORDS)
-        committee, held_out = fit_on_posts(
-            partial(_member, vocabulary, vectors), tokens, posts, dataset, recipe
-        )
+        member = partial(_member, vocabulary, vectors)
+        committee, held_out = fit_on_posts(member, tokens, posts, dataset, recipe)
         return cls(committee, vocabulary), held_out
 
     def score_posts(self, posts: pl.DataFrame) -> Floats:
-        return self.committee.log_odds(
-            networks.token_rows(words_of(posts["text"]), self.vocabulary, MOST_WORDS)
-        )
+        tokens = networks.token_rows(words_of(posts["text"]), self.vocabulary, MOST_WORDS)
+        return self.committee.log_odds(tokens)
 
 
 def words_of(texts: pl.Series) -> pl.Series:
@@ -66,8 +64,5 @@ def _member(
     width = len(next(iter(vectors.values()), np.empty(LEARNED_WIDTH)))
     build = partial(networks.WordLstm.starting_from, vocabulary, vectors, width)
     steps = min(MOST_STEPS, EPOCHS * (len(tokens) // BATCH + 1))
-    return LstmMember(
-        networks.weights_of(
-            networks.train_network(build, tokens.__getitem__, is_bot, seed, steps=steps, batch=BATCH)
-        )
-    )
+    network = networks.train_network(build, tokens.__getitem__, is_bot, seed, steps=steps, batch=BATCH)
+    return LstmMember(networks.weights_of(network))

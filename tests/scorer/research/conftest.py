@@ -1,4 +1,5 @@
 import json
+import warnings
 from importlib.util import find_spec
 
 import pytest
@@ -17,6 +18,12 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def _own_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture(autouse=True)
+def _known_warning():
+    """PyTorch Geometric 2.8 calls a private function of `typing` in a way that Python 3.14 deprecates."""
+    warnings.filterwarnings("ignore", "Failing to pass a value", DeprecationWarning, "torch_geometric")
 
 
 @pytest.fixture(autouse=True)
