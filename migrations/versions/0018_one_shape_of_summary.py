@@ -28,6 +28,8 @@ SELECT name, input FROM audiences WHERE batch_id = :batch AND :accounts = (
 
 
 def upgrade() -> None:
+    # 0.1.0 queued these to rewrite the summaries of finished batches, which now stay as they are.
+    op.execute("DELETE FROM jobs WHERE kind = 'summary'")
     names = ("id", "title", "population", "done")
     batches = sa.table("batches", *map(sa.column, names), sa.column("summary", sa.JSON))
     for batch in op.get_bind().execute(sa.select(batches)).all():

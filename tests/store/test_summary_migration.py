@@ -2,12 +2,13 @@
 
 import pytest
 from alembic import command
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData, create_engine, select
 
 from friendprint.app.results.diff_changes import common_runs
 from friendprint.store.batches import batches
 from friendprint.store.batches.summary import AudienceFigures
 from friendprint.store.db.database import Database, alembic_config
+from friendprint.store.db.tables import jobs
 
 SHARE = {"bot_share": 0.4, "bot_share_low": 0.1, "bot_share_high": 0.7}
 OLD = {"model": "m", "base_rate": 0.3, "verdicts": {}, "unscored": {}, "histogram": [0] * 20, **SHARE}
@@ -48,12 +49,20 @@ def upgraded(database_url):
             insert("batches", batch | {"summary": summary})
             for entry in entries:
                 insert("entries", entry | {"batch_id": 1, "state": "done"})
+            for kind in ("summary", "batch"):
+                insert("jobs", {"key": kind, "kind": kind, "arguments": {}})
         engine.dispose()
         with Database(database_url) as database, database.read() as connection:
             shares = {run.audience.name: run.bot_share for run, _ in common_runs(connection, 1, 1)}
             return batches.get(connection, 1).summary, shares
 
     return upgrade
+
+
+def test_only_the_jobs_that_would_rewrite_a_summary_are_dropped(upgraded, database_url):
+    upgraded(LIKERS, OLD)
+    with Database(database_url) as database, database.read() as connection:
+        assert connection.scalars(select(jobs.c.kind)).all() == ["batch"]
 
 
 def test_the_rows_are_counted_again_and_a_lone_audience_gets_the_share(upgraded):
