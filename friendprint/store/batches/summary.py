@@ -1,7 +1,7 @@
 """What a batch's scores add up to. Every screen, file and API reads this, and so needs no model."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict
+from typing import Any, TypedDict
 
 BARS = 20  # of the histogram of probabilities
 
@@ -86,14 +86,3 @@ class Summary:
     # Kept for its report, since lists and model files come and go
     model_facts: ModelFacts | None = None
     friends: FriendFigures | None = None  # once it has ended
-
-    def get(self, key: str, default: Any = None) -> Any:
-        """For callers that still read it as a dict."""
-        known = [{k: v for k, v in vars(each).items() if v is not None} for each in self.audiences]
-        return (vars(self) | {"audiences": known}).get(key, default)
-
-    def __getitem__(self, key: str) -> Any:
-        return self.get(key)
-
-    def __bool__(self) -> Literal[True]:
-        return True
