@@ -13,6 +13,8 @@ from friendprint.scorer import ScorerError, load_model
 from friendprint.scorer.research import paper
 from tests.scorer.made_up import paper_files, write_archive, write_tables
 
+pytestmark = pytest.mark.usefixtures("fewer_rounds")
+
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):

@@ -38,7 +38,7 @@ def evaluate(*arguments):
     return CliRunner().invoke(app, ["evaluate", *map(str, arguments), "--protocol", "audiences"])
 
 
-def test_the_command_says_that_it_lacks_the_own_ids(dataset, tmp_path, capsys):
+def test_the_command_says_that_it_lacks_the_own_ids(dataset, tmp_path, capsys, fewer_rounds):
     result = evaluate(write_tables(tmp_path / "tables", dataset), "--json")
     summary = json.loads(result.stdout)
     assert OWN_IDS_FILE in result.stderr

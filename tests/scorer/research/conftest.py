@@ -45,7 +45,7 @@ def newcomers(tmp_path_factory):
 
 
 @pytest.fixture
-def friendprint():
+def friendprint(fewer_rounds):
     """Runs a command in this process, so that PyTorch is imported once. Returns what it printed."""
 
     def run(*arguments):

@@ -73,8 +73,6 @@ def test_a_training_accounts_own_label_does_not_move_its_score(tables, tmp_path)
 @pytest.mark.deep
 def test_evaluate_compares_the_models_across_relations(tables, tmp_path, friendprint, monkeypatch):
     monkeypatch.setattr("friendprint.scorer.research.deep.graph.FEWEST_STEPS", 8)
-    monkeypatch.setattr("friendprint.scorer.research.summary.BOOTSTRAPS", 5)
-    monkeypatch.setattr("friendprint.scorer.research.summary.AUDIENCES", 1)
     monkeypatch.setattr("friendprint.scorer.research.protocols.FOLDS", 2)
     found = friendprint("evaluate", only(tables, tmp_path / "edges", "edges"), "--compare", "--json")
     areas = {(*run["relations"], run["detector"]): run["roc_auc"] for run in found["comparison"]}
