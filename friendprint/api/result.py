@@ -36,7 +36,7 @@ class Result[Figures: Headline]:
         return iter(self.rows)
 
     def to_polars(self) -> pl.DataFrame:
-        from friendprint.files.exports.formats.parquet import data_frame
+        from friendprint.files.exports.formats import data_frame
 
         return data_frame(self.rows)
 

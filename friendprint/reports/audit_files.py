@@ -12,7 +12,7 @@ from friendprint.app.results.rows import batch_rows
 from friendprint.app.results.status import get_batch
 from friendprint.errors import FileError
 from friendprint.files.exports import check_writable, replacing
-from friendprint.files.exports.formats import csv, xlsx
+from friendprint.files.exports.formats import Sheet, write_csv, write_sheets
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import environment
 from friendprint.store.db.database import Database
@@ -59,14 +59,14 @@ def write_audit(database: Database, audit: AuditResult, path: Path) -> None:
             drawn = page.stream(audit=audit, wording=wording, started=started, on_the_dashboard=False)
             drawn.dump(str(draft), encoding="utf-8", errors="replace")
         elif path.suffix.lower() == ".csv":
-            csv.write(draft, map(page_row, audit.pages), PAGE_COLUMNS)
+            write_csv(draft, map(page_row, audit.pages), PAGE_COLUMNS)
         else:
             sheets = {
-                "Pages": xlsx.Sheet(PAGE_COLUMNS, map(page_row, audit.pages)),
-                "Posts": xlsx.Sheet(POST_COLUMNS, post_rows(audit)),
-                "Accounts": xlsx.Sheet(["page", *ResultRow._fields], _account_rows(database, audit)),
+                "Pages": Sheet(PAGE_COLUMNS, map(page_row, audit.pages)),
+                "Posts": Sheet(POST_COLUMNS, post_rows(audit)),
+                "Accounts": Sheet(["page", *ResultRow._fields], _account_rows(database, audit)),
             }
-            xlsx.write_sheets(draft, sheets)
+            write_sheets(draft, sheets)
 
 
 def page_row(page: PageResult) -> list[Any]:

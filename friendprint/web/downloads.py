@@ -15,7 +15,7 @@ from fastapi.responses import FileResponse, Response, StreamingResponse
 
 from friendprint.app.results.rows import batch_rows, words_of
 from friendprint.files.exports import headings_in_words
-from friendprint.files.exports.formats import csv, jsonl
+from friendprint.files.exports.formats import write_csv, write_jsonl
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import write_batch
 from friendprint.store.batches.batches import Batch
@@ -26,8 +26,8 @@ type Writer = Callable[[Path, Iterable[ResultRow]], None]
 
 # These only ever append, so their start can be sent while the rest is written.
 STREAMED: dict[str, tuple[Writer, str]] = {
-    "csv": (csv.write, "text/csv"),
-    "jsonl": (jsonl.write, "application/jsonl"),
+    "csv": (write_csv, "text/csv"),
+    "jsonl": (write_jsonl, "application/jsonl"),
 }
 WHOLE = "application/octet-stream"
 CHUNK_BYTES = 256 * 1024

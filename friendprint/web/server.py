@@ -17,7 +17,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from friendprint.app.config.settings import Settings
 from friendprint.errors import UserError
 from friendprint.web import keys, language
-from friendprint.web.api import accounts, audits, batches, diffs, own_table, plans, service, watches
+from friendprint.web.api import accounts, audits, batches, plans, results, service, watches
 from friendprint.web.backend import Backend
 from friendprint.web.errors import Error, handle_errors
 from friendprint.web.guard import Guard, is_loopback, refuse_unknown_parameters
@@ -58,7 +58,7 @@ def create_app(backend: Backend) -> FastAPI:
             503: {"model": Error, "description": "The database is down"},
         },
     )
-    for part in (batches, audits, diffs, own_table, plans, accounts, service, watches):
+    for part in (batches, audits, results, plans, accounts, service, watches):
         api.include_router(part.router)
     app.include_router(api)
     app.include_router(service.probes)

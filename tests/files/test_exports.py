@@ -8,8 +8,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from friendprint.errors import UserError
-from friendprint.files.exports import endings
-from friendprint.files.exports.formats import parquet, xlsx
+from friendprint.files.exports import endings, formats
 from friendprint.files.inputs import read_seed_file
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import check_output, write_rows
@@ -61,14 +60,20 @@ def test_json_lines_give_times_in_utc(written):
 
 @pytest.mark.parametrize("rows", [[], [UNSCORED] * 23 + [SCORED]])
 def test_parquet_keeps_order_and_types(written, monkeypatch, rows):
-    monkeypatch.setattr(parquet, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(formats, "ROWS_A_PARQUET_GROUP", 2)
     table = pl.read_parquet(written(".parquet", rows).read_bytes())
     assert table.rows() == rows
-    assert table.schema == parquet.SCHEMA
+    assert table.schema == dict.fromkeys(ResultRow._fields, pl.String) | {
+        "account_id": pl.Int64,
+        "probability": pl.Float64,
+        "probability_alone": pl.Float64,
+        "friends": pl.Int64,
+        "crawled_at": pl.Datetime("us", "UTC"),
+    }
 
 
 def test_a_full_sheet_goes_on_to_the_next(written, monkeypatch):
-    monkeypatch.setattr(xlsx, "ROWS_PER_SHEET", 2)
+    monkeypatch.setattr(formats, "ROWS_PER_SHEET", 2)
     first, second = sheets(written(".xlsx", [SCORED, UNSCORED, SCORED._replace(account_id=2**62)]))
     assert first[0] == second[0] == list(ResultRow._fields)
     assert first[1:] == [

@@ -11,7 +11,7 @@ from friendprint.app.results.status import get_batch
 from friendprint.app.scoring.stored_inputs import read_lists, stored_dataset
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.errors import UserError
-from friendprint.files.exports.values import iso_time
+from friendprint.files.exports.formats import iso_time
 from friendprint.files.result_row import ResultRow
 from friendprint.store.accounts.friend_data import own_lists
 from friendprint.store.batches import batches

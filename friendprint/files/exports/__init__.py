@@ -1,23 +1,20 @@
 """Writes result rows in the format that the file's ending names."""
 
-import importlib
 import os
-import pkgutil
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 
 from friendprint.errors import FileError
-from friendprint.files.exports import formats
+from friendprint.files.exports.formats import FORMATS, Format
 from friendprint.files.result_row import HEADINGS, ResultRow
 from friendprint.words import _
 
 
 def endings() -> list[str]:
-    return [f".{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
+    return sorted(FORMATS)
 
 
 def check_writable(path: Path) -> None:
@@ -28,7 +25,7 @@ def check_writable(path: Path) -> None:
 
 
 def write_table(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) -> None:
-    """The path has one of the `endings`."""
+    """Write the rows to a path that has one of the `endings`."""
     with replacing(path) as draft:
         if worded:
             format_of(path).write(draft, rows, headings_in_words(path))
@@ -37,19 +34,19 @@ def write_table(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) 
 
 
 def headings_in_words(path: Path) -> list[str]:
-    """For a spreadsheet. Programs read the other formats, so their keys never change."""
+    """Translate the headings for a spreadsheet. Programs read the other formats, so their keys never change."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise FileError(_("Headings are translated in .csv and .xlsx files only."))
     return [_(HEADINGS[name]) for name in ResultRow._fields]
 
 
-def format_of(path: Path) -> ModuleType:
-    return importlib.import_module(formats.__name__ + path.suffix.lower())
+def format_of(path: Path) -> Format:
+    return FORMATS[path.suffix.lower()]
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to. What is written there replaces `path` in one step, unless the block fails."""
+    """Give a path to write to, whose content replaces `path` in one step unless the block fails."""
     with _draft(path) as draft:
         yield draft
         with draft.open("rb+") as written:
@@ -61,7 +58,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """A path in a scratch folder beside the output, where formats may keep their working files too."""
+    """Give a path in a scratch folder beside the output, where formats may keep their working files too."""
     try:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise _unwritable(path, _("it is read-only") if path.is_file() else _("it is not a file"))

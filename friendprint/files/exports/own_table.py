@@ -1,4 +1,4 @@
-"""The user's own table, with a result added to each row."""
+"""Writes the user's own table, with a result added to each row."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, groupby
@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from friendprint.errors import FileError
 from friendprint.files.exports import format_of, headings_in_words, replacing
+from friendprint.files.exports.formats import FORMATS
 from friendprint.files.result_row import ResultRow
 from friendprint.words import _
 
 if TYPE_CHECKING:
     from friendprint.files.inputs import SeedFile
 
-ENDINGS = (".xlsx", ".csv", ".jsonl", ".parquet")
+ENDINGS = tuple(ending for ending, each in FORMATS.items() if each.is_table)
 OURS = "friendprint_"  # before a column of ours whose name the user's table has too
 
 
@@ -25,7 +26,7 @@ def check_ending(path: Path) -> None:
 def write_own_table(
     path: Path, file: SeedFile, results: Iterable[ResultRow], *, worded: bool = False
 ) -> None:
-    """There is a result for each of the file's seeds."""
+    """Write the file's table with `results`, which has one for each of its seeds."""
     check_ending(path)
     ours = headings_in_words(path) if worded else ResultRow._fields
     with replacing(path) as draft:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from friendprint import words
 from friendprint.app.results.rows import LABELS
-from friendprint.files.exports.values import in_utc
+from friendprint.files.exports.formats import in_utc
 from friendprint.files.result_row import PROFILE_URL
 from friendprint.words import N_, _
 

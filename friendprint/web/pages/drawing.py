@@ -12,7 +12,7 @@ from markupsafe import Markup
 from friendprint import words
 from friendprint.app.results.rows import LABELS
 from friendprint.app.run.holds import sample_advice
-from friendprint.files.exports.values import iso_time
+from friendprint.files.exports.formats import iso_time
 from friendprint.reports.pages.rendering import environment, utc
 from friendprint.words import N_, _
 

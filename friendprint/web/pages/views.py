@@ -14,7 +14,7 @@ from friendprint.app.service.overview import Span, caps_reached
 from friendprint.crawler.budget.forecast import methods_by_depth
 from friendprint.store.batches.batches import LARGEST_ID
 from friendprint.store.db.tables import BatchState
-from friendprint.web.api import batches, diffs, service
+from friendprint.web.api import batches, results, service
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
 from friendprint.web.pages import new_token
@@ -135,7 +135,7 @@ def steer(
 
 @router.get("/diffs/{before}/{after}")
 def diff_page(request: Request, backend: TheBackend, before: int, after: int) -> Response:
-    diff = diffs.batch_diff(backend, before, after)
+    diff = results.batch_diff(backend, before, after)
     return draw(request, "diff_page.html", simulated=backend.simulated, diff=diff)
 
 
