@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
+from friendprint.options import find_depth
 from friendprint.scorer.arrays import Bools, Floats, Texts
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists
 from friendprint.scorer.id_scale import IN_2020, IdScale

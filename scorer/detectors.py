@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from friendprint.depths import find_depth, list_depths
 from friendprint.errors import ScorerError
+from friendprint.options import find_depth, list_depths
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"  # a RoBERTa that reads Russian
 GRAPH_LAYERS = ("gcn", "rgcn", "sage", "gat")

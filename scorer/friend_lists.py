@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from friendprint.depths import Depth, find_depth
+from friendprint.options import Depth, find_depth
 from friendprint.scorer.arrays import Bools, Floats, Ints
 
 COUNTERS = ("friends", "groups", "followers", "subscriptions", "albums", "photos", "posts")

@@ -4,7 +4,7 @@ import json
 import signal
 
 from friendprint.app.audits.results import read_audit
-from friendprint.app.results.status import statuses_now
+from friendprint.app.results.status import current_statuses
 from friendprint.app.run.submitting import submit_request
 from friendprint.errors import StoreUnavailable
 from tests.harness import request_of
@@ -51,7 +51,7 @@ class Fleet:
             return query(connection, *arguments, **options)
 
     def status(self, batch):
-        return self.read(statuses_now, self.user.settings(), [batch])[0]
+        return self.read(current_statuses, self.user.settings(), [batch])[0]
 
     def audit(self, number):
         return read_audit(self.database, self.user.settings(), number)

@@ -15,8 +15,8 @@ from unittest.mock import patch
 from friendprint import words
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
-from friendprint.app.results.status import statuses_now
-from friendprint.app.run.runner import crawler_config
+from friendprint.app.results.status import current_statuses
+from friendprint.app.run.crawling import crawler_config
 from friendprint.app.run.submitting import submit_request
 from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.submit import Request
@@ -53,7 +53,7 @@ async def crawl(database: Database, settings: Settings, batch_id: int, clock: Cl
 
     async def at_a_tenth() -> tuple[float, float]:
         while True:
-            [status] = await crawler.lease.read(statuses_now, settings, [batch_id])
+            [status] = await crawler.lease.read(current_statuses, settings, [batch_id])
             if status.crawled >= status.accounts / 10:
                 return status.eta_seconds, clock()
             await asyncio.sleep(0.1)

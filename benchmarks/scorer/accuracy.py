@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from friendprint.depths import list_depths
+from friendprint.options import list_depths
 from friendprint.scorer import Recipe, load_dataset
 from friendprint.scorer.audience.judgement import on_their_own
 from friendprint.scorer.audience.model import load_audience_model

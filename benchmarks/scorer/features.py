@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from scipy.special import kolmogorov
 
-from friendprint.depths import list_depths
+from friendprint.options import list_depths
 from friendprint.scorer import FriendLists, load_dataset, load_model
 from friendprint.scorer.features import compute_features
 

@@ -5,7 +5,7 @@ import time
 from friendprint.crawler.collect.listing import give_up
 from friendprint.crawler.errors import Blocked
 from friendprint.crawler.sources.own_profile import UNREADABLE
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.retelling import failure_in_words
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import audiences, batches, seed_entries, work

@@ -11,8 +11,7 @@ from friendprint.crawler.kinds import kind_of
 from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.sources import Source, beyond_the_depth, sources_for
 from friendprint.crawler.sources.own_profile import OwnProfile
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.batches import audiences, seed_entries, work
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection

@@ -61,13 +61,13 @@ def note_population(connection: Connection, batch: Batch) -> None:
 def why_unread(problem: Problem) -> str:
     if isinstance(problem, Refused):
         return N_("hidden: VK does not show who is in this audience")
-    return str(problem) if _is_vks_failure(problem) else N_("not found")
+    return str(problem) if is_vks_failure(problem) else N_("not found")
 
 
 def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:
     """Record why an audience cannot be listed, and how many accounts are missing for that."""
     reason = problem if isinstance(problem, str) else why_unread(problem)
-    failed_at = time.time() if _is_vks_failure(problem) else None
+    failed_at = time.time() if is_vks_failure(problem) else None
     seed_entries.give_up(connection, batch_id, audience.position, reason, failed_at=failed_at)
     if isinstance(parse_seed(audience.audience), ScreenName):
         return
@@ -208,7 +208,7 @@ async def _list_all(source: _Pages, groups: Sequence[Sequence[int]]) -> Listed:
     return Listed(people, end - start, max(0, end - start - len(ids)), problem, communities)
 
 
-def _is_vks_failure(problem: Problem | str) -> bool:
+def is_vks_failure(problem: Problem | str) -> bool:
     """Tell whether VK failed. An invalid parameter does not count: VK says that of a missing post."""
     return isinstance(problem, CallFailed) and problem.code != INVALID_PARAMETER
 

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from friendprint.crawler.engine.caller import Caller, pages
 from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.vk.limits import IDS_A_PAGE
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import audiences, batches, seed_entries
 from friendprint.store.batches.audiences import ONE_BY_ONE
@@ -26,7 +25,7 @@ CANDIDATES_AN_ACCOUNT = 100
 MOST_CANDIDATES = 200_000
 MOST_FOLLOWERS = 1_000  # more are no sign of a person
 
-type Kind = tuple[int, int]  # the state, and how lived-in the profile is
+type Stratum = tuple[int, int]  # the state, and how lived-in the profile is
 
 PROFILES_A_WRITE = 25_000
 
@@ -84,7 +83,7 @@ def calls_to_choose(size: int, wanted: int, options: Options) -> int:
     return math.ceil(min(size, wanted * run) / IDS_A_PAGE) if wanted < size and run > 1 else 0
 
 
-def stratum_of(state: int | None, facts: Sequence[int | None]) -> Kind:
+def stratum_of(state: int | None, facts: Sequence[int | None]) -> Stratum:
     """Sort a profile into a kind whose members are bots about equally often.
 
     `facts` are its followers, then what it has filled in.
@@ -94,7 +93,7 @@ def stratum_of(state: int | None, facts: Sequence[int | None]) -> Kind:
     return -1 if state is None else state, doublings // 2 + sum(filter(None, filled))
 
 
-def choose(kinds: Mapping[int, Kind], wanted: int, seed: str) -> list[int]:
+def choose(kinds: Mapping[int, Stratum], wanted: int, seed: str) -> list[int]:
     """Pick accounts at even steps through the kinds, and through the ids of each kind.
 
     So every kind and every age has its own share of the sample, and each account stands for equally many.
@@ -112,15 +111,15 @@ class Sampler(NamedTuple):
     async def choose(self, candidates: Sequence[int], wanted: int) -> list[int]:
         if not 0 < wanted < len(candidates):
             return list(candidates[:wanted])
-        kinds = await self.kinds(candidates, self.batch.fresh_after)
+        kinds = await self.strata(candidates, self.batch.fresh_after)
         return choose(kinds, wanted, f"{self.batch.fingerprint} {candidates[0]}")
 
-    async def kinds(self, candidates: Sequence[int], fresh_after: float) -> dict[int, Kind]:
-        kinds: dict[int, Kind] = {}
+    async def strata(self, candidates: Sequence[int], fresh_after: float) -> dict[int, Stratum]:
+        kinds: dict[int, Stratum] = {}
         for part in pages(candidates, PROFILES_A_WRITE):
             # Those that VK does not answer for are one more kind, so the sample stays fair.
             await self.profiles.ensure(self.vk, part, fresh_after)
-            kinds |= await self.lease.read(_kinds, part)
+            kinds |= await self.lease.read(_strata, part)
         return kinds
 
 
@@ -146,7 +145,7 @@ def _part(size: int, part: int, parts: int) -> range:
     return range(size * part // parts, size * (part + 1) // parts)
 
 
-def _kinds(connection: Connection, ids: Sequence[int]) -> dict[int, Kind]:
+def _strata(connection: Connection, ids: Sequence[int]) -> dict[int, Stratum]:
     states, facts = profiles.states(connection, ids), audiences.own_facts(connection, ids)
     return {each: stratum_of(states.get(each), facts[each]) for each in ids}
 

@@ -54,7 +54,7 @@ async def size_up(vk: Caller, lease: Lease, batch: Batch) -> None:
     """Resolve the batch's names and count its audiences. After Blocked, the next call goes on from there."""
     await resolve_names(vk, lease, batch)
     await _count(vk, lease, batch)
-    newest = await of_batch(vk, lease, batch)
+    newest = await newest_ids_of(vk, lease, batch)
     await lease.write_large(_end_sizing, batch, newest)
 
 
@@ -100,7 +100,7 @@ def highest_in_use(probes: Sequence[int], live: Collection[int]) -> int | None:
     return max((probes[at] for at in crowded), default=None)
 
 
-async def of_batch(vk: Caller, lease: Lease, batch: Batch) -> NewestIds:
+async def newest_ids_of(vk: Caller, lease: Lease, batch: Batch) -> NewestIds:
     """Return the newest ids that the batch has already, or else today's."""
     own = NewestIds(batch.newest_id, batch.newest_long_id)
     return own if any(own) else await find_newest_ids(vk, lease, batch.fresh_after)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.crawler.errors import Blocked
 from friendprint.crawler.vk.limits import IDS_A_PAGE
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 
 CALLS_A_CLAIM = 90  # enough of the cheapest accounts that their friends fill whole pages of users.get
 # Beyond this many claims of a batch the database sets the pace, and larger ones take fewer trips to it.

@@ -21,8 +21,7 @@ from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.sources import abilities_of, all_sources, beyond_the_depth, sources_for
 from friendprint.crawler.vk.calls import EXECUTE, OPEN_COMMUNITY, Call, Probe
 from friendprint.crawler.vk.errors import INVALID_PARAMETER
-from friendprint.depths import DEPTHS, PROFILE
-from friendprint.options import Options
+from friendprint.options import DEPTHS, PROFILE, Options
 from friendprint.store.batches import batches, seed_entries, work
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection

@@ -56,7 +56,7 @@ async def open_crawler(
             await token_leases.start()
             upkeep = [
                 tasks.create_task(token_leases.keep_up()),
-                tasks.create_task(dispatcher.turn_away_blocked_calls()),
+                tasks.create_task(dispatcher.fail_blocked_calls()),
             ]
             work = WorkLoop(lease, dispatcher, token_leases)
 

@@ -30,7 +30,7 @@ from friendprint.crawler.pool.dispatcher import Dispatcher
 from friendprint.crawler.pool.token_leases import TokenLeases
 from friendprint.crawler.sources import Collector
 from friendprint.crawler.vk.limits import Limits, month_of
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.batches import batches, work
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.work import Claim, Finding

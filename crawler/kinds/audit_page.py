@@ -11,9 +11,9 @@ from friendprint.crawler.audiences.likers import Item
 from friendprint.crawler.audiences.members import Community
 from friendprint.crawler.budget.call_limit import wait_out
 from friendprint.crawler.collect import sizing
-from friendprint.crawler.collect.listing import NOBODY, _is_vks_failure, audience_of, give_up, why_unread
+from friendprint.crawler.collect.listing import NOBODY, audience_of, give_up, is_vks_failure, why_unread
 from friendprint.crawler.collect.readers import reader_of
-from friendprint.crawler.collect.sampling import Kind, Sampler
+from friendprint.crawler.collect.sampling import Sampler, Stratum
 from friendprint.crawler.collect.sizing import resolve_names
 from friendprint.crawler.engine.caller import Caller, all_or_problem, attempt
 from friendprint.crawler.errors import Blocked, NotFound, Problem, Refused
@@ -147,14 +147,14 @@ async def _list_and_draw(sampler: Sampler) -> None:
     if page.posts is None and not await _read_page(sampler, audience_of(seeds[0]), scope):
         await lease.write(_end_without_a_page, batch.id, why_unread(NotFound()))
         return
-    newest = await sizing.of_batch(vk, lease, batch)
+    newest = await sizing.newest_ids_of(vk, lease, batch)
     await lease.write(batches.change, batch.id, newest_id=newest.short, newest_long_id=newest.long)
     await all_or_problem(_list(sampler, each, scope) for each in await lease.read(_to_list, batch.id))
 
     listed = await lease.read(audits.candidates, batch.id)
     few = {number: _thinned(ids, number, scope) for number, ids in listed.items()}
     # As new as the crawl will want them, so that it does not ask again.
-    kinds = await sampler.kinds(sorted({each for ids in few.values() for each in ids}), batch.created_at)
+    kinds = await sampler.strata(sorted({each for ids in few.values() for each in ids}), batch.created_at)
     await lease.write_large(_draw, batch, listed, few, kinds)
 
 
@@ -177,7 +177,7 @@ async def _part[T](sampler: Sampler, reading: Awaitable[T]) -> T | Problem | str
         if sampler.vk.is_forbidden(found):
             return FORBIDDEN
         raise found
-    if isinstance(found, Problem) and _is_vks_failure(found):
+    if isinstance(found, Problem) and is_vks_failure(found):
         wait_out(sampler.batch, str(found))
     return found
 
@@ -207,6 +207,9 @@ def _save_page(
 ) -> None:
     whose = {"account_id": owner} if owner > 0 else {"community_id": -owner}
     audits.change(connection, batch_id, title=title, posts=posts, missing=missing, **whose)
+    for part, why in missing.items():  # so that the batch, too, says what was not seen
+        name = f"{page_samples.page_name(owner)}/{part}"
+        batches.note_shortfall(connection, batch_id, name, Shortfall(wanted=0, missing=0, why_nobody=why))
     seeds = {}
     for place, post in enumerate(posts):
         if post["likes"] != 0:
@@ -268,7 +271,7 @@ def _draw(
     batch: Batch,
     listed: Mapping[int, Sequence[int]],
     few: Mapping[int, Sequence[int]],
-    kinds: Mapping[int, Kind],
+    kinds: Mapping[int, Stratum],
 ) -> None:
     if not (page := audits.page_of(connection, batch.id)):
         _end_without_a_page(connection, batch.id, NO_PAGE)

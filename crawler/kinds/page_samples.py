@@ -8,9 +8,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from friendprint.crawler.budget.forecast import calls_an_account
-from friendprint.crawler.collect.sampling import Kind
+from friendprint.crawler.collect.sampling import Stratum
 from friendprint.crawler.sources.own_profile import UNREADABLE
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import audiences, audits, batches, seed_entries
 from friendprint.store.batches.audits import Page, Post
@@ -112,7 +112,7 @@ def scope_of(calls: int) -> Scope:
     )
 
 
-def turns_of(listed: Queues, kinds: Mapping[int, Kind], seed: str) -> dict[int, int]:
+def turns_of(listed: Queues, kinds: Mapping[int, Stratum], seed: str) -> dict[int, int]:
     """A random order in which alike accounts lie evenly apart, so that any start of it has its share of each."""
     held_by: dict[int, list[int]] = defaultdict(list)
     for number in sorted(listed):

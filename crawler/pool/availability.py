@@ -10,7 +10,7 @@ from friendprint.crawler.errors import Blocked
 from friendprint.crawler.pool.tokens import NO_TOKEN, Token, with_numbering
 from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, method_of
 from friendprint.crawler.vk.limits import Limits
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.service.tokens import Pause
 from friendprint.words import N_, Message, N_forms, joined
 

@@ -70,7 +70,7 @@ class Dispatcher:
         for request in self._requests:
             asyncio.get_running_loop().call_later(STOP_GRACE_SECONDS, request.cancel)
 
-    async def turn_away_blocked_calls(self) -> None:
+    async def fail_blocked_calls(self) -> None:
         while True:
             self._queue.fail_blocked(self.block_on)
             await self.changed.wait(1)

@@ -41,7 +41,7 @@ class TokenLeases:
         self.held: dict[str, LeasedToken] = {}
         self.token_changes = 0
         self.has_backlog = False  # enough work is in flight to keep every token busy
-        self._throughput = Throughput()
+        self._throughput = PaceMeter()
         self._lease = lease
         self._dispatcher = dispatcher
         self._keyring = keyring
@@ -153,7 +153,7 @@ def share_out(
     return holders
 
 
-class Throughput:
+class PaceMeter:
     """How close a crawler comes to its tokens' rate, so that the ETA holds when something else is slower."""
 
     def __init__(self) -> None:

@@ -25,8 +25,7 @@ from friendprint.crawler.vk.replies import (
     of_type,
     state_of,
 )
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.accounts import profiles
 from friendprint.store.accounts.profiles import CounterGaps, CounterRow
 from friendprint.store.batches.batches import Batch

@@ -8,8 +8,7 @@ from friendprint.crawler.engine.lease import Lease
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
 from friendprint.crawler.vk.limits import IDS_A_PAGE
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.work import Finding
 from friendprint.store.db.tables import Evidence

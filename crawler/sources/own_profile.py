@@ -8,8 +8,7 @@ from friendprint.crawler.errors import Problems
 from friendprint.crawler.sources import Collected, Source
 from friendprint.crawler.vk.calls import OPEN_ACCOUNT, Probe
 from friendprint.crawler.vk.limits import IDS_A_PAGE
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import work
 from friendprint.store.batches.batches import Batch

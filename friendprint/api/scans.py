@@ -149,7 +149,7 @@ def score_friends(
     - `{account: {friend_id: followers_count or None}}`;
     - `{account: [user, ...]}`, with users as VK's `users.get` gives them.
     """
-    from friendprint.files.datasets.in_memory import dataset_of  # it needs Polars, which a scan does not
+    from friendprint.files.datasets.table_data import dataset_of  # it needs Polars, which a scan does not
 
     settings = load_settings(model=model and str(model), base_rate=base_rate, newest_id=newest_id, lang=lang)
     detector = open_model(settings.model, depth)

@@ -34,9 +34,9 @@ def submit(
 def queue_and_report(request: Request) -> None:
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.results.status import statuses_now
+    from friendprint.app.results.status import current_statuses
     from friendprint.app.run.submitting import queue_request
-    from friendprint.cli.terminal import aside, progress_line
+    from friendprint.cli.terminal import progress_line, stderr
 
     settings = load_settings()
     with open_database(settings) as database:
@@ -44,8 +44,8 @@ def queue_and_report(request: Request) -> None:
             batch_id = queue_request(connection, request, settings)
         print(batch_id, flush=True)
         with database.read() as connection:
-            [queued] = statuses_now(connection, settings, [batch_id])
-    aside.print(progress_line(queued), *queued.warnings, sep="\n")
+            [queued] = current_statuses(connection, settings, [batch_id])
+    stderr.print(progress_line(queued), *queued.warnings, sep="\n")
 
 
 def status(
@@ -59,7 +59,7 @@ def status(
     from friendprint.app.config.settings import load_settings
     from friendprint.app.results.headline import describe
     from friendprint.app.results.record import changes_since
-    from friendprint.app.results.status import get_batch, latest_statuses, statuses_now
+    from friendprint.app.results.status import current_statuses, get_batch, latest_statuses
     from friendprint.app.results.tally import tally_of_batch
     from friendprint.cli.terminal import output, print_causes, print_json, printable, progress_line
 
@@ -68,7 +68,7 @@ def status(
         if batch is None:
             found = latest_statuses(connection, settings, most=BATCHES_LISTED).batches
         else:
-            found = statuses_now(connection, settings, [batch])
+            found = current_statuses(connection, settings, [batch])
             asked = get_batch(connection, batch)
             changes, tally = changes_since(connection, asked), tally_of_batch(connection, asked)
     if as_json:
@@ -107,14 +107,14 @@ def export(
         Path | None, typer.Option("--file", help="The batch's seed file: write it with the result added.")
     ] = None,
     column: options.Column = None,
-    worded: options.Worded = False,
+    worded: options.TranslateHeadings = False,
 ) -> None:
     """Write a batch's results as they stand."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
     from friendprint.app.results.exports import write_friend_pairs, write_with_own_columns
-    from friendprint.app.results.rows import read_filter, words_of
-    from friendprint.cli.terminal import aside
+    from friendprint.app.results.rows import filter_words, read_filter
+    from friendprint.cli.terminal import stderr
     from friendprint.reports.output import check_output, write_batch, write_current
 
     if batch == FRIENDS and (only or file):
@@ -146,9 +146,11 @@ def export(
         else:
             write_batch(database, settings, int(batch), out, selection, worded=worded)
     if selection:
-        aside.print(_("Wrote {file}, with only: {kinds}", file=out, kinds=", ".join(words_of(selection))))
+        stderr.print(
+            _("Wrote {file}, with only: {kinds}", file=out, kinds=", ".join(filter_words(selection)))
+        )
     else:
-        aside.print(_("Wrote {file}", file=out))
+        stderr.print(_("Wrote {file}", file=out))
 
 
 def approve(
@@ -184,7 +186,7 @@ def retry(batch: options.BatchId) -> None:
 def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | None = None) -> None:
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.results.status import statuses_now
+    from friendprint.app.results.status import current_statuses
     from friendprint.app.run import steering
     from friendprint.cli.terminal import output, progress_line
 
@@ -194,7 +196,7 @@ def _steer(batch_id: int, action: Action | Literal["approve"], sample: int | Non
             steering.approve(connection, settings, batch_id, sample)
         else:
             batch_id = steering.steer(connection, settings, batch_id, action)
-        output.print(progress_line(statuses_now(connection, settings, [batch_id])[0]))
+        output.print(progress_line(current_statuses(connection, settings, [batch_id])[0]))
 
 
 def diff(
@@ -210,7 +212,7 @@ def diff(
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
     from friendprint.app.results.diff import read_diff
-    from friendprint.cli.terminal import aside, output, print_json
+    from friendprint.cli.terminal import output, print_json, stderr
     from friendprint.reports.output import check_diff_output, write_diff
 
     if out:
@@ -219,7 +221,7 @@ def diff(
         found = read_diff(database, before, after)
         if out:
             write_diff(database, found, out)
-            aside.print(_("Wrote {file}", file=out))
+            stderr.print(_("Wrote {file}", file=out))
     if as_json:
         print_json(found)
         return

@@ -36,9 +36,9 @@ def import_labels(
 ) -> None:
     """Read labels from files. An account that has a label already gets the new one, and keeps its group and quality."""
     from friendprint.app.admin.labels import from_files
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
 
-    _change(save=from_files(files, aside.print))
+    _change(save=from_files(files, stderr.print))
 
 
 @labels_app.command()
@@ -129,9 +129,9 @@ def _change(*, save: list[Label] | None = None, remove: list[int] | None = None)
 def _point_out(doubts: list[ScoredLabel]) -> None:
     if not doubts:
         return
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
 
-    aside.print(
+    stderr.print(
         plural(
             "The evidence contradicts {n:,} label. Look again with `friendprint explain ACCOUNT`.",
             "The evidence contradicts {n:,} labels. Look again with `friendprint explain ACCOUNT`.",
@@ -144,6 +144,6 @@ def _point_out(doubts: list[ScoredLabel]) -> None:
             if each.is_bot
             else _("{account_id} is labelled a human, and is {verdict} in batch {batch}.")
         )
-        aside.print("  " + line.format_map(each._asdict() | {"verdict": _(each.verdict)}))
+        stderr.print("  " + line.format_map(each._asdict() | {"verdict": _(each.verdict)}))
     if doubts[DOUBTS_SHOWN:]:
-        aside.print(_("`friendprint labels list` marks them all as `contradicted`."))
+        stderr.print(_("`friendprint labels list` marks them all as `contradicted`."))

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from friendprint.depths import list_depths
-from friendprint.options import OPTIONS, Options
+from friendprint.options import OPTIONS, Options, list_depths
 from friendprint.words import _
 
 if TYPE_CHECKING:
@@ -106,7 +105,7 @@ else:
     ScanDepth, Model, BaseRate = map(annotation_of, ("depth", "model", "base_rate"))
     Depth = Annotated[Literal[tuple(list_depths())], typer.Option(help="How much is known of each friend.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON on standard output.")]
-Worded = Annotated[
+TranslateHeadings = Annotated[
     bool, typer.Option("--translate-headings", help="Head the columns of a .csv or .xlsx file in words.")
 ]
 BatchId = Annotated[int, typer.Argument(metavar="BATCH", help="The number that submit or scan printed.")]
@@ -125,12 +124,12 @@ def read_request(
     options: Options,
 ) -> Given:
     from friendprint.app.run.submitting import read_given
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
 
     texts = [part for seed in seeds or [] for part in split_argument(seed)]
     given = read_given(texts, options, file=file, column=column, friends=friends)
     for note in given.notes:
-        aside.print(note)
+        stderr.print(note)
     return given
 
 

@@ -23,10 +23,11 @@ from friendprint.app.config.settings import Settings
 from friendprint.app.results.exports import write_with_own_columns
 from friendprint.app.results.headline import UNSEEN, Share
 from friendprint.app.results.status import Status
+from friendprint.app.run.crawling import tune_interpreter
 from friendprint.app.run.holds import sample_advice
-from friendprint.app.run.runner import Outcome, Progress, Runner, progress_note, tune_interpreter
+from friendprint.app.run.runner import Outcome, Progress, Runner, progress_note
 from friendprint.cli.options import INCOMPLETE, INTERRUPTED
-from friendprint.cli.terminal import aside, describe_plan, output, print_json, print_results, printable
+from friendprint.cli.terminal import describe_plan, output, print_json, print_results, printable, stderr
 from friendprint.crawler.budget.plan import Estimate
 from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.crawler.submit import Request
@@ -51,7 +52,7 @@ class TerminalProgress(Progress):
             BarColumn(),
             MofNCompleteColumn(),
             TextColumn("{task.description}", markup=False),
-            console=aside,
+            console=stderr,
             auto_refresh=False,
             redirect_stdout=False,
         )
@@ -63,15 +64,15 @@ class TerminalProgress(Progress):
 
     def plan(self, ahead: Estimate, notes: Sequence[str], *, resumed: bool) -> None:
         for note in notes:
-            aside.print(note)
+            stderr.print(note)
         opening = (
             _("Resuming with {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
             if resumed
             else _("Plan for {accounts} at depth {depth} with {tokens}: about {calls} and {time}.")
         )
-        aside.print(describe_plan(ahead, opening))
+        stderr.print(describe_plan(ahead, opening))
         if not ahead.fits_month:
-            aside.print(
+            stderr.print(
                 _("This does not fit what is left of the month's budget. Use --sample."),
                 sample_advice(ahead.sample_that_fits),
             )
@@ -133,7 +134,7 @@ def scan_and_report(
         else:
             print_results(database, outcome.status)
         if (person := _one_person(request)) and outcome.status.accounts == 1:
-            aside.print(
+            stderr.print(
                 _(
                     "That is the account itself. For its followers, likers and commenters: friendprint audit {page}",
                     page=person,
@@ -144,17 +145,17 @@ def scan_and_report(
                 write_with_own_columns(database, outcome.batch_id, own, out, worded=worded)
             else:
                 write_batch(database, settings, outcome.batch_id, out, worded=worded)
-            aside.print(_("Wrote {file}", file=out))
+            stderr.print(_("Wrote {file}", file=out))
         elif not as_json:
-            aside.print(
+            stderr.print(
                 _("To keep every row: friendprint export {batch} --out result.csv", batch=outcome.batch_id)
             )
 
     for trouble in outcome.troubles:
         if trouble not in str(outcome.block):
-            aside.print(_("Note: {trouble}.", trouble=trouble))
+            stderr.print(_("Note: {trouble}.", trouble=trouble))
     if outcome.unfinished:
-        aside.print(outcome.unfinished)
+        stderr.print(outcome.unfinished)
         return INTERRUPTED if outcome.interrupted else INCOMPLETE
     if outcome.empty_audiences:
         raise UserError(outcome.empty_audiences)
@@ -170,7 +171,7 @@ def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_j
         with closing(TerminalProgress(with_titles=True)) as progress:
             runner = Runner(settings, progress)
             return run_audit(
-                runner, database, replace(order, yes=yes), lambda plan: aside.print(*plan.sentences)
+                runner, database, replace(order, yes=yes), lambda plan: stderr.print(*plan.sentences)
             )
 
     with open_database(settings) as database:
@@ -178,9 +179,9 @@ def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_j
         (print_json if as_json else _print_findings)(outcome.result)
         if out:
             write_audit(database, outcome.result, out)
-            aside.print(_("Wrote {file}", file=out))
+            stderr.print(_("Wrote {file}", file=out))
     if outcome.unfinished:
-        aside.print(outcome.unfinished)
+        stderr.print(outcome.unfinished)
         return INTERRUPTED if outcome.stopped_at and outcome.stopped_at.interrupted else INCOMPLETE
     if outcome.result.unknown_pages:
         raise UserError(" ".join(outcome.result.unknown_pages))

@@ -111,16 +111,16 @@ def demo(
     from friendprint.app.config.database import sqlite_url
     from friendprint.app.config.settings import Settings
     from friendprint.cli.progress import audit_and_report, scan_and_report
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
     from friendprint.crawler.submit import Request
     from friendprint.sandbox import Faults, Sandbox, made_up
     from friendprint.sandbox.populations.made_up import BOUGHT_SHARE
 
-    aside.print(_("These accounts are simulated: the real crawler and model run against a stand-in for VK."))
+    stderr.print(_("These accounts are simulated: the real crawler and model run against a stand-in for VK."))
     if audit:
-        aside.print(_("The simulated community has bought members, and the likes of one post."))
+        stderr.print(_("The simulated community has bought members, and the likes of one post."))
     else:
-        aside.print(_("{share:.0%} of the simulated post's likers are bots.", share=BOUGHT_SHARE))
+        stderr.print(_("{share:.0%} of the simulated post's likers are bots.", share=BOUGHT_SHARE))
     with TemporaryDirectory() as folder, Sandbox(made_up(), faults=Faults(latency=0.05)) as vk:
         # Built without a look at the environment, so none of the user's tokens or databases can be reached.
         settings = Settings.model_construct(

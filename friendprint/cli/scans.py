@@ -21,7 +21,7 @@ def scan(
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Write --out as your own --file, with the result added.")
     ] = False,
-    worded: options.Worded = False,
+    worded: options.TranslateHeadings = False,
     as_json: options.Json = False,
     yes: Annotated[
         bool, typer.Option("--yes", help="Start even if the month's budget cannot cover it.")
@@ -30,7 +30,7 @@ def scan(
     """Crawl accounts' friends, score the accounts and write the result. Run it again to resume."""
     from friendprint.app.config.settings import load_settings
     from friendprint.cli.progress import scan_and_report
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
 
     for source in given.paths:
         if out and out.resolve() == source.resolve():
@@ -39,7 +39,7 @@ def scan(
         raise typer.BadParameter(_("--keep-columns needs both --file and --out."))
     own = given.seed_file if keep_columns else None
     if not own and given.seed_file and len(given.seed_file.table.columns) > 1:
-        aside.print(_("To get your own table back with the result added, use --keep-columns and --out."))
+        stderr.print(_("To get your own table back with the result added, use --keep-columns and --out."))
     raise typer.Exit(
         scan_and_report(
             load_settings(), given.request, out=out, own=own, worded=worded, as_json=as_json, yes=yes

@@ -35,7 +35,7 @@ class PlainConsole(Console):
             yield segment if segment.control else segment._replace(text=escape_controls(segment.text))
 
 
-output, aside = PlainConsole(), PlainConsole(stderr=True)
+output, stderr = PlainConsole(), PlainConsole(stderr=True)
 
 
 def print_json(value: Any) -> None:

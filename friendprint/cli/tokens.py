@@ -31,31 +31,31 @@ def login(
     from friendprint.app.admin import login as logins
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.cli.terminal import aside, output
+    from friendprint.cli.terminal import output, stderr
 
     settings, key = load_settings(), ""
     with open_database(settings) as database:
         if app_id is None and not scope:
-            aside.print(_("Register an app at {url} and copy its service key.", url=logins.APPS_AT_VK))
-            aside.print(_("The key stays hidden when you paste it. In Windows, paste with a right click."))
+            stderr.print(_("Register an app at {url} and copy its service key.", url=logins.APPS_AT_VK))
+            stderr.print(_("The key stays hidden when you paste it. In Windows, paste with a right click."))
             key = _ask(_("Service key, or just Enter to sign in through VK ID"))
         if key:
-            aside.print(_("Asking VK what it can do..."))
+            stderr.print(_("Asking VK what it can do..."))
             stored = logins.log_in_with_key(database, settings, key)
         else:
             app_id = app_id or _ask(_("Your app's id"), hidden=False)
             sign_in = logins.begin_sign_in(app_id, redirect_uri or logins.REDIRECT_URI, " ".join(scope or []))
-            aside.print(
+            stderr.print(
                 _(
                     "The app's settings at VK must list {redirect} as a trusted redirect. Open this and sign in:",
                     redirect=sign_in.redirect_uri,
                 )
             )
-            aside.print(f"\n{sign_in.address(settings.token_refresh_url)}\n")
-            aside.print(_("The browser may then say that it cannot open the page. Copy its address anyway."))
+            stderr.print(f"\n{sign_in.address(settings.token_refresh_url)}\n")
+            stderr.print(_("The browser may then say that it cannot open the page. Copy its address anyway."))
             address = _ask(_("The address that the browser ended on"), hidden=False)
             key = _ask(_("Service key if the app is confidential, or else just Enter"), optional=True)
-            aside.print(_("Asking VK what it can do..."))
+            stderr.print(_("Asking VK what it can do..."))
             stored = logins.finish_sign_in(database, settings, sign_in, address, key)
 
     output.print(stored.summary)

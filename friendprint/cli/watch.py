@@ -8,7 +8,7 @@ from friendprint.cli import options
 from friendprint.words import _, count
 
 if TYPE_CHECKING:
-    from friendprint.app.watching.alerts import Alert
+    from friendprint.app.watching.checks import Alert
     from friendprint.app.watching.history import WatchedPage
 
 watch_app = typer.Typer(no_args_is_help=True, help="Follow pages every night, and be told of a wave of bots.")
@@ -51,7 +51,7 @@ def list_pages(as_json: options.Json = False) -> None:
     """Show the watched pages, their last checks and the alerts."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.watching.alerts import open_alerts
+    from friendprint.app.watching.checks import open_alerts
     from friendprint.app.watching.history import watched_pages
 
     with open_database(load_settings()) as database, database.read() as connection:
@@ -76,8 +76,8 @@ def run(as_json: options.Json = False) -> None:
     """Check every page now, with what is left of its allowance for the night."""
     from friendprint.app.config.database import open_database
     from friendprint.app.config.settings import load_settings
-    from friendprint.app.watching.alerts import open_alerts
     from friendprint.app.watching.checking_now import check_now
+    from friendprint.app.watching.checks import open_alerts
 
     settings = load_settings()
     with open_database(settings) as database:

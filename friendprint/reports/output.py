@@ -8,7 +8,7 @@ from friendprint.app.config.database import is_simulated
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.diff import Diff
 from friendprint.app.results.diff_changes import common_runs, pairs
-from friendprint.app.results.rows import batch_rows, current_rows, row_of, words_of
+from friendprint.app.results.rows import batch_rows, current_rows, filter_words, row_of
 from friendprint.app.results.status import get_batch
 from friendprint.app.results.tally import Tally, tally_of_batch, tally_of_current_scores, tally_of_rows
 from friendprint.errors import FileError
@@ -16,9 +16,9 @@ from friendprint.files.exports import (
     check_writable,
     endings,
     format_of,
-    headings_in_words,
     own_table,
     replacing,
+    translated_headings,
     write_table,
 )
 from friendprint.files.result_row import ResultRow
@@ -41,7 +41,7 @@ def check_output(path: Path, *, worded: bool = False) -> None:
     _is_report(path)
     check_writable(path)
     if worded:
-        headings_in_words(path)
+        translated_headings(path)
 
 
 def write_rows(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) -> None:
@@ -100,7 +100,7 @@ def _write_report(
     from friendprint.reports.scan_report import write_page
 
     with replacing(path) as draft:
-        write_page(draft, rows, tally, report, words_of(only) if only else [])
+        write_page(draft, rows, tally, report, filter_words(only) if only else [])
 
 
 def _is_report(path: Path) -> bool:

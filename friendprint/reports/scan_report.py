@@ -17,9 +17,9 @@ from friendprint.app.config.settings import Settings
 from friendprint.app.evidence.comparisons import Comparison, compare
 from friendprint.app.evidence.contributions import Contribution, Traits, contributions, shipped_model
 from friendprint.app.evidence.strongest import Point, strongest_points
-from friendprint.app.results.status import Status, statuses_now
+from friendprint.app.results.status import Status, current_statuses
 from friendprint.app.results.tally import Tally
-from friendprint.app.scoring.report_figures import facts_of, figures_of
+from friendprint.app.scoring.summing_up import facts_of, figures_of
 from friendprint.crawler.seeds import LINK
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.pages.rendering import environment
@@ -120,7 +120,7 @@ def read_batch_report(database: Database, settings: Settings, batch: Batch, tall
     ]
     comparisons = compare(friends["shares"], model["typical"] if model else {})
     with database.read() as connection:
-        [status] = statuses_now(connection, settings, [batch.id])
+        [status] = current_statuses(connection, settings, [batch.id])
         explained = _explained(connection, batch, friends)
         points = strongest_points(connection, batch.id, status, tally, groups, comparisons)
     return BatchReport(

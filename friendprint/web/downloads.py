@@ -13,8 +13,8 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.responses import FileResponse, Response, StreamingResponse
 
-from friendprint.app.results.rows import batch_rows, words_of
-from friendprint.files.exports import headings_in_words
+from friendprint.app.results.rows import batch_rows, filter_words
+from friendprint.files.exports import translated_headings
 from friendprint.files.exports.formats import write_csv, write_jsonl
 from friendprint.files.result_row import ResultRow
 from friendprint.reports.output import write_batch
@@ -58,10 +58,10 @@ def download(
     *,
     worded: bool = False,
 ) -> Response:
-    holds = ["only", *words_of(only)] if only else []
+    holds = ["only", *filter_words(only)] if only else []
     path = scratch_file(until_sent, "-".join([f"friendprint-batch-{batch.id}", *holds]) + f".{ending}")
     if worded:
-        headings_in_words(path)  # refuses other formats
+        translated_headings(path)  # refuses other formats
     elif ending in STREAMED:
         write, media_type = STREAMED[ending]
         chunks = until_sent.enter_context(

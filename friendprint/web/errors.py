@@ -12,12 +12,12 @@ from friendprint.app.audits.results import NoSuchAudit
 from friendprint.app.evidence.account import NotScanned
 from friendprint.app.results.status import NoSuchBatch
 from friendprint.app.run.steering import WrongState
-from friendprint.app.watching.alerts import NoSuchAlert
+from friendprint.app.watching.checks import NoSuchAlert
 from friendprint.app.watching.managing import NotWatched
 from friendprint.crawler.submit import KeyReused
 from friendprint.errors import StoreError, UserError
 from friendprint.retelling import retold
-from friendprint.web.language import language_of
+from friendprint.web.backend import language_of
 from friendprint.web.pages.drawing import draw
 from friendprint.words import N_, _, language
 

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 
 from friendprint.store.service import sessions
 from friendprint.web.backend import Backend, TheBackend
-from friendprint.web.pages.drawing import draw, go_to, own_page
+from friendprint.web.pages.drawing import draw, local_address, redirect
 from friendprint.words import N_, _
 
 log = logging.getLogger(__name__)
@@ -114,20 +114,20 @@ async def sign_in(request: Request, backend: TheBackend) -> Response:
             log.warning("a sign-in was refused", extra={"client": request.client and request.client.host})
             return _ask(request, form, 401, _("That is not the key."))
         # On a 307 the browser sends the form again. The estimate shows it filled in, and starts nothing.
-        response = RedirectResponse("/submit/estimate", 307) if "seeds" in form else go_to(_wanted(form))
+        response = RedirectResponse("/submit/estimate", 307) if "seeds" in form else redirect(_wanted(form))
     await run_in_threadpool(request.app.state.sessions.start, response)
     return response
 
 
 @router.post("/logout")
 def sign_out(request: Request) -> Response:
-    response = go_to("/login")
+    response = redirect("/login")
     request.app.state.sessions.end(request, response)
     return response
 
 
 def _wanted(form: FormData) -> str:
-    return own_page(str(form.get("next")), "/")
+    return local_address(str(form.get("next")), "/")
 
 
 def _ask(request: Request, form: FormData, status: int, problem: str) -> Response:

@@ -16,9 +16,9 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from friendprint.app.config.settings import Settings
 from friendprint.errors import UserError
-from friendprint.web import keys, language
+from friendprint.web import keys
 from friendprint.web.api import accounts, audits, batches, plans, results, service, watches
-from friendprint.web.backend import Backend
+from friendprint.web.backend import Backend, LanguageMiddleware, language_switch
 from friendprint.web.errors import Error, handle_errors
 from friendprint.web.guard import Guard, is_loopback, refuse_unknown_parameters
 from friendprint.web.pages import audit_pages, labels, review, submit, views, watching
@@ -62,7 +62,7 @@ def create_app(backend: Backend) -> FastAPI:
         api.include_router(part.router)
     app.include_router(api)
     app.include_router(service.probes)
-    app.include_router(language.router, include_in_schema=False)
+    app.include_router(language_switch, include_in_schema=False)
     app.add_api_route("/openapi.json", app.openapi, response_model=None, include_in_schema=False)
     for pages in (views, audit_pages, review, labels, submit, watching, *([keys] if key else [])):
         app.include_router(pages.router, include_in_schema=False)
@@ -71,7 +71,7 @@ def create_app(backend: Backend) -> FastAPI:
     # The one added last sees a request first. This one counts a body whose length was not announced.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body_size)
     app.add_middleware(Guard, needs_key=bool(key), max_body_size=max_body_size)
-    app.add_middleware(language.LanguageMiddleware)
+    app.add_middleware(LanguageMiddleware)
     return app
 
 

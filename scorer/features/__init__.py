@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendprint.depths import list_depths
 from friendprint.errors import ScorerError
+from friendprint.options import list_depths
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.features.counters import counter_features, paper_features
 from friendprint.scorer.features.quick import quick_features, rebuilt_features

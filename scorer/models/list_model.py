@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from friendprint.depths import find_depth
 from friendprint.errors import ScorerError
+from friendprint.options import find_depth
 from friendprint.scorer.arrays import Floats, Texts
 from friendprint.scorer.datasets import Dataset, counters_at, friend_inputs
 from friendprint.scorer.detectors import SHIPPED_NAMES, find_detector

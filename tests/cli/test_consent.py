@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 import pytest
 
-from friendprint.app.run.runner import crawler_config, stop_when_set
+from friendprint.app.run.crawling import crawler_config, stop_when_set
 from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.vk.limits import month_of
 from friendprint.sandbox import handwritten, made_up

@@ -83,6 +83,6 @@ def test_shares_from_two_models_are_not_said_to_have_moved(world, monkeypatch):
         use_known_shares(monkeypatch, dict.fromkeys(range(1, 21), share))
         user, _ = scan_club(world, range(1, 21))
     with user.database() as database, database.write() as connection:
-        batches.add_to_summary(connection, 1, {"model": "an older one"})
+        batches.change_summary(connection, 1, {"model": "an older one"})
     found, _, _ = compared(user, 1, 2)
     assert (found.share_change, found.chance, found.moved) == (0.8, None, None)

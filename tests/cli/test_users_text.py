@@ -43,7 +43,7 @@ def test_whatever_is_printed_is_escaped(capsys):
     table = Table(HOSTILE, title=HOSTILE)
     table.add_row(HOSTILE)
     terminal.output.print(HOSTILE, table)
-    terminal.aside.print(HOSTILE)
+    terminal.stderr.print(HOSTILE)
     for text in capsys.readouterr():
         assert "a\\u001b]0;title" in text
         assert not CONTROLS.search(text)

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from friendprint.app.scoring.stored_inputs import read_lists
 from friendprint.crawler.collect.friends import KnownFriendsLoader
 from friendprint.crawler.engine.lease import FRIENDS_A_WRITE, Lease, PooledWrites
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.sandbox import Account, State
 from friendprint.scorer.friend_lists import COUNTERS
 from friendprint.store.accounts import friend_data, profiles

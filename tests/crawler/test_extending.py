@@ -118,7 +118,7 @@ def add_module(tmp_path, monkeypatch):
 @pytest.fixture
 def add_depth(monkeypatch):
     def add(arguments):
-        code = f"from friendprint.depths import DEPTHS, Depth; DEPTHS['new'] = Depth('new', '', {arguments})"
+        code = f"from friendprint.options import DEPTHS, Depth; DEPTHS['new'] = Depth('new', '', {arguments})"
         monkeypatch.setattr("tests.harness.PROGRAM", program_after(code))
 
     return add

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from friendprint.app.run.runner import crawler_config
+from friendprint.app.run.crawling import crawler_config
 from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.pool.queue import CallQueue
 from friendprint.crawler.vk.calls import Call, script

@@ -24,7 +24,7 @@ from friendprint.crawler.budget.plan import (
     paper_seconds,
 )
 from friendprint.crawler.engine.claims import MOST_CLAIMS, InFlight, claim_sizes
-from friendprint.crawler.pool.token_leases import TURN_SECONDS, Throughput, share_out
+from friendprint.crawler.pool.token_leases import TURN_SECONDS, PaceMeter, share_out
 from friendprint.crawler.vk.limits import Limits, minute_of, month_start
 from friendprint.options import Options
 from friendprint.store.service.spending import Spent
@@ -129,7 +129,7 @@ def test_a_token_goes_only_to_a_crawler_that_has_it():
 
 
 def test_a_crawler_slower_than_its_tokens_lengthens_the_estimate():
-    meter = Throughput()
+    meter = PaceMeter()
     for second in range(1, 300):
         pace = meter.measure(calls_sent=35 * second, possible_per_second=70, now=second)
     assert pace == pytest.approx(0.5, abs=0.01)

@@ -1,6 +1,6 @@
 import asyncio
 
-from friendprint.app.run.runner import crawler_config
+from friendprint.app.run.crawling import crawler_config
 from friendprint.crawler.engine.session import open_crawler
 from friendprint.crawler.pool import token_leases
 

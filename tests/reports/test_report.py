@@ -103,7 +103,7 @@ def test_the_report_outlives_the_model_file(world, tmp_path):
     model.unlink()
     assert report(user) == before
     with user.database() as database, database.write() as connection:  # as the first release left it
-        batches.add_to_summary(connection, 1, {"model_facts": None, "friends": None})
+        batches.change_summary(connection, 1, {"model_facts": None, "friends": None})
     text = words(report(user))
     assert "Typical humans" not in text
     assert "error rates cannot be stated" in text

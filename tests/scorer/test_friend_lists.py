@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.scorer import FriendLists, ScorerError
 from friendprint.scorer.friend_lists import FOLLOWERS
 from tests.scorer.made_up import lists_of

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from friendprint.depths import list_depths
+from friendprint.options import list_depths
 from friendprint.scorer import ScorerError, load_model
 from friendprint.scorer.friend_lists import COUNTERS, FOLLOWERS
 from friendprint.scorer.id_scale import FUTURES, aged

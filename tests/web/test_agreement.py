@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from friendprint.app.results import tally
-from friendprint.app.results.status import get_batch, statuses_now
+from friendprint.app.results.status import current_statuses, get_batch
 from friendprint.cli.terminal import print_results
 from friendprint.reports.output import write_current, write_rows
 from friendprint.sandbox import Account, State
@@ -50,7 +50,7 @@ def check_agreement(user, site, capsys, causes):
     report, dashboard = site.ask("GET", "/api/batches/1/export?format=html").text, site.page("/batches/1")
     with user.database() as database:
         with database.read() as connection:
-            [status] = statuses_now(connection, user.settings(), [1])
+            [status] = current_statuses(connection, user.settings(), [1])
         print_results(database, status)
 
     assert sum(histogram) + sum(causes.values()) == len(rows) == status.accounts

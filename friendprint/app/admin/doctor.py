@@ -10,7 +10,7 @@ from friendprint.app.admin.token_check import Check, check_token, failed
 from friendprint.app.admin.vk_checks import check_behaviours, check_followers_count, check_id_ranges
 from friendprint.app.config.database import check_source, open_database
 from friendprint.app.config.settings import Settings
-from friendprint.app.run.runner import crawler_config
+from friendprint.app.run.crawling import crawler_config
 from friendprint.app.scoring.models import check_model
 from friendprint.crawler.engine.caller import Caller
 from friendprint.crawler.engine.session import open_crawler

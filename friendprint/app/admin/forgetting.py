@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Sequence
 
 from friendprint.app.evidence.account import NotScanned, find_account
-from friendprint.app.scoring.report_figures import sum_again
+from friendprint.app.scoring.summing_up import recount
 from friendprint.crawler.seeds import ScreenName, parse_seed
 from friendprint.store.accounts import forgetting
 from friendprint.store.batches import audits
@@ -54,7 +54,7 @@ def forget_accounts(database: Database, texts: Sequence[str]) -> tuple[int, list
     with database.write() as connection:
         removed, batch_ids = forgetting.forget_accounts(connection, account_ids, Mentions(account_ids, names))
     for batch_id in batch_ids:
-        sum_again(database, batch_id)
+        recount(database, batch_id)
     return removed, without_id
 
 

@@ -10,7 +10,7 @@ from friendprint.app.admin.token_check import advice, kind_of, tasks_by_answer
 from friendprint.app.config.database import Database, check_source
 from friendprint.app.config.secrets import add_token, open_vault
 from friendprint.app.config.settings import Settings
-from friendprint.app.run.runner import crawler_config
+from friendprint.app.run.crawling import crawler_config
 from friendprint.crawler.engine.caller import Caller
 from friendprint.crawler.engine.preflight import Outcome, Trial, probe
 from friendprint.crawler.engine.session import open_crawler

@@ -11,7 +11,7 @@ from friendprint.crawler.pool.availability import ANY, HOW_TO_ASK, Cause, Pool, 
 from friendprint.crawler.pool.tokens import Token, with_numbering
 from friendprint.crawler.vk.calls import EXECUTE
 from friendprint.crawler.vk.errors import NOT_FOR_COMMUNITY_TOKENS
-from friendprint.depths import PROFILE, USUAL
+from friendprint.options import PROFILE, USUAL
 from friendprint.words import N_, _, sentence
 
 HEADINGS = {True: N_("It can:"), False: N_("It cannot:"), None: N_("VK did not say whether it can:")}

@@ -9,7 +9,7 @@ from statistics import median
 from friendprint.app.config.database import is_simulated
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.headline import AudienceResult, Share
-from friendprint.app.results.status import Status, get_batch, statuses_now, warnings_of
+from friendprint.app.results.status import Status, current_statuses, get_batch, warnings_of
 from friendprint.crawler.audiences.commenters import Commenters
 from friendprint.crawler.audiences.likers import Item
 from friendprint.crawler.budget.call_limit import (
@@ -133,7 +133,7 @@ def read_audit(database: Database, settings: Settings, audit: int) -> AuditResul
     with database.read() as connection:
         if not (pages := audits.pages_of(connection, audit) if 0 < audit <= batches.LARGEST_ID else []):
             raise NoSuchAudit(audit)
-        statuses = statuses_now(connection, settings, [page.batch_id for page in pages])
+        statuses = current_statuses(connection, settings, [page.batch_id for page in pages])
         # A page that was audited again has had its limit more than once.
         every = [each for page in pages for each in _with_its_origins(connection, page.batch_id)]
         return AuditResult(

@@ -18,9 +18,8 @@ from friendprint.crawler.kinds import AUDIT_PAGE
 from friendprint.crawler.kinds.page_samples import scope_of
 from friendprint.crawler.seeds import AccountId, ScreenName, Seed, as_meant, parse_seed
 from friendprint.crawler.submit import TOKEN_SHAPED, KeyReused, Request
-from friendprint.depths import USUAL
 from friendprint.errors import OverBudget, UserError
-from friendprint.options import Options
+from friendprint.options import USUAL, Options
 from friendprint.store.batches import audits, batches
 from friendprint.store.batches.audits import Page
 from friendprint.store.batches.batches import Batch

@@ -134,8 +134,9 @@ class Settings(BaseSettings):
         )
 
     def last_nightly_start(self, now: float) -> datetime:
-        """Return the latest time that the nightly run was due."""
-        return last_due(now, self.nightly_at)
+        """Return the latest time that the nightly run was due. Its date names the night."""
+        today = datetime.combine(datetime.fromtimestamp(now, UTC).date(), self.nightly_at, UTC)
+        return today if today.timestamp() <= now else today - timedelta(days=1)
 
     def token_kinds(self) -> dict[str, bool]:
         """Each token's fingerprint, and whether it is a service token."""
@@ -182,12 +183,6 @@ def data_folder() -> Path:
     folder = platformdirs.user_data_path("friendprint")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
-
-
-def last_due(now: float, at: time) -> datetime:
-    """Return the latest start time that has passed. Its date names the night, so missed nights make one run."""
-    today = datetime.combine(datetime.fromtimestamp(now, UTC).date(), at, UTC)
-    return today if today.timestamp() <= now else today - timedelta(days=1)
 
 
 def _read_one_file(file: Path) -> dict[str, str]:

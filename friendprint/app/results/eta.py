@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from friendprint.crawler.budget.plan import Capacity, Estimate, estimate
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Stage

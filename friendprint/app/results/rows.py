@@ -50,7 +50,7 @@ def read_filter(text: str) -> Selection:
     )
 
 
-def words_of(only: Selection) -> list[str]:
+def filter_words(only: Selection) -> list[str]:
     """Name a filter's parts in their usual order, to say what a file holds."""
     words = [word for word in WORDS if word in only.verdicts or only.evidence & CAUSES.get(word, set())]
     narrowing = [LABEL_WORDS[only.label]] if only.label else []

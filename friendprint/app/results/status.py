@@ -92,7 +92,7 @@ def latest_statuses(
     return BatchList(_now(connection, settings, found[:most]), found[most - 1].id if found[most:] else None)
 
 
-def statuses_now(connection: Connection, settings: Settings, batch_ids: Sequence[int]) -> list[Status]:
+def current_statuses(connection: Connection, settings: Settings, batch_ids: Sequence[int]) -> list[Status]:
     return _now(connection, settings, [get_batch(connection, each) for each in batch_ids])
 
 
@@ -156,6 +156,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
     if summary.verdicts:  # it can be behind, and entries that it has not seen may have scores
         unscored = min(unscored, sum(summary.unscored.values()))
     unread = list(dict.fromkeys(each.name for each in left_out if each.reason != NOBODY))
+    has_gaps = unread or any(each["why_nobody"] not in (None, NOBODY) for each in batch.shortfalls.values())
     return Status(
         batch=batch.id,
         title=title_in_words(batch.title),
@@ -182,7 +183,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
         population=batch.population,
         verdicts=summary.verdicts,
         audiences=audiences,
-        **_answer(audiences, is_whole=not unread and is_mostly_read(batch._replace(pending=0))),
+        **_answer(audiences, is_whole=not has_gaps and is_mostly_read(batch._replace(pending=0))),
         warnings=warnings_of(batch) + _names_of_communities(connection, batch),
     )
 

@@ -1,27 +1,30 @@
 """Runs a batch from its seeds to its scores, in this process."""
 
 import asyncio
-import gc
-import signal
-import sys
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from friendprint import words
 from friendprint.app.config.database import check_source
-from friendprint.app.config.secrets import open_vault, token_kinds
+from friendprint.app.config.secrets import token_kinds
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.status import (
     MOST_AUDIENCES_NAMED,
     NoSuchBatch,
     Status,
+    current_statuses,
     empty_audiences,
     get_batch,
-    statuses_now,
+)
+from friendprint.app.run.crawling import (
+    check_tokens,
+    crawler_config,
+    on_stop_signal,
+    stop_when_set,
 )
 from friendprint.app.run.holds import audiences_among_accounts, sample_advice
 from friendprint.app.run.planning import estimate_batch
@@ -29,83 +32,22 @@ from friendprint.app.run.resuming import resume_scan, starts_over_at
 from friendprint.app.run.submitting import checked, submit_request
 from friendprint.crawler.budget.consent import Budget, objection_to
 from friendprint.crawler.budget.plan import Estimate
-from friendprint.crawler.engine.session import Crawler, CrawlerConfig, open_crawler
+from friendprint.crawler.engine.session import Crawler, open_crawler
 from friendprint.crawler.errors import Blocked, LeaseLost, Outage, Stopped
-from friendprint.crawler.pool.availability import ANY, Cause, describe
-from friendprint.crawler.pool.tokens import NO_TOKEN
-from friendprint.crawler.sources import abilities_of, sources_for
+from friendprint.crawler.pool.availability import ANY
 from friendprint.crawler.submit import Request, unfinished_scan
-from friendprint.crawler.vk.calls import COUNTERS
-from friendprint.errors import CrawlError, OverBudget, SettingsError, UserError
+from friendprint.errors import CrawlError, OverBudget, UserError
 from friendprint.options import Options
 from friendprint.store.batches import audiences, batches, seed_entries
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Database
 from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage
-from friendprint.words import _, count, plural, sentence
+from friendprint.words import _, count, plural
 
 if TYPE_CHECKING:
     from friendprint.app.scoring.batch_scorer import BatchScorer
 
 type Step = Callable[[Crawler], Awaitable[Blocked | None]]
-
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-
-def check_tokens(is_service: Mapping[str, bool], options: Options) -> None:
-    if not is_service:
-        raise SettingsError(_(NO_TOKEN))
-    if COUNTERS in abilities_of(sources_for(options)) and all(is_service.values()):
-        raise SettingsError(sentence(describe(Cause.SERVICE_TOKEN, "", "")))
-
-
-def crawler_config(settings: Settings) -> CrawlerConfig:
-    return CrawlerConfig(
-        vk_url=settings.vk_url,
-        tokens=settings.parsed_tokens(),
-        limits=settings.limits,
-        timeout_seconds=settings.timeout_seconds,
-        refresh_url=settings.token_refresh_url,
-        vault=open_vault(settings),
-    )
-
-
-def tune_interpreter() -> None:
-    """Set the collector and thread switching for a crawl. Their defaults stall the loop or the database."""
-    gc.freeze()
-    sys.setswitchinterval(0.001)
-
-
-async def stop_when_set(stop: threading.Event, crawler: Crawler) -> None:
-    while not stop.is_set():  # noqa: ASYNC110 - the event belongs to the threads
-        await asyncio.sleep(0.1)
-    crawler.dispatcher.stop()
-
-
-@contextmanager
-def on_stop_signal(stop: Callable[[], object]) -> Iterator[None]:
-    """Call `stop` on the first Ctrl-C or SIGTERM. A second one acts as it usually does."""
-    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
-        yield
-        return
-    loop = asyncio.get_running_loop()
-    before = {number: signal.getsignal(number) for number in STOP_SIGNALS}
-
-    def restore() -> None:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-    def handle(*_signal: object) -> None:
-        restore()
-        loop.call_soon_threadsafe(stop)
-
-    for number in STOP_SIGNALS:
-        signal.signal(number, handle)
-    try:
-        yield
-    finally:
-        restore()
-
 
 # Listing this many takes ten calls, and shows which of them are stored already and so cost nothing.
 LISTED_BEFORE_THE_PLAN = 10_000
@@ -264,7 +206,7 @@ class Runner:
     def outcome(self, database: Database, batch_id: int, block: Blocked | None) -> Outcome:
         with database.read() as connection:
             batch = get_batch(connection, batch_id)
-            [status], empty = statuses_now(connection, self.settings, [batch_id]), empty_audiences(batch)
+            [status], empty = current_statuses(connection, self.settings, [batch_id]), empty_audiences(batch)
             too_old_at = starts_over_at(connection, batch, self.settings)
         self._progress.show(status, "")
         return Outcome(status, block, self._troubles, " ".join(empty[:MOST_AUDIENCES_NAMED]), too_old_at)
@@ -323,7 +265,7 @@ class Runner:
         with suppress(NoSuchBatch):  # a night's check can turn out to be another page's
             while True:
                 started = time.monotonic()
-                [status] = await crawler.lease.read(statuses_now, self.settings, [batch_id])
+                [status] = await crawler.lease.read(current_statuses, self.settings, [batch_id])
                 waiting = (
                     [] if crawler.token_leases.held else [_("waiting for tokens that another process holds")]
                 )

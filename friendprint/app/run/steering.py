@@ -11,7 +11,7 @@ from friendprint.app.results.status import get_batch
 from friendprint.app.run.holds import can_sample, sample_advice
 from friendprint.app.run.planning import estimate_seeds
 from friendprint.app.run.resuming import renew_freshness, resume_idle
-from friendprint.app.scoring.report_figures import counts_of
+from friendprint.app.scoring.summing_up import counts_of
 from friendprint.crawler.budget import consent, forecast
 from friendprint.crawler.budget.call_limit import can_be_topped_up
 from friendprint.crawler.collect.sizing import size_samples
@@ -83,7 +83,7 @@ def steer(connection: Connection, settings: Settings, batch_id: int, action: Act
             _join_the_queue(connection, settings, batch_id, anew=resume_idle(connection, batch, settings))
         elif batch.done != sum(batch.summary.verdicts.values()):
             # A scan that was killed left scores uncounted, and nothing may ever score this batch again.
-            batches.add_to_summary(connection, batch_id, counts_of(connection, batch_id))
+            batches.change_summary(connection, batch_id, counts_of(connection, batch_id))
     return batch_id
 
 

@@ -14,9 +14,8 @@ from friendprint.app.run.planning import estimate_seeds
 from friendprint.crawler.budget import consent
 from friendprint.crawler.seeds import split_seeds
 from friendprint.crawler.submit import Request, submit
-from friendprint.depths import DEPTHS
 from friendprint.errors import UserError
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.store.db.database import Connection
 from friendprint.words import _
 

@@ -9,11 +9,11 @@ from friendprint.app.config.settings import Settings
 from friendprint.app.scoring.account_scorer import REBUILDABLE, AccountScorer, ScoredAccounts, ScorerCache
 from friendprint.app.scoring.audience_judge import AudienceJudge
 from friendprint.app.scoring.models import check_scan
-from friendprint.app.scoring.report_figures import counts_of, describe_friends, facts_of
 from friendprint.app.scoring.stored_inputs import scale_of
+from friendprint.app.scoring.summing_up import counts_of, describe_friends, facts_of
 from friendprint.crawler.kinds import kind_of
-from friendprint.depths import DEPTHS
 from friendprint.errors import ScorerError
+from friendprint.options import DEPTHS
 from friendprint.scorer.models.trained import UNSCORED
 from friendprint.store.accounts import friend_data, list_index
 from friendprint.store.batches import batches, records
@@ -88,7 +88,7 @@ class BatchScorer:
             dates = friend_data.of_batch(connection, batch.id, friends.sampled if friends else [])
         with self._database.write() as connection:
             if batches.lock_unless_done(connection, batch.id):
-                batches.add_to_summary(connection, batch.id, found)
+                batches.change_summary(connection, batch.id, found)
                 batches.change(connection, batch.id, **dates)
                 if friends:
                     records.save_groups(connection, batch.id, friends.members)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
-from friendprint.depths import PROFILE, USUAL, list_depths
 from friendprint.errors import ScorerError
+from friendprint.options import PROFILE, USUAL, list_depths
 from friendprint.scorer import datasets
 from friendprint.scorer.detectors import SHIPPED_NAMES
 from friendprint.scorer.models.list_model import load_model

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from friendprint.app.scoring.models import INTERACTION, POST_NUMBERS, crawl_inputs, rebuilt_model
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.scorer.arrays import Bools, Ints
 from friendprint.scorer.audience import FACTS, Members, State, evidence_of
 from friendprint.scorer.datasets import Dataset

@@ -16,7 +16,7 @@ from rq.serializers import JSONSerializer
 
 from friendprint.app.config.database import check_source
 from friendprint.app.config.settings import Settings
-from friendprint.app.run.runner import crawler_config, stop_when_set, tune_interpreter
+from friendprint.app.run.crawling import crawler_config, stop_when_set, tune_interpreter
 from friendprint.app.scoring.models import check_model
 from friendprint.app.service.process import Process, report_as_worker, through_outages
 from friendprint.app.service.scoring_jobs import ScoringJobs

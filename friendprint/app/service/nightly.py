@@ -19,8 +19,7 @@ from friendprint.crawler.budget.forecast import calls_an_account
 from friendprint.crawler.seeds import LARGEST_ID
 from friendprint.crawler.submit import Request
 from friendprint.crawler.vk.limits import month_of, month_start
-from friendprint.depths import DEPTHS
-from friendprint.options import Options
+from friendprint.options import DEPTHS, Options
 from friendprint.scorer.id_scale import IdScale
 from friendprint.store.accounts import friend_data, friend_lists, friend_rows, list_index, profiles
 from friendprint.store.accounts.friend_lists import StoredList

@@ -10,7 +10,7 @@ from friendprint.app.config.secrets import token_kinds
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.eta import live_crawlers, live_workers, unusual_silence
 from friendprint.app.results.status import Status, read_statuses
-from friendprint.app.watching.alerts import DELIVERY, Alert, open_alerts
+from friendprint.app.watching.checks import DELIVERY, Alert, open_alerts
 from friendprint.app.watching.history import watched_pages
 from friendprint.crawler.budget.plan import vk_is_failing
 from friendprint.crawler.pool.availability import Cause, describe

@@ -17,7 +17,7 @@ from redis import RedisError
 
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
-from friendprint.app.run.runner import STOP_SIGNALS
+from friendprint.app.run.crawling import STOP_SIGNALS
 from friendprint.crawler.errors import LeaseLost
 from friendprint.errors import StoreUnavailable
 from friendprint.store.db.database import Database

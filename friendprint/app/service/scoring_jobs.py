@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from friendprint.app.audits.starting import cancel_stale_audits
 from friendprint.app.config.settings import Settings
-from friendprint.app.results.status import Status, get_batch, statuses_now
+from friendprint.app.results.status import Status, current_statuses, get_batch
 from friendprint.app.run.steering import copy_for_rescoring
 from friendprint.app.run.submitting import checked
 from friendprint.app.scoring.batch_scorer import BatchScorer
 from friendprint.app.scoring.models import check_model, model_source
 from friendprint.app.service import nightly
-from friendprint.app.watching import alerts, checks, webhook
+from friendprint.app.watching import checks, webhook
 from friendprint.crawler.submit import Request
 from friendprint.crawler.vk.limits import minute_of
 from friendprint.errors import ScorerError, StoreUnavailable, UserError
@@ -73,7 +73,7 @@ class ScoringJobs:
                 self._do(job)
         except Exception as error:
             expected = isinstance(error, ScorerError | StoreUnavailable | webhook.NotDelivered)
-            what = "an alert was not delivered" if job.kind == alerts.DELIVERY else "a scoring job failed"
+            what = "an alert was not delivered" if job.kind == checks.DELIVERY else "a scoring job failed"
             log.error(what, extra={"job": key, "error": str(error)}, exc_info=not expected)
             with self._database.write() as connection:
                 retry_at = time.time() + min(2 * 2 ** min(job.failures, 10), 600)
@@ -83,11 +83,10 @@ class ScoringJobs:
                 jobs.finish(connection, job)
 
     def _do(self, job: Job) -> None:
-        """Do the job's work. One of any other kind has none, so it just ends."""
         match job.kind:
             case "batch":
                 self._scorer.score_batch(job.arguments["batch_id"], seconds=BATCH_JOB_SECONDS)
-            case alerts.DELIVERY:
+            case checks.DELIVERY:
                 webhook.deliver(self._database, self._settings, job.arguments["alert_id"])
             case "plan":
                 nightly.plan_run(self._database, self._settings, self._run_of(job))
@@ -118,7 +117,7 @@ def rescore_batch(
             batches.switch(connection, copy_id, sources=batches.UNFINISHED, target=BatchState.CANCELLED)
         raise
     with database.read() as connection:
-        return statuses_now(connection, settings, [copy_id])[0]
+        return current_statuses(connection, settings, [copy_id])[0]
 
 
 def rescore_now(database: Database, settings: Settings, model: str | None) -> int:

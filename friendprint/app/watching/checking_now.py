@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from friendprint.app.config.settings import Settings
 from friendprint.app.run.runner import Runner
 from friendprint.app.service.scoring_jobs import ScoringJobs
-from friendprint.app.watching.alerts import DELIVERY
-from friendprint.app.watching.checks import FEWEST_CALLS, close_checks, start_check
+from friendprint.app.watching.checks import DELIVERY, FEWEST_CALLS, close_checks, start_check
 from friendprint.app.watching.history import WatchedPage, page_of, watched_pages
 from friendprint.app.watching.managing import add_watch, find_watch, remove_watch
 from friendprint.crawler.errors import Blocked

@@ -1,14 +1,16 @@
-"""Starts each page's check as a batch, and turns the finished batch into a line of its history."""
+"""Starts each page's check as a batch, and turns the finished batch into a line of its history and an alert."""
 
+import logging
+import uuid
+from dataclasses import dataclass
 from typing import Any
 
-from friendprint.app.config import settings as nights
 from friendprint.app.config.settings import Settings
 from friendprint.app.run.submitting import submit_request
-from friendprint.app.watching.alerts import raise_alert
 from friendprint.crawler.budget.call_limit import FAILING, OUT_OF_CALLS, is_mostly_read
 from friendprint.crawler.kinds import NIGHT_CHECK
 from friendprint.crawler.submit import Request
+from friendprint.errors import UserError
 from friendprint.options import Options
 from friendprint.scorer.shares import Measured, is_wave, usual_of
 from friendprint.store.batches import batches, watches
@@ -16,8 +18,10 @@ from friendprint.store.batches.batches import UNFINISHED, Batch
 from friendprint.store.batches.watches import Check, Watch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState
-from friendprint.store.service import spending
-from friendprint.words import N_
+from friendprint.store.service import jobs, spending
+from friendprint.words import N_, _, plural
+
+log = logging.getLogger(__name__)
 
 FEWEST_CALLS = 10  # with fewer left of its allowance, a page is not looked at
 USUAL_NIGHTS = 30
@@ -29,7 +33,7 @@ ALLOWANCE_SPENT = N_("the night's allowance is spent")
 
 def start_nightly_checks(connection: Connection, settings: Settings, now: float) -> None:
     """Start each page's check for the night. One under way holds the next back, so no newcomer is lost."""
-    night = f"{nights.last_due(now, settings.nightly_at):%Y-%m-%d}"
+    night = f"{settings.last_nightly_start(now):%Y-%m-%d}"
     for watch in watches.due(connection, night):
         start_check(connection, settings, watch, now, night=night)
 
@@ -46,7 +50,7 @@ def start_check(
     """Queue a page's check, unless one is under way. All that end in one night share its allowance."""
     if not (check_id := watches.open_check(connection, watch.id, night, now)):
         return
-    began = nights.last_due(now, settings.nightly_at)
+    began = settings.last_nightly_start(now)
     calls = watch.calls_a_night - watches.calls_since(connection, watch.id, began.timestamp())
     if calls < FEWEST_CALLS:
         watches.change_check(connection, check_id, finished_at=now, problem=ALLOWANCE_SPENT)
@@ -123,3 +127,65 @@ def _wave_goes_on(connection: Connection, check: Check) -> bool:
         is_over = sum(each.id > last.id for each in calm) == CALM_CHECKS
         return not is_over and check.started_at - last.started_at < LONGEST_LULL_SECONDS
     return False
+
+
+DELIVERY = "alert"  # a kind of job
+
+
+class NoSuchAlert(UserError):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    id: str  # the same in every delivery, and in no other alert
+    page: str
+    audience: str | None
+    raised_at: float | None
+    batch: int | None
+    newcomers: int | None
+    bot_share: float | None
+    usual_share: float | None
+    text: str
+
+
+def raise_alert(connection: Connection, check: Check, now: float) -> None:
+    alert_id = str(uuid.uuid4())
+    watches.change_check(connection, check.id, alert_id=alert_id)
+    jobs.add(connection, f"alert-{alert_id}", DELIVERY, at=now, alert_id=alert_id)
+    log.info("a wave of suspect newcomers", extra={"alert": alert_id, "batch": check.batch_id})
+
+
+def alert_of(connection: Connection, check: Check) -> Alert:
+    [watch] = watches.find(connection, id=check.watch_id)
+    text = plural(
+        "A wave of suspect newcomers at {page}: about {share:.0%} of the {n:,} that came are bots, "
+        "where {usual:.0%} is usual.",
+        "A wave of suspect newcomers at {page}: about {share:.0%} of the {n:,} who came are bots, "
+        "where {usual:.0%} is usual.",
+        max(check.came or 0, check.judged or 0),
+        page=watch.page,
+        share=check.bot_share,
+        usual=check.usual_share,
+    )
+    return Alert(
+        id=check.alert_id or "",
+        page=watch.page,
+        audience=watch.audience,
+        raised_at=check.finished_at,
+        batch=check.batch_id,
+        newcomers=check.came,
+        bot_share=check.bot_share,
+        usual_share=check.usual_share,
+        text=text,
+    )
+
+
+def open_alerts(connection: Connection) -> list[Alert]:
+    return [alert_of(connection, each) for each in watches.open_alerts(connection)]
+
+
+def dismiss(connection: Connection, alert_id: uuid.UUID, now: float) -> None:
+    if not (found := watches.checks(connection, alert_id=str(alert_id))):
+        raise NoSuchAlert(_("There is no such alert."))
+    watches.change_check(connection, found[0].id, dismissed_at=found[0].dismissed_at or now)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 import aiohttp
 
 from friendprint.app.config.settings import Settings
-from friendprint.app.watching.alerts import Alert, alert_of
+from friendprint.app.watching.checks import Alert, alert_of
 from friendprint.errors import FriendprintError
 from friendprint.store.batches import watches
 from friendprint.store.db.database import Database

@@ -115,7 +115,7 @@ def train(
     from friendprint.app.admin.retraining import contest, is_in_use
     from friendprint.app.config.settings import load_settings
     from friendprint.cli.research.tables import print_contest, print_training
-    from friendprint.cli.terminal import aside
+    from friendprint.cli.terminal import stderr
     from friendprint.errors import UserError
     from friendprint.files.exports import replacing
     from friendprint.scorer.training.recipes import check_recipe, fit_detector, fit_or_adapt
@@ -123,7 +123,7 @@ def train(
     check_recipe(recipe)
     _refuse_to_overwrite(out, dataset)
     settings = load_settings() if dataset == OWN_CRAWL else None
-    with replacing(out) as draft, aside.status("Training"):
+    with replacing(out) as draft, stderr.status("Training"):
         accounts = open_dataset(dataset, recipe.depth, labelled_only=not recipe.self_train).split(split)
         new = (fit_or_adapt if settings and not from_scratch else fit_detector)(accounts, recipe)
         found = contest(new, accounts, settings) if settings else None
@@ -243,10 +243,10 @@ def fetch(
     url: Annotated[str | None, typer.Option(help="A mirror of the published archive.")] = None,
 ) -> None:
     """Download the paper's data from its published commit."""
-    from friendprint.cli.terminal import aside, output
+    from friendprint.cli.terminal import output, stderr
     from friendprint.files.datasets.paper_data import PAPER_DATA_URL, fetch_paper_data
 
-    with aside.status("Downloading"):
+    with stderr.status("Downloading"):
         dataset = fetch_paper_data(out, url or PAPER_DATA_URL)
     output.print(
         f"Saved {out}: {len(dataset):,} accounts, {dataset.held_out.sum():,} of them in the test split.\n"

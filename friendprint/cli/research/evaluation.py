@@ -10,7 +10,7 @@ from rich.progress import track
 
 from friendprint.app.admin.datasets import OWN_CRAWL, open_dataset, open_model
 from friendprint.cli.research.commands import refuse_references
-from friendprint.cli.terminal import aside, printable
+from friendprint.cli.terminal import printable, stderr
 from friendprint.errors import UserError
 from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids
 from friendprint.scorer import Dataset, load_dataset
@@ -74,7 +74,7 @@ def of_model(asked: Evaluation, name_or_path: str) -> dict[str, Any]:
     training = model.card.training
     same_data = test.source == training["source"] or (test.credit and test.credit == training["credit"])
     if same_data and not test.held_out.all():
-        aside.print("Warning: the model was trained on this data set, so the figures may flatter it.")
+        stderr.print("Warning: the model was trained on this data set, so the figures may flatter it.")
     return _measured(asked, model.name, [Trial(model, dataset, test, 0)]) | {"protocol": "model"}
 
 
@@ -101,12 +101,12 @@ def of_audiences(asked: Evaluation, folder: Path | None) -> dict[str, Any]:
     dataset = asked.accounts()
     dataset = dataset.take(~np.isnan(dataset.labels))
     if not own_ids:
-        aside.print(
+        stderr.print(
             f"Warning: {printable(str(folder))} has no {OWN_IDS_FILE} (--own-ids). Accounts without a list are "
             "judged with no id age, so the figures for everybody and for the share are worse than in use."
         )
     pairs: list[tuple[Run, Run]] = []
-    with aside.status("Training and testing"):
+    with stderr.status("Training and testing"):
         for seed in asked.seeds:
             strangers = score_strangers(dataset, recipe.depth, recipe.detector, seed)
             pairs += judged_folds(dataset, strangers, own_ids)
@@ -132,4 +132,6 @@ def _measured(asked: Evaluation, detector: str, folds: Iterable[Trial]) -> dict[
 
 
 def _with_progress[Step](steps: Iterable[Step]) -> Iterable[Step]:
-    return track(steps, "Training and testing", console=aside, transient=True, disable=not aside.is_terminal)
+    return track(
+        steps, "Training and testing", console=stderr, transient=True, disable=not stderr.is_terminal
+    )

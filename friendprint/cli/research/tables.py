@@ -7,7 +7,7 @@ from typing import Any
 from rich.table import Table
 
 from friendprint.app.admin.retraining import Contest
-from friendprint.cli.terminal import aside, output, printable
+from friendprint.cli.terminal import output, printable, stderr
 from friendprint.scorer import Trained
 from friendprint.scorer.training.cards import HUMANS_FOR_A_THRESHOLD
 from friendprint.words import CONFIDENCE, _, count
@@ -46,7 +46,7 @@ PAPER_FIGURES = {
 
 
 def show_step(step: str) -> None:
-    aside.print(f"Training: {printable(step)}", style="dim")
+    stderr.print(f"Training: {printable(step)}", style="dim")
 
 
 def print_training(model: Trained, out: Path) -> None:

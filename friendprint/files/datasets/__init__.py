@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from friendprint.depths import find_depth
 from friendprint.errors import FileError
 from friendprint.files.datasets.paper_data import read_paper_data
 from friendprint.files.datasets.table_data import find_table, read_table_data
+from friendprint.options import find_depth
 from friendprint.scorer.datasets import Dataset
 
 

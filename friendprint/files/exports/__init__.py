@@ -28,12 +28,12 @@ def write_table(path: Path, rows: Iterable[ResultRow], *, worded: bool = False) 
     """Write the rows to a path that has one of the `endings`."""
     with replacing(path) as draft:
         if worded:
-            format_of(path).write(draft, rows, headings_in_words(path))
+            format_of(path).write(draft, rows, translated_headings(path))
         else:
             format_of(path).write(draft, rows)
 
 
-def headings_in_words(path: Path) -> list[str]:
+def translated_headings(path: Path) -> list[str]:
     """Translate the headings for a spreadsheet. Programs read the other formats, so their keys never change."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise FileError(_("Headings are translated in .csv and .xlsx files only."))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from friendprint.errors import FileError
-from friendprint.files.exports import format_of, headings_in_words, replacing
+from friendprint.files.exports import format_of, replacing, translated_headings
 from friendprint.files.exports.formats import FORMATS
 from friendprint.files.result_row import ResultRow
 from friendprint.words import _
@@ -28,7 +28,7 @@ def write_own_table(
 ) -> None:
     """Write the file's table with `results`, which has one for each of its seeds."""
     check_ending(path)
-    ours = headings_in_words(path) if worded else ResultRow._fields
+    ours = translated_headings(path) if worded else ResultRow._fields
     with replacing(path) as draft:
         format_of(path).write(draft, _rows(file, results), _headings(file, ours))
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from sqlalchemy import JSON, Connection, Select, func, select, type_coerce
 
-from friendprint.depths import PROFILE
-from friendprint.options import Options
+from friendprint.options import PROFILE, Options
 from friendprint.store.batches.summary import Summary
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage, batches, shortfalls
@@ -117,7 +116,7 @@ def remove(connection: Connection, batch_id: int) -> None:
     connection.execute(batches.delete().filter_by(id=batch_id))
 
 
-def add_to_summary(connection: Connection, batch_id: int, changes: dict[str, Any]) -> None:
+def change_summary(connection: Connection, batch_id: int, changes: dict[str, Any]) -> None:
     """Replace these fields of its `Summary`."""
     stored = select(batches.c.summary).filter_by(id=batch_id).with_for_update(key_share=True)
     change(connection, batch_id, summary=replace(connection.scalar(stored) or Summary(), **changes))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, case, func, select
 
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.batches import batches, seed_entries
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.summary import LabelCount
@@ -85,7 +85,7 @@ def copy(connection: Connection, batch: Batch, **columns: Any) -> int:
         rows = select(*others).where(table.c.batch_id == batch.id)
         names = [column.name for column in others]
         connection.execute(bulk.insert_from(connection, table, names, rows, batch_id=copy_id))
-    seed_entries.tell_the_planner(connection, copy_id, sum(getattr(batch, state) for state in EntryState))
+    seed_entries.renew_statistics(connection, copy_id, sum(getattr(batch, state) for state in EntryState))
     return copy_id
 
 

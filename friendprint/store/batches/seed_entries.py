@@ -128,10 +128,10 @@ def _add(
             statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
         )
         batches.move(connection, batch_id, added.rowcount, source=None, target=state)
-        tell_the_planner(connection, batch_id, added.rowcount)
+        renew_statistics(connection, batch_id, added.rowcount)
 
 
-def tell_the_planner(connection: Connection, batch_id: int, added: int) -> None:
+def renew_statistics(connection: Connection, batch_id: int, added: int) -> None:
     """Renew PostgreSQL's statistics when a batch has grown tenfold.
 
     It takes a batch that they lack for one row, and walks all of it by any index.

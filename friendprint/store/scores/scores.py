@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, case, func, select
 
-from friendprint.depths import DEPTHS
+from friendprint.options import DEPTHS
 from friendprint.store.batches.work import Finding
 from friendprint.store.db import bulk
 from friendprint.store.db.tables import Evidence, current_scores, features, score_history

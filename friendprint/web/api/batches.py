@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, Query, Response
 from pydantic import Field
 
 from friendprint.app.results.record import changes_since
-from friendprint.app.results.status import BatchList, Status, get_batch, latest_statuses, statuses_now
+from friendprint.app.results.status import BatchList, Status, current_statuses, get_batch, latest_statuses
 from friendprint.app.results.tally import tally_of_batch
 from friendprint.app.run.steering import Action, approve, steer
 from friendprint.app.run.submitting import build_request, queue_request
@@ -86,7 +86,7 @@ def list_batches(
 def batch_status(backend: TheBackend, batch: int) -> Status:
     """Progress, the ETA, what holds the batch up, and its bot share so far."""
     with backend.read() as connection:
-        return statuses_now(connection, backend.settings, [batch])[0]
+        return current_statuses(connection, backend.settings, [batch])[0]
 
 
 @router.get("/{batch}/summary")

@@ -7,8 +7,8 @@ from uuid import UUID
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from friendprint.app.watching import alerts, managing
-from friendprint.app.watching.alerts import Alert
+from friendprint.app.watching import checks, managing
+from friendprint.app.watching.checks import Alert
 from friendprint.app.watching.history import WatchedPage, page_of, watched_pages
 from friendprint.crawler.submit import LONGEST_INPUT
 from friendprint.web.api.fields import Body
@@ -54,11 +54,11 @@ def remove_watch(backend: TheBackend, page: Annotated[str, Query(max_length=LONG
 def list_alerts(backend: TheBackend) -> list[Alert]:
     """Those that are not dismissed, newest first."""
     with backend.read() as connection:
-        return alerts.open_alerts(connection)
+        return checks.open_alerts(connection)
 
 
 @router.post("/alerts/{alert}/dismiss", status_code=204, response_class=Response)
 def dismiss_alert(backend: TheBackend, alert: UUID) -> None:
     """It leaves the overview and the metrics, and stays in the page's history."""
     with backend.write() as connection:
-        alerts.dismiss(connection, alert, time.time())
+        checks.dismiss(connection, alert, time.time())

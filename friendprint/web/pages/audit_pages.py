@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field
 
 from friendprint.app.audits import wording
 from friendprint.app.audits.starting import CALLS_A_PAGE, AuditPlan, Order, order_of, plan_audit, start_audit
-from friendprint.app.results.status import statuses_now
+from friendprint.app.results.status import current_statuses
 from friendprint.crawler.seeds import split_seeds
 from friendprint.errors import UserError
 from friendprint.store.batches.batches import LARGEST_ID, UNFINISHED
 from friendprint.web.api.audits import CLIENT_KEY, audit_result, list_audits
 from friendprint.web.backend import Backend, TheBackend
-from friendprint.web.pages.drawing import draw, go_to
+from friendprint.web.pages.drawing import draw, redirect
 
 router = APIRouter(prefix="/audits")
 
@@ -56,7 +56,7 @@ def start(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]
             audit = start_audit(connection, backend.settings, form.order(), queued=True, key=key)
     except UserError as problem:
         return _form(request, backend, form, problem=problem)
-    return go_to(f"/audits/{audit}")
+    return redirect(f"/audits/{audit}")
 
 
 @router.get("/{audit}")
@@ -66,7 +66,7 @@ def audit_page(request: Request, backend: TheBackend, audit: int) -> Response:
         going_on = [
             page.batch for page in result.pages if page.state in UNFINISHED or page.failed or page.ran_short
         ]
-        statuses = statuses_now(connection, backend.settings, going_on)
+        statuses = current_statuses(connection, backend.settings, going_on)
     values = {"audit": result, "statuses": statuses, "wording": wording, "on_the_dashboard": True}
     return draw(request, "audit.html", status_code=200, simulated=backend.simulated, **values)
 

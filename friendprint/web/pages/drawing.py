@@ -75,10 +75,10 @@ def address_of(request: Request) -> str:
     return f"{request.scope['path']}?{query}".removesuffix("?") if request.method == "GET" else "/"
 
 
-def own_page(address: str, otherwise: str) -> str:
+def local_address(address: str, otherwise: str) -> str:
     """Return an address that came with a request if it is a page of this site, and else `otherwise`."""
     return address if _OWN_PAGE.fullmatch(address) else otherwise
 
 
-def go_to(path: str) -> RedirectResponse:
+def redirect(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)

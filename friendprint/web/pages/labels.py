@@ -13,7 +13,7 @@ from friendprint.store.scores import browsing
 from friendprint.store.scores.labels import with_latest_scores
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
-from friendprint.web.pages.drawing import draw, go_to, own_page
+from friendprint.web.pages.drawing import draw, local_address, redirect
 from friendprint.words import _
 
 router = APIRouter()
@@ -105,9 +105,9 @@ def label_account(
     change = LabelChange(account=account, now=label, was=_kind(earlier))
     if earlier:
         change.group, change.quality = earlier.group_name, earlier.quality
-    address = urlsplit(own_page(back, f"/accounts/{account}"))
+    address = urlsplit(local_address(back, f"/accounts/{account}"))
     query = dict(parse_qsl(address.query)) | ({"undo": change.text} if change.was != change.now else {})
-    return go_to(address._replace(query=urlencode(query)).geturl())
+    return redirect(address._replace(query=urlencode(query)).geturl())
 
 
 @router.post("/labels/undo")
@@ -120,7 +120,7 @@ def undo_label(backend: TheBackend, undo: Annotated[str, Form()], back: str = ""
             labels.remove(connection, [change.account])
             if change.was != "none":
                 labels.save(connection, [earlier], backend.settings)
-    return go_to(own_page(back, "/labels"))
+    return redirect(local_address(back, "/labels"))
 
 
 def _kind(label: labels.Label | None) -> Kind:

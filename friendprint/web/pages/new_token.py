@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 from friendprint.app.admin import login
 from friendprint.errors import CrawlError, UserError
 from friendprint.web.backend import Backend, TheBackend
-from friendprint.web.pages.drawing import draw, go_to, templates
+from friendprint.web.pages.drawing import draw, redirect, templates
 from friendprint.words import _
 
 router = APIRouter()
@@ -46,7 +46,7 @@ def begin_sign_in(
         sign_in = login.begin_sign_in(app_id, redirect_uri or login.REDIRECT_URI, scope)
     except UserError as error:
         return _draw(request, backend, problem=str(error))
-    response, kept = go_to(SIGN_IN_PAGE), urlencode(asdict(sign_in))
+    response, kept = redirect(SIGN_IN_PAGE), urlencode(asdict(sign_in))
     response.set_cookie(COOKIE, kept, SIGN_IN_SECONDS, path=SIGN_IN_PAGE, httponly=True, samesite="strict")
     return response
 

@@ -12,7 +12,7 @@ from friendprint.store.batches import records
 from friendprint.store.db.database import Connection
 from friendprint.web.api.accounts import AccountPath
 from friendprint.web.backend import TheBackend
-from friendprint.web.pages.drawing import draw, go_to
+from friendprint.web.pages.drawing import draw, redirect
 from friendprint.web.pages.labels import LastChange
 from friendprint.web.result_pages import AccountText, Cursor, ResultQuery, account_id_of, neighbour
 
@@ -52,13 +52,13 @@ class Neighbours(NamedTuple):
 def start_review(backend: TheBackend, batch: int, table: Annotated[ResultQuery, Query()]) -> Response:
     with backend.read() as connection:
         walk = Walk.through(connection, get_batch(connection, batch).id, table)
-        return go_to(_step(connection, walk, batch, backwards=False) or walk.table)
+        return redirect(_step(connection, walk, batch, backwards=False) or walk.table)
 
 
 @router.get("/accounts")
 def look_up(backend: TheBackend, account: AccountText) -> Response:
     with backend.read() as connection:
-        return go_to(f"/accounts/{account_id_of(connection, account.strip())}")
+        return redirect(f"/accounts/{account_id_of(connection, account.strip())}")
 
 
 @router.get("/accounts/{given}")

@@ -10,14 +10,13 @@ from pydantic import Field
 
 from friendprint.app.run.planning import ASSUMED_AUDIENCE, ScanPlan
 from friendprint.crawler.budget.forecast import calls_an_account
-from friendprint.depths import DEPTHS, USUAL
-from friendprint.options import OPTIONS, Options
+from friendprint.options import DEPTHS, OPTIONS, USUAL, Options
 from friendprint.web.api.batches import Submission, submit_batch
 from friendprint.web.api.fields import WithOptions
 from friendprint.web.api.plans import Question, plan
 from friendprint.web.backend import Backend, TheBackend
 from friendprint.web.errors import BadField
-from friendprint.web.pages.drawing import draw, go_to
+from friendprint.web.pages.drawing import draw, redirect
 from friendprint.web.seed_files import ONE_AT_A_TIME, FileSeeds, name_of, pasted_seeds, uploaded_seeds
 from friendprint.words import _
 
@@ -72,7 +71,7 @@ def start(request: Request, backend: TheBackend, form: Annotated[Filled, Form()]
     submission = Submission(seeds=seeds, title=title, **form.model_dump(include=set(OPTIONS)))
     # A double click makes one batch, while going back and changing the form makes another.
     key = hashlib.sha256((form.form_id + submission.model_dump_json()).encode()).hexdigest()
-    return go_to(f"/batches/{submit_batch(backend, submission, key).batch}")
+    return redirect(f"/batches/{submit_batch(backend, submission, key).batch}")
 
 
 def _form(

@@ -18,7 +18,7 @@ from friendprint.web.api import batches, results, service
 from friendprint.web.backend import TheBackend
 from friendprint.web.errors import BadField
 from friendprint.web.pages import new_token
-from friendprint.web.pages.drawing import draw, go_to, templates
+from friendprint.web.pages.drawing import draw, redirect, templates
 from friendprint.web.pages.labels import LastChange
 from friendprint.web.pages.review import Walk
 from friendprint.web.result_pages import ResultPage, ResultQuery, read_page
@@ -71,7 +71,7 @@ def retry(backend: TheBackend, batch: Annotated[int | None, Form()] = None) -> R
         service.retry_jobs(backend)
     else:
         batches.steer_batch(backend, batch, "retry")
-    return go_to("/failures")
+    return redirect("/failures")
 
 
 @router.get("/batches/{batch}")
@@ -130,7 +130,7 @@ def steer(
         batches.approve_batch(backend, batch, batches.Approval(sample_size=sample_size))
     else:
         batch = batches.steer_batch(backend, batch, action).batch
-    return go_to(f"/batches/{batch}")
+    return redirect(f"/batches/{batch}")
 
 
 @router.get("/diffs/{before}/{after}")

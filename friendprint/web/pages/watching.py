@@ -10,7 +10,7 @@ from friendprint.app.watching.history import cost_in_words
 from friendprint.errors import UserError
 from friendprint.web.api import watches
 from friendprint.web.backend import TheBackend
-from friendprint.web.pages.drawing import draw, go_to
+from friendprint.web.pages.drawing import draw, redirect
 
 router = APIRouter()
 
@@ -29,19 +29,19 @@ def add(
             managing.add_watch(connection, backend.settings, page, calls)
     except UserError as error:
         return _draw(request, backend, page, calls, error)
-    return go_to("/watching")
+    return redirect("/watching")
 
 
 @router.post("/watching/remove")
 def remove(backend: TheBackend, page: Annotated[str, Form()]) -> Response:
     watches.remove_watch(backend, page)
-    return go_to("/watching")
+    return redirect("/watching")
 
 
 @router.post("/alerts/{alert}/dismiss")
 def dismiss(backend: TheBackend, alert: UUID) -> Response:
     watches.dismiss_alert(backend, alert)
-    return go_to("/")
+    return redirect("/")
 
 
 def _draw(

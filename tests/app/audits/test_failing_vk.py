@@ -121,6 +121,21 @@ def test_a_hidden_part_stands_beside_the_conclusion_everywhere(world):
     assert "Unclear not seen: likers" in text_of((user.folder / "a.html").read_text())
 
 
+def test_a_hidden_wall_keeps_the_pages_batch_from_reading_as_clean(world):
+    _, user = world(with_pages(pages(), {-9: Page(audience=pages().members[9], posts=None)}))
+    [page] = user.audit(["club9"]).pages
+    status = json.loads(user.call("status", page.batch, "--json"))
+    assert (page.followers.conclusion, page.conclusion, status["conclusion"]) == (
+        "no_sign",
+        "unclear",
+        "unclear",
+    )
+    assert (
+        "club9/posts: the audience could not be read (hidden: VK does not show its wall)"
+        in status["warnings"][0]
+    )
+
+
 def test_the_limit_leaves_out_closed_accounts_in_step_with_the_unread_ones(world):
     """Half are closed. Each open account costs 3.5 calls where 1.3 is planned."""
     people = {each: Account(friends=range(each * 10_000, each * 10_000 + 2_500)) for each in range(1, 101)}

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from friendprint.app.results.status import statuses_now
+from friendprint.app.results.status import current_statuses
 from friendprint.app.run.runner import Progress, Runner, progress_note
 from friendprint.app.run.submitting import submit_request
 from friendprint.cli.terminal import progress_line
@@ -26,7 +26,7 @@ def status_of(world, database):
             request = request_of(range(1, accounts + 1), depth=depth)
             batch = submit_request(connection, request, settings, queued=True)
             batches.change(connection, batch, **{"waiting_for": None} | changes)
-            [status] = statuses_now(connection, settings, [batch])
+            [status] = current_statuses(connection, settings, [batch])
             batches.change(connection, batch, state="cancelled")
         return status
 

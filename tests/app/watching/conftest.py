@@ -7,7 +7,7 @@ import pytest
 
 from friendprint.app.service.scoring_jobs import ScoringJobs
 from friendprint.app.watching import checking_now
-from friendprint.app.watching.alerts import open_alerts
+from friendprint.app.watching.checks import open_alerts
 from friendprint.app.watching.history import watched_pages
 from friendprint.store.batches import watches
 

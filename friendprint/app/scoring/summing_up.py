@@ -35,13 +35,13 @@ class Friends(NamedTuple):
     members: list[list[int]]  # of each group
 
 
-def sum_again(database: Database, batch_id: int) -> None:
+def recount(database: Database, batch_id: int) -> None:
     """Count a batch again after some rows were forgotten. The answers stay as they were judged."""
     with database.read() as connection:
         # The plots of a small batch would still describe a forgotten account's friends.
         counts = counts_of(connection, batch_id) | {"friends": None}
     with database.write() as connection:
-        batches.add_to_summary(connection, batch_id, counts)
+        batches.change_summary(connection, batch_id, counts)
 
 
 def counts_of(connection: Connection, batch_id: int) -> dict[str, Any]:
@@ -89,7 +89,7 @@ def figures_of(
         ):
             return facts, figures, [(at, each) for at, group in enumerate(friends.members) for each in group]
         with database.write() as connection:
-            batches.add_to_summary(connection, batch.id, {"model_facts": facts, "friends": figures})
+            batches.change_summary(connection, batch.id, {"model_facts": facts, "friends": figures})
             records.save_groups(connection, batch.id, friends.members)
     with database.read() as connection:
         return facts, figures, records.group_members(connection, batch.id)
