@@ -3,7 +3,7 @@
 import math
 
 from friendprint.errors import CrawlError
-from friendprint.words import _
+from friendprint.words import Message, _
 
 
 class LeaseLost(CrawlError):
@@ -14,7 +14,12 @@ class LeaseLost(CrawlError):
 
 
 class Problem(Exception):
-    """Why one call has no answer."""
+    """Why one call has no answer. That may be stored, so it is a Message or a constant."""
+
+    @property
+    def why(self) -> Message:
+        text = str(self)
+        return text if isinstance(text, Message) else Message(text)
 
 
 type Problems = dict[int, Problem]  # by account
@@ -24,7 +29,7 @@ class Refused(Problem):
     """VK answered that the target is private, blocked or gone. That is a fact worth storing."""
 
     def __init__(self, code: int, why: str = "") -> None:
-        super().__init__(why or f"VK error {code}")
+        super().__init__(why or Message("VK error {code}", code=code))
         self.code = code
 
 
@@ -62,4 +67,4 @@ class Outage(Blocked):
 
 class Stopped(Blocked):
     def __init__(self) -> None:
-        super().__init__(_("the crawl was stopped"))
+        super().__init__(Message("the crawl was stopped"))

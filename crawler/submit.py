@@ -17,7 +17,7 @@ from friendprint.store.batches import batches, seed_entries
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import SEED_STAGES, BatchState, Stage
-from friendprint.words import N_, _
+from friendprint.words import N_, Message, _, edited, to_store, verbatim
 
 LONGEST_INPUT = 2_000  # characters kept of a line; nothing longer is a seed
 SEEDS_A_PART = 10_000
@@ -35,7 +35,7 @@ class Request:
     seeds: Sequence[str]
     kind: str = SCAN
     options: Options = field(default_factory=Options)
-    title: str = ""
+    title: str = ""  # a Message if it is not the user's own
     key: str | None = None  # a second request with the same key gets the first one's batch
     yes: bool = False  # to whatever it costs, in this month or later ones
     supplied_friends: Mapping[int, Sequence[int]] = field(default_factory=dict)
@@ -60,7 +60,7 @@ def submit(
     """Store a request as a batch. With `calls_allowed`, it is held if it needs more, or a later month."""
     batch_id = batches.create(
         connection,
-        title=_storable(request.title or _title_of(request.seeds)),
+        title=_stored_title(request),
         fingerprint=request.fingerprint(),
         kind=request.kind,
         options=request.options,
@@ -140,11 +140,16 @@ def unfinished_scan(connection: Connection, request: Request) -> Batch | None:
     return None
 
 
+def _stored_title(request: Request) -> str:
+    title = edited(request.title or _title_of(request.seeds), _storable)
+    return to_store(title if isinstance(title, Message) else verbatim(title))
+
+
 def _title_of(texts: Sequence[str]) -> str:
     first = ", ".join(_storable(text)[:80] for text in texts[:2])
     if (more := len(texts) - 2) <= 0:
         return first
-    return f"{first} and {more:,} more"  # translated when it is shown
+    return Message("{first} and {more:,} more", first=first, more=more)
 
 
 def _storable(text: str) -> str:

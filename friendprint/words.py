@@ -1,9 +1,8 @@
-"""Text for people: the one gettext layer, and numbers and times as they are said."""
+"""Text for people: the one gettext layer, the form in which text is stored, and numbers and times as they are said."""
 
 import gettext
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
@@ -12,6 +11,8 @@ from io import BytesIO
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
+
+import orjson
 
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
@@ -22,6 +23,10 @@ CONFIDENCE = 0.95  # of every interval; a placeholder, since gettext's tools tak
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 YEAR = 365.25 * 86_400
 DAY = "%Y-%m-%d"
+
+type Sentence = tuple[str, dict[str, Any]]  # a code and its values
+CODED = '[["'  # how a stored list of sentences starts
+_VERBATIM = "{text}"
 
 
 def _(message: str, /, **values: object) -> str:
@@ -145,6 +150,25 @@ class Message(str):
     def __str__(self) -> Self:  # so it stays whole inside an exception
         return self
 
+    def __reduce__(
+        self,
+    ) -> tuple[Any, ...]:  # or a copy would take its words for a message, and translate them
+        return str, (self[:],)
+
+
+def verbatim(text: str) -> Message:
+    """Wrap the user's or VK's own text, so that it is neither translated nor taken for a code once stored."""
+    return Message(_VERBATIM, text=text)
+
+
+def edited(text: str, change: Callable[[str], str]) -> str:
+    """Change a plain text, or the plain texts among a message's values."""
+    if not isinstance(text, Message):
+        return change(text)
+    message, values = text.source
+    changed = {name: edited(each, change) for name, each in values.items() if isinstance(each, str)}
+    return Message(message, **values | changed)
+
 
 def joined(separator: str, texts: Iterable[str]) -> str:
     """`join` that keeps messages storable. There is at least one text."""
@@ -153,22 +177,40 @@ def joined(separator: str, texts: Iterable[str]) -> str:
 
 
 def to_store(text: str) -> str:
-    def coded(part: object) -> object:
-        if not isinstance(part, Message):
-            return part
-        message, values = part.source
-        return {"message": message, "values": {name: coded(each) for name, each in values.items()}}
+    """Code a message as a JSON list of sentences, such as [["VK error {code}",{"code":10}]].
 
-    return json.dumps(coded(text)) if isinstance(text, Message) else text
+    A message's code is its English. A value is a number, plain text, or a list of sentences.
+    A constant with no values is stored as it is, so give any other plain text to `verbatim` first.
+    """
+    if not isinstance(text, Message):
+        return text
+    [(code, values)] = sentences = _sentences_of(text)
+    return orjson.dumps(sentences).decode() if values else code
 
 
-def from_store(text: str) -> str:
-    def said(part: Any) -> Any:
-        if not isinstance(part, dict):
-            return part
-        return Message(part["message"], **{name: said(each) for name, each in part["values"].items()})
+def _sentences_of(text: Message) -> list[Sentence]:
+    message, values = text.source
+    coded = {
+        name: _sentences_of(each) if isinstance(each, Message) else each for name, each in values.items()
+    }
+    return [(message, coded) if isinstance(message, str) else (message[0], coded | {"plural": message[1]})]
 
-    return str(said(json.loads(text))) if text.startswith('{"message"') else text
+
+def message_of(sentences: Sequence[Sentence]) -> Message:
+    [(code, coded)] = sentences
+    values: dict[str, Any] = {
+        name: message_of(each) if isinstance(each, list) else each for name, each in coded.items()
+    }
+    many = values.pop("plural", None)
+    return Message((code, many) if many else code, **values)
+
+
+def from_store(stored: str, say: Callable[[Sequence[Sentence]], str] = message_of) -> str:
+    """Put any stored text into words. The scorer's reasons have short codes, and bring their own `say`."""
+    try:
+        return say(orjson.loads(stored) if stored.startswith(CODED) else [(stored, {})])
+    except AttributeError, LookupError, TypeError, ValueError:
+        return stored  # such as the values of a later version
 
 
 _COUNTED = {

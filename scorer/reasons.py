@@ -1,7 +1,7 @@
-"""A reason is stored as codes with values, and put into words here, in the language of whoever reads it.
+"""The short codes of the scorer's reasons, and their words.
 
-It is a JSON list of sentences, such as [["too_few",{"amount":[["post",{"count":3}]]}]]. A value is a number,
-a code, or a list of sentences. To add a code, add its line to a table below. Codes are stored, so they stay.
+A reason has the form of `words.to_store`, such as [["too_few",{"amount":[["post",{"count":3}]]}]].
+Text among its values is a code too. To add a code, add its line to a table below. Codes are stored, so they stay.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,9 +10,10 @@ from typing import Any
 
 import orjson
 
-from friendprint.words import N_, _, figure, ngettext
+from friendprint import words
+from friendprint.words import CODED, N_, _, figure, from_store, message_of, ngettext
 
-type Sentence = tuple[str, dict[str, Any]]
+type Sentence = words.Sentence
 type Wording = str | Callable[[int], str]  # a function gives the form that suits the value `count`
 
 # The features that a reason may quote, each as a share or as a count.
@@ -195,7 +196,7 @@ def encode(*sentences: Sentence) -> str:
 
 def decode(stored: str) -> list[Sentence]:
     """Read a stored reason. Text that is not coded becomes one sentence, which stands for itself."""
-    return orjson.loads(stored) if stored.startswith('[["') else [sentence(stored)]
+    return orjson.loads(stored) if stored.startswith(CODED) else [sentence(stored)]
 
 
 def wrapped(code: str, reason: str, **values: Any) -> str:
@@ -204,27 +205,24 @@ def wrapped(code: str, reason: str, **values: Any) -> str:
 
 
 def in_words(stored: str) -> str:
-    """Put a stored reason into words. Text that is not coded, such as the crawler's, is only translated."""
-    if stored.startswith('[["'):
-        try:
-            return say(orjson.loads(stored))
-        except AttributeError, LookupError, TypeError, ValueError:
-            return stored  # such as the values of a later version
-    return stored and _(stored)
+    """Put the reason of a result row into words, whether the scorer or the crawler gave it."""
+    return from_store(stored, say)
 
 
 def say(sentences: Sequence[Sentence]) -> str:
     text = ""
     for code, values in sentences:
-        words = _quote(code, values) if code in PHRASES else word(code, **values)
-        text = f"{text}. {words[:1].upper()}{words[1:]}" if text else words
+        said = _quote(code, values) if code in PHRASES else word(code, **values)
+        text = f"{text}. {said[:1].upper()}{said[1:]}" if text else said
     return text
 
 
 def word(code: str, /, **values: Any) -> str:
-    """Put a code into words. One that has none here stands for itself."""
+    """Put a code into words. One that has none here is its own English."""
     if (wording := WORDS.get(code)) is None:
-        return f"{values['count']:,} {code}" if "count" in values else code
+        if "count" in values:
+            return f"{values['count']:,} {code}"
+        return message_of([(code, values)]) if values else _(code)
     text = _(wording) if isinstance(wording, str) else wording(values["count"])
     return text.format_map({name: _shown(name, value) for name, value in values.items()})
 

@@ -6,7 +6,6 @@ from friendprint.crawler.collect.listing import give_up
 from friendprint.crawler.errors import Blocked
 from friendprint.crawler.sources.own_profile import UNREADABLE
 from friendprint.options import DEPTHS
-from friendprint.retelling import failure_in_words
 from friendprint.store.accounts import profiles
 from friendprint.store.batches import audiences, batches, seed_entries, work
 from friendprint.store.batches.batches import Batch
@@ -29,7 +28,7 @@ def wait_out(batch: Batch, why: str) -> None:
     """Raise Blocked while the batch should wait for a failure of VK's to pass. Each wait doubles its age."""
     now = time.time()
     if (age := now - batch.created_at) < PATIENCE_SECONDS:
-        cause = Message("VK keeps failing ({why})", why=failure_in_words(why))
+        cause = Message("VK keeps failing ({why})", why=why)
         raise Blocked(cause, now + max(age, SHORTEST_WAIT_SECONDS))
 
 

@@ -27,6 +27,7 @@ from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, FriendRows, Int
 from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Evidence, ProfileState
+from friendprint.words import Message
 
 FRIENDS_A_SLICE = 90_000  # a slice is stored as a whole, so a crash loses about this much of it
 FRIENDS_IN_FLIGHT = 300_000  # bounds the memory, however long the lists are
@@ -99,7 +100,7 @@ class LeftOut(CallFailed):
 
     def __init__(self, value: int) -> None:
         lack = "followers_count" if value == NO_FOLLOWERS else "profiles"
-        super().__init__(f"a short reply, without the {lack} of many friends")
+        super().__init__(Message("a short reply, without the {lack} of many friends", lack=lack))
         self.value = value
 
 

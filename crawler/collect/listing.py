@@ -21,7 +21,7 @@ from friendprint.store.batches.batches import Batch, Shortfall
 from friendprint.store.batches.seed_entries import Unlisted
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Stage
-from friendprint.words import N_
+from friendprint.words import N_, to_store
 
 CALLS_A_WRITE = 100
 NOBODY = N_("nobody is in this audience")
@@ -59,9 +59,10 @@ def note_population(connection: Connection, batch: Batch) -> None:
 
 
 def why_unread(problem: Problem) -> str:
+    """Say why an audience or a page was not read, in the form to store."""
     if isinstance(problem, Refused):
         return N_("hidden: VK does not show who is in this audience")
-    return str(problem) if is_vks_failure(problem) else N_("not found")
+    return to_store(problem.why) if is_vks_failure(problem) else N_("not found")
 
 
 def give_up(connection: Connection, batch_id: int, audience: Unlisted, problem: Problem | str) -> None:

@@ -170,7 +170,7 @@ def _unanswered(problem: Problem) -> CallFailed:
     """Turn a problem into a failure without a code, which would be read as a fact about the name."""
     if isinstance(problem, Blocked):
         raise problem
-    return CallFailed(str(problem))
+    return CallFailed(problem.why)
 
 
 def _named_profiles(users: list[OwnUser]) -> list[tuple[str, OwnProfile]]:

@@ -187,7 +187,7 @@ class WorkLoop:
             batch_pass.meet(block, made_progress=bool(calls and vk.tally.answered))
             resumes_at = None if block.for_good else block.until
             await self._lease.write(
-                batches.change, batch.id, waiting_for=to_store(str(block)), resumes_at=resumes_at
+                batches.change, batch.id, waiting_for=to_store(block.why), resumes_at=resumes_at
             )
         if batch_pass.claims == 1 and batch_pass.halted and await self._preflight.fall_back(batch):
             batch_pass.restart()
@@ -250,7 +250,9 @@ def _record(
     calls: Mapping[str, int],
 ) -> None:
     findings = _in_step(batch, findings, problems)
-    failed = {each: str(problem) for each, problem in problems.items() if not isinstance(problem, Blocked)}
+    failed = {
+        each: to_store(problem.why) for each, problem in problems.items() if not isinstance(problem, Blocked)
+    }
     if work.mark_crawled(connection, batch.id, findings) < len(claimed):
         work.release(connection, batch.id, [each.account_id for each in claimed])
     if failed:

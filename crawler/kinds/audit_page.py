@@ -42,7 +42,7 @@ from friendprint.store.batches.seed_entries import POSITIONS_A_SEED, Unlisted
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import Stage
 from friendprint.store.service import spending
-from friendprint.words import N_
+from friendprint.words import N_, from_store
 
 # Reads a page's title and recent posts. Of a post, only its counts are kept.
 
@@ -164,7 +164,7 @@ async def _wait_for_the_name(sampler: Sampler) -> None:
     if batch and batch.failed and page and not page.owner_id:
         why = await sampler.lease.read(audits.why_no_page, batch.id)
         try:
-            wait_out(batch, why or "")
+            wait_out(batch, from_store(why or ""))
         except Blocked:
             await sampler.lease.write(work.retry_failed, batch)
             raise
@@ -178,7 +178,7 @@ async def _part[T](sampler: Sampler, reading: Awaitable[T]) -> T | Problem | str
             return FORBIDDEN
         raise found
     if isinstance(found, Problem) and is_vks_failure(found):
-        wait_out(sampler.batch, str(found))
+        wait_out(sampler.batch, found.why)
     return found
 
 

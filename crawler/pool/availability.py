@@ -12,7 +12,7 @@ from friendprint.crawler.vk.calls import COUNTERS, EXECUTE, method_of
 from friendprint.crawler.vk.limits import Limits
 from friendprint.options import DEPTHS
 from friendprint.store.service.tokens import Pause
-from friendprint.words import N_, Message, N_forms, joined
+from friendprint.words import N_, Message, N_forms, from_store, joined
 
 ANY = "*"  # as a pause's method, every method
 
@@ -75,6 +75,7 @@ _WORDS = {
         "a service token gets no counters, so the depths that collect them ({depths}) need a user token"
     ),
 }
+_IN_BRACKETS = " ({text})"
 HOW_TO_ASK = N_(
     "VK grants methods to an app by exception: write to devsupport@corp.vk.com with the app's id and the methods, "
     "or add a token of an app that has them"
@@ -82,9 +83,9 @@ HOW_TO_ASK = N_(
 
 
 def describe(cause: str, method: str, tokens: str, reason: str = "") -> str:
-    """Put the cause of a pause into words. `reason` is what VK said."""
+    """Put the cause of a pause into words. `reason` is what VK said, as it is stored."""
     depths = ", ".join(name for name, depth in DEPTHS.items() if depth.most_counted)
-    said = reason and f" ({reason})"
+    said = reason and Message(_IN_BRACKETS, text=from_store(reason))
     return Message(_WORDS[Cause(cause)], depths=depths, method=method, tokens=tokens, reason=said)
 
 

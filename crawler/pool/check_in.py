@@ -20,7 +20,6 @@ from friendprint.crawler.vk.errors import (
     NOT_FOR_COMMUNITY_TOKENS,
 )
 from friendprint.crawler.vk.replies import an_id, of_type
-from friendprint.retelling import failure_in_words
 from friendprint.store.service import tokens
 from friendprint.words import N_, Message
 
@@ -114,9 +113,7 @@ class CheckIn:
         """Stop all calls but a check-in, which goes out ever more rarely, since failed requests are charged too."""
         if self._pool.halt and self._pool.halt.until > time.time():
             return
-        why = Message(
-            "VK cannot be reached at {host}: {why}", host=self._host, why=failure_in_words(str(failure))
-        )
+        why = Message("VK cannot be reached at {host}: {why}", host=self._host, why=failure.why)
         log.warning(why)
         wait = OUTAGE_RETRY_SECONDS[min(self.outages_in_a_row, len(OUTAGE_RETRY_SECONDS) - 1)]
         self._pool.halt = Outage(why, time.time() + wait)

@@ -26,7 +26,7 @@ from friendprint.store.db.database import Connection
 from friendprint.store.service import leases, tokens
 from friendprint.store.service.leases import Replies
 from friendprint.store.service.tokens import Pause
-from friendprint.words import N_
+from friendprint.words import N_, Message, to_store, verbatim
 
 log = logging.getLogger(__name__)
 
@@ -108,10 +108,10 @@ class Outcomes:
         if cause is Cause.FAILING:
             seconds = min(seconds * 2 ** (rests - 1), LONGEST_REST_SECONDS)
             self._pool.rests[subject, method] = rests
-        pause = Pause(subject, method, cause, now + seconds, code, reason, rests)
+        pause = Pause(subject, method, cause, now + seconds, code, to_store(reason), rests)
         self._pool.add_pauses([pause])
         log.warning(
-            describe(cause, method, token.label, reason), extra={"token": token.label, "cause": cause}
+            describe(cause, method, token.label, pause.reason), extra={"token": token.label, "cause": cause}
         )
         await self._lease.write(tokens.pause, pause)
         if cause is Cause.CAP:
@@ -221,7 +221,7 @@ class Outcomes:
             except CallFailed:
                 cause, seconds = Cause.NOT_RENEWED, RENEWAL_RETRY_SECONDS
             except VkIdRefused as refusal:
-                cause, reason = Cause.REFRESH_REFUSED, str(refusal)
+                cause, reason = Cause.REFRESH_REFUSED, verbatim(str(refusal))
         if whole_token:
             method = ANY
         elif call is None:
@@ -284,7 +284,7 @@ def _answer(leased: LeasedToken, call: Call[Any], result: msgspec.Raw | Failure)
         leased.counters_withheld += 1
         return WITHHELD
     except LookupError, TypeError, ValueError, AttributeError:
-        return Failure(Remedy.RETRY, f"a reply to {call.method} that makes no sense")
+        return Failure(Remedy.RETRY, Message("a reply to {method} that makes no sense", method=call.method))
     leased.failing.pop(call.method, None)
     leased.token.doubted_until = 0
     leased.counters_given += call.ability == COUNTERS and value is not None

@@ -13,7 +13,7 @@ from yarl import URL
 from friendprint.crawler.vk.calls import EXECUTE, Call, script
 from friendprint.crawler.vk.errors import STUB_CAME, Failure, Remedy, from_http, from_vk, quotable
 from friendprint.crawler.vk.replies import holds_stub
-from friendprint.words import N_
+from friendprint.words import N_, Message, edited
 
 API_VERSION = "5.199"
 # Without X-Owner, VK puts a stub in the place of each long id.
@@ -77,7 +77,8 @@ class Client:
                 Remedy.RETRY, N_("no connection could be made"), timed_out=timed_out, never_sent=True
             )
         except TimeoutError:
-            return Failure(Remedy.RETRY, f"no answer in {self._timeout:g} s", timed_out=True)
+            seconds = format(self._timeout, "g")
+            return Failure(Remedy.RETRY, Message("no answer in {seconds} s", seconds=seconds), timed_out=True)
         except aiohttp.ClientError:
             return Failure(Remedy.RETRY, N_("the connection broke"))
         try:
@@ -116,4 +117,4 @@ def read_reply(body: bytes, calls: Sequence[Call[Any]], secret: str) -> Failure 
 def _failure(error: dict[str, Any], secret: str) -> Failure:
     # The error's other fields can echo the token, and are dropped here.
     failure = from_vk(int(error["error_code"]), error.get("error_subcode"), str(error.get("error_msg", "")))
-    return replace(failure, text=quotable(failure.text, secret))
+    return replace(failure, text=edited(failure.text, lambda text: quotable(text, secret)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from friendprint.words import N_
+from friendprint.words import N_, Message
 
 
 class Remedy(Enum):
@@ -54,7 +54,7 @@ AMBIGUOUS = (BAD_REQUEST_OR_BLOCKED_APP, 37, 42, 212, 232, 3610)
 @dataclass(frozen=True)
 class Failure:
     remedy: Remedy
-    text: str
+    text: str  # a Message or a constant
     code: int = 0
     subcode: int | None = None
     timed_out: bool = False
@@ -83,7 +83,7 @@ def from_vk(code: int, subcode: int | None, message: str) -> Failure:
             remedy = Remedy.STOP_METHOD
         elif "token" in words:
             remedy = Remedy.RENEW_TOKEN
-    return Failure(remedy, f"VK error {code}: {message}", code, subcode)
+    return Failure(remedy, Message("VK error {code}: {message}", code=code, message=message), code, subcode)
 
 
 def quotable(text: str, *secrets: str | None) -> str:
@@ -95,4 +95,6 @@ def quotable(text: str, *secrets: str | None) -> str:
 
 def from_http(status: int) -> Failure:
     # A reply that is too large is also seen as an HTML page with one of these.
-    return Failure(Remedy.RETRY, f"HTTP {status}", may_be_too_large=status in (404, 500))
+    return Failure(
+        Remedy.RETRY, Message("HTTP {status}", status=status), may_be_too_large=status in (404, 500)
+    )

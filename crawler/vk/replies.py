@@ -13,6 +13,7 @@ from friendprint.crawler.errors import CallFailed
 from friendprint.crawler.seeds import LARGEST_ID
 from friendprint.store.accounts.profiles import Profile
 from friendprint.store.db.tables import ProfileState
+from friendprint.words import N_, Message
 
 LARGEST_COUNT = 2**31 - 1  # the most that the database's columns hold
 MOST_HIDDEN_FRIENDS = 30  # assumed
@@ -23,13 +24,23 @@ COMMUNITY_TYPES = ("group", "page", "event")
 type Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # VK writes both
 
 _CLOSED = (ProfileState.CLOSED, ProfileState.CLOSED_BUT_READABLE)
+_SHORT_OF = {
+    "accounts": N_("a short reply, with {got:,} of {expected:,} accounts"),
+    "profiles": N_("a short reply, with {got:,} of {expected:,} profiles"),
+}
 
 
 class ShortReply(CallFailed, ValueError):
     """VK sent less than it has. From a parse function it has the call made again, as any ValueError does."""
 
     def __init__(self, what: str, got: int, expected: int, *, partial: Any = None) -> None:
-        super().__init__(f"a short reply, with {got:,} of {expected:,} {what}")
+        if message := _SHORT_OF.get(what):
+            why = Message(message, got=got, expected=expected)
+        else:
+            why = Message(
+                "a short reply, with {got:,} of {expected:,} {what}", got=got, expected=expected, what=what
+            )
+        super().__init__(why)
         self.got = got
         self.expected = expected
         self.partial = partial  # what did come, for a caller that can make do with it

@@ -13,7 +13,7 @@ import aiohttp
 from friendprint.crawler.errors import CallFailed, VkIdRefused
 from friendprint.crawler.pool.vault import Credentials
 from friendprint.crawler.vk.errors import quotable
-from friendprint.words import N_
+from friendprint.words import N_, Message
 
 SCOPE = "friends"  # others only on request, since they would let the token write
 SECRET_FIELDS = ("refresh_token", "service_token", "code", "code_verifier")
@@ -105,7 +105,7 @@ async def _ask(
     try:
         async with session.post(url, data=filled, allow_redirects=False) as response:
             if response.status >= 500 or response.status == 429:
-                raise CallFailed(f"HTTP {response.status}")
+                raise CallFailed(Message("HTTP {status}", status=response.status))
             reply = await response.json(content_type=None)
         if "error" in reply:
             reason = f"{reply['error']}: {reply.get('error_description', 'no reason given')}"

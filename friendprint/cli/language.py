@@ -1,6 +1,7 @@
 """`--lang`, which every command takes, and Typer's help and errors in that language."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,12 +10,12 @@ from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from pydantic import ValidationError
 from typer.core import TyperGroup
 
 from friendprint.app.config.settings import read_env_file
-from friendprint.errors import SettingsError
-from friendprint.retelling import retold
-from friendprint.words import ENGLISH, LANGUAGES, N_, _, current_language, language
+from friendprint.errors import SettingsError, broken_rule
+from friendprint.words import ENGLISH, LANGUAGES, N_, _, current_language, escape_controls, language
 
 FLAG, VARIABLE = "--lang", "FRIENDPRINT_LANG"
 if TYPE_CHECKING:
@@ -34,6 +35,19 @@ TYPER_WORDS = {
     "DEFAULT_STRING": N_("[default: {}]"),
     "REQUIRED_LONG_STRING": N_("[required]"),
     "RICH_HELP": N_("Try [blue]'{command_path} {help_option}'[/] for help."),
+}
+# These errors have no class of their own in Typer, so only their English tells them apart.
+USAGE_ERRORS = {
+    r"Missing command\.": N_("Missing command."),
+    r"No such command (?P<name>.*)\. Did you mean (?P<others>.*)\?": N_(
+        "No such command {name}. Did you mean {others}?"
+    ),
+    r"No such command (?P<name>.*)\.": N_("No such command {name}."),
+    r"Option (?P<option>.*) requires an argument\.": N_("Option {option} requires an argument."),
+    r"Option (?P<option>.*) does not take a value\.": N_("Option {option} does not take a value."),
+    r"Got unexpected extra argument\(s\) \((?P<arguments>.*)\)": N_(
+        "Got unexpected extra argument(s) ({arguments})"
+    ),
 }
 
 
@@ -85,18 +99,61 @@ def _translated(program: Program) -> Iterator[None]:
         _translate_help(command)
     english, show_error = dict(vars(rich_utils)), rich_utils.rich_format_error
 
-    def show_retold(error: Any) -> None:
-        message = retold(error.format_message())
+    def show_translated(error: Any) -> None:
+        message = _in_words(error)
         error.format_message = lambda: message
         show_error(error)
 
     vars(rich_utils).update(
-        {name: _(text) for name, text in TYPER_WORDS.items()}, rich_format_error=show_retold
+        {name: _(text) for name, text in TYPER_WORDS.items()}, rich_format_error=show_translated
     )
     try:
         yield
     finally:
         vars(rich_utils).update(english)
+
+
+def _in_words(error: Any) -> str:
+    from typer._click.exceptions import MissingParameter, NoSuchOption
+
+    if isinstance(error, NoSuchOption):
+        option = escape_controls(error.option_name)
+        if others := ", ".join(sorted(error.possibilities or [])):
+            return _("No such option: {option} (Possible options: {others})", option=option, others=others)
+        return _("No such option: {option}", option=option)
+    if isinstance(error, MissingParameter) and error.param:
+        return _what_is_missing(error.param)
+    if isinstance(error, typer.BadParameter):
+        if option := str(error.param_hint or (error.param.get_error_hint() if error.param else "")):
+            return _("Invalid value for {option}: {why}", option=option, why=_why_invalid(error))
+        return _("Invalid value: {why}", why=_why_invalid(error))
+    english: str = error.format_message()
+    for pattern, message in USAGE_ERRORS.items():
+        if found := re.fullmatch(pattern, english, re.DOTALL):
+            return _(message, **found.groupdict())
+    return english
+
+
+def _what_is_missing(parameter: Any) -> str:
+    name = parameter.get_error_hint()
+    if parameter.param_type_name == "option":
+        return _("Missing option {name}.", name=name)
+    if choices := _choices_of(parameter):
+        return _("Missing argument {name}. Choose from: {choices}", name=name, choices=choices)
+    return _("Missing argument {name}.", name=name)
+
+
+def _why_invalid(error: typer.BadParameter) -> str:
+    if not isinstance(error.__cause__, ValidationError):
+        return error.message
+    first = error.__cause__.errors()[0]
+    if choices := error.param and _choices_of(error.param):
+        return _("{value} is not one of {choices}.", value=repr(first["input"]), choices=choices)
+    return escape_controls(broken_rule(first))
+
+
+def _choices_of(parameter: Any) -> str:
+    return ", ".join(repr(getattr(each, "value", each)) for each in parameter.type_descriptor.choices or [])
 
 
 def _translate_help(command: Any) -> None:

@@ -13,7 +13,7 @@ from friendprint.cli import options
 from friendprint.cli.service import HOST, PORT, Port, run_everything
 from friendprint.errors import UserError
 from friendprint.options import Options
-from friendprint.words import N_, _
+from friendprint.words import N_, Message, _
 
 if TYPE_CHECKING:
     from friendprint.app.config.settings import Settings
@@ -175,15 +175,17 @@ def _serve_dashboard(settings: Settings, port: int) -> None:
     from friendprint.crawler.submit import Request
 
     requests = [
-        Request(seeds=[POST], title=_("Likes of a post")),
+        Request(seeds=[POST], title=Message("Likes of a post")),
         Request(
-            seeds=["big_club"], options=Options(sample_size=3_000), title=_("Members of a large community")
+            seeds=["big_club"],
+            options=Options(sample_size=3_000),
+            title=Message("Members of a large community"),
         ),
         # More than two tokens' daily caps allow, so that it shows a batch being held up.
         Request(
             seeds=["big_club"],
             options=Options(sample_size=500, depth="sample"),
-            title=_("A closer look at the community"),
+            title=Message("A closer look at the community"),
         ),
     ]
     with open_database(settings) as database, database.write() as connection:

@@ -15,8 +15,7 @@ from friendprint.app.run.steering import WrongState
 from friendprint.app.watching.checks import NoSuchAlert
 from friendprint.app.watching.managing import NotWatched
 from friendprint.crawler.submit import KeyReused
-from friendprint.errors import StoreError, UserError
-from friendprint.retelling import retold
+from friendprint.errors import StoreError, UserError, broken_rule
 from friendprint.web.backend import language_of
 from friendprint.web.pages.drawing import draw
 from friendprint.words import N_, _, language
@@ -93,9 +92,7 @@ def _invalid(request: Request, error: RequestValidationError) -> Response:
         return error_response(
             request, 422, _("The value for “{field}” is missing or cannot be used.", field=field)
         )
-    return error_response(
-        request, 422, f"{field}: {retold(first['msg']).removeprefix('Value error, ')}.", field
-    )
+    return error_response(request, 422, f"{field}: {broken_rule(first)}.", field)
 
 
 def http_error(request: Request, error: HTTPException) -> Response:

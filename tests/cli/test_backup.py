@@ -14,12 +14,13 @@ from friendprint.errors import FriendprintError
 from friendprint.store.batches import batches
 from friendprint.store.db import facts, tables
 from friendprint.store.db.database import Database
+from friendprint.words import from_store
 from tests.harness import check_counts, crowd, request_of
 
 
 def titles(file):
     with Database.at(file) as database, database.read() as connection:
-        return [batch.title for batch in batches.matching(connection)]
+        return [from_store(batch.title) for batch in batches.matching(connection)]
 
 
 def submit(user, title):

@@ -2,12 +2,14 @@
 
 import re
 import string
-from datetime import datetime
+from datetime import datetime, time
+from typing import Annotated, Literal
 
 import pytest
+from pydantic import Field, SecretStr, TypeAdapter, ValidationError
 
 from friendprint import words
-from friendprint.retelling import failure_in_words, title_in_words
+from friendprint.errors import broken_rule
 from tests.languages import catalogue
 
 
@@ -64,9 +66,27 @@ def test_a_stored_message_is_the_same_from_every_language_and_reads_in_any():
         assert words.from_store("as an earlier version wrote it") == "as an earlier version wrote it"
 
 
-def test_stored_english_is_retold_and_the_users_text_is_kept():
+@pytest.mark.parametrize(
+    ("kind", "given", "russian"),
+    [
+        (Annotated[float, Field(gt=0)], 0, "нужно число больше 0"),
+        (Annotated[float, Field(le=0.5)], 1, "нужно число не больше 0.5"),
+        (
+            Annotated[str, Field(max_length=2)],
+            "abc",
+            "слишком длинный текст: символов должно быть не больше 2",
+        ),
+        (Annotated[SecretStr, Field(min_length=4)], "abc", "символов должно быть не меньше 4, а сейчас 3"),
+        (Annotated[list[int], Field(min_length=1)], [], "List should have at least 1 item"),
+        (Literal["a", "b", "c"], "d", "нужно 'a', 'b' или 'c'"),
+        (dict[str, int], 3, "нужен объект JSON"),
+        (time, "noon", "нужно время вида 03:00"),
+    ],
+)
+def test_pydantics_errors_are_translated_by_their_type(kind, given, russian):
+    with pytest.raises(ValidationError) as raised:
+        TypeAdapter(kind).validate_python(given)
+    [error] = raised.value.errors()
+    assert broken_rule(error) == error["msg"]
     with words.language("ru"):
-        assert title_in_words("id1, {id2} and 1,200 more") == "id1, {id2} и ещё 1\xa0200"
-        assert title_in_words("Likes and much more") == "Likes and much more"
-        assert failure_in_words("no answer in 20 s") == "нет ответа за 20\xa0с"
-        assert failure_in_words("the connection broke") == "соединение оборвалось"
+        assert russian in broken_rule(error)

@@ -36,6 +36,11 @@ def test_a_flag_wins_over_the_environment_which_wins_over_the_env_file(world):
         ("plan", "Не указан параметр '--accounts'"),
         ("plan --accounts 0", "нужно число не меньше 1"),
         ("status x", "нужно целое число"),
+        ("status --qqq", "Нет такого параметра: --qqq"),
+        ("qqqqq", "Нет команды 'qqqqq'."),
+        ("explain", "Не указан аргумент"),
+        ("labels add", "Варианты: 'bot', 'human'"),
+        ("status 1 2", "Лишние аргументы: 2"),
         ("status --jsn", "Нет такого параметра: --jsn"),
         ("labels add robot 1", "'robot' не подходит. Допустимы: 'bot', 'human'"),
     ],
@@ -45,6 +50,19 @@ def test_help_and_typers_errors(arguments, said):
     assert said in output
     assert "Использование:" in output
     assert CliRunner().invoke(app, arguments.split()).output.lower().count("а") == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("plan --accounts", "Для параметра '--accounts' нужно значение."),
+        ("status --json=1", "Параметр '--json' указывается без значения."),
+    ],
+)
+def test_typers_errors_that_come_without_the_usage(arguments, said):
+    assert (
+        said in CliRunner().invoke(app, ["--lang", "ru", *arguments.split()], env={"COLUMNS": "200"}).output
+    )
 
 
 def test_the_dashboard_follows_its_switch_then_the_browser_then_the_server(world):

@@ -13,6 +13,7 @@ import pytest
 from friendprint.sandbox import Account, Item, State, handwritten
 from friendprint.scorer import FriendLists, load_dataset, load_model
 from friendprint.store.db.tables import supplied_lists
+from friendprint.words import from_store
 from tests.cli.test_records import shown
 from tests.harness import crowd
 from tests.lists import pairs
@@ -65,6 +66,10 @@ def is_within(old, new):
     return old == new
 
 
+def with_titles_in_words(tables):
+    return tables | {"batches": [row | {"title": from_store(row["title"])} for row in tables["batches"]]}
+
+
 def model_and_lists(release):
     expected, model = expected_of(release, "model"), load_model(release / "forest.model")
     assert model.name == expected["name"]
@@ -91,7 +96,7 @@ def test_a_database_opens_whole_and_its_work_goes_on(release, database_url, worl
     vk, user = world(population(), tokens=None, secret_key=SECRET_KEY)
 
     service = fleet(user)
-    found = contents(service.database)
+    found = with_titles_in_words(contents(service.database))
     for batch in expected["tables"]["batches"]:
         if batch["options"].pop("is_page"):
             batch["kind"] = "audit_page"
@@ -133,7 +138,7 @@ def test_the_first_releases_database_opens_whole_and_its_work_goes_on(database_u
     vk, user = world(FIRST_POPULATION, tokens=None, secret_key=SECRET_KEY)
 
     service = fleet(user)
-    found = contents(service.database)
+    found = with_titles_in_words(contents(service.database))
     assert {row["id"] for row in found["profiles"]} <= {row["account_id"] for row in found["entries"]}
     found |= service.read(as_pairs, found["profiles"])
     found["batches"] = [batch | batch["options"] for batch in found["batches"]]  # once columns of their own

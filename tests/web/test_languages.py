@@ -4,6 +4,7 @@ import re
 
 from friendprint.sandbox import made_up
 from friendprint.store.batches import work
+from friendprint.words import Message, to_store
 from tests.web.site import AS_BROWSER, text_of
 
 # Names, codes, ids and addresses are the same in every language.
@@ -30,7 +31,9 @@ def test_the_terminal_the_report_and_the_dashboard_leave_no_english(world, serve
     account = next(row["account_id"] for row in rows if row["friends"])
     waiting = site.submit([1, 2, 3], title="Трое")
     with user.database() as database, database.write() as connection:
-        work.mark_failed(connection, waiting, {1: "no answer in 20 s"}, 100)
+        work.mark_failed(
+            connection, waiting, {1: to_store(Message("no answer in {seconds} s", seconds="20"))}, 100
+        )
     commands = [
         "status",
         f"explain {account}",

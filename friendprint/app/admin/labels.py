@@ -12,7 +12,7 @@ from friendprint.options import Options
 from friendprint.store.db.database import Connection
 from friendprint.store.scores import labels
 from friendprint.store.scores.labels import Label, ScoredLabel, every, remove
-from friendprint.words import _
+from friendprint.words import Message, _
 
 __all__ = ["Label", "ScoredLabel", "contradicted", "every", "from_files", "remove", "request_for_all", "save"]
 
@@ -61,4 +61,4 @@ def contradicted(connection: Connection, account_ids: Sequence[int] | None = Non
 def request_for_all(connection: Connection, options: Options) -> Request:
     if not (seeds := [str(label.account_id) for label in every(connection)]):
         raise UserError(_("There are no labels yet. Start with `friendprint labels import`."))
-    return Request(seeds=seeds, options=options, title="Labelled accounts")
+    return Request(seeds=seeds, options=options, title=Message("Labelled accounts"))

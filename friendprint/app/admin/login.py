@@ -82,7 +82,7 @@ def finish_sign_in(
             )
         ) from None
     except CallFailed as failure:
-        raise CrawlError(_("The sign-in failed: {why}. Try again.", why=_(str(failure)))) from None
+        raise CrawlError(_("The sign-in failed: {why}. Try again.", why=failure.why)) from None
     # The same user's next sign-in to the same app takes this one's place.
     token = parse_token(credentials.access_token, f"id{user_id}-app{sign_in.client_id}")
     return _store_if_accepted(database, settings, token, credentials)

@@ -22,7 +22,6 @@ from friendprint.crawler.budget.call_limit import (
 from friendprint.crawler.collect.listing import NOBODY
 from friendprint.crawler.kinds import page_samples
 from friendprint.errors import UserError
-from friendprint.retelling import failure_in_words
 from friendprint.scorer.shares import BOTS_FOUND, UNCLEAR
 from friendprint.store.batches import audiences, audits, batches
 from friendprint.store.batches.audits import Page, Post
@@ -30,7 +29,7 @@ from friendprint.store.batches.batches import Batch
 from friendprint.store.db.database import Connection, Database
 from friendprint.store.db.tables import BatchState
 from friendprint.store.service import spending
-from friendprint.words import N_, _
+from friendprint.words import N_, _, from_store
 
 MOST_SUSPECTS_NAMED = 20
 RAN_SHORT = N_(
@@ -281,7 +280,7 @@ def _missing(connection: Connection, page: Page, batch: Batch, status: Status) -
     unread = [each for each in audiences.given_up(connection, page.batch_id) if each.reason != NOBODY]
     if status.state == BatchState.DONE and not (page.title or page.posts or status.audiences):
         why = unread[0].reason if unread else audits.why_no_page(connection, page.batch_id) or NOBODY
-        return [Missing("page", failure_in_words(why), [])]
+        return [Missing("page", from_store(why), [])]
     of_posts = _audiences_of_posts(page)
     gaps: dict[tuple[str, str], list[str]] = {}
     for each in unread:
@@ -290,7 +289,7 @@ def _missing(connection: Connection, page: Page, batch: Batch, status: Status) -
     gaps |= {gap: [] for gap in (page.missing or {}).items()}
     if batch.state == BatchState.DONE and not is_mostly_read(batch):
         gaps["sample", OUT_OF_CALLS if batch.unread else FAILING] = []
-    return [Missing(part, failure_in_words(why), posts) for (part, why), posts in gaps.items()]
+    return [Missing(part, from_store(why), posts) for (part, why), posts in gaps.items()]
 
 
 def _listed_in_part(page: Page, batch: Batch) -> list[str]:

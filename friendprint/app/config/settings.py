@@ -16,8 +16,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from friendprint.crawler.pool.tokens import Token, parse_tokens
 from friendprint.crawler.vk.limits import Limits
-from friendprint.errors import SettingsError
-from friendprint.retelling import retold
+from friendprint.errors import SettingsError, broken_rule
 from friendprint.words import ENGLISH, LANGUAGES, _
 
 PREFIX = "FRIENDPRINT_"
@@ -158,10 +157,8 @@ def load_settings(**flags: Any) -> Settings:
         )
     except ValidationError as error:
         # Only the name and the rule are shown, since a value may be a secret.
-        problems = (
-            f"{PREFIX}{str(each['loc'][0]).upper()}: {retold(each['msg'])}" for each in error.errors()
-        )
-        raise SettingsError("; ".join(problems).replace("Value error, ", "") + ".") from None
+        problems = (f"{PREFIX}{str(each['loc'][0]).upper()}: {broken_rule(each)}" for each in error.errors())
+        raise SettingsError("; ".join(problems) + ".") from None
     except ValueError:
         raise SettingsError(
             _('{prefix}DAILY_CAPS must be JSON, such as {{"wall.get": 5000}}.', prefix=PREFIX)

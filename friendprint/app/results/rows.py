@@ -10,7 +10,6 @@ from friendprint.app.results.tally import Tally
 from friendprint.crawler.seeds import ScreenName, parse_seed
 from friendprint.errors import UserError
 from friendprint.files.result_row import PROFILE_URL, ResultRow
-from friendprint.retelling import failure_in_words
 from friendprint.scorer.reasons import in_words
 from friendprint.store.batches.batches import Batch
 from friendprint.store.batches.seed_entries import POSITIONS_A_SEED
@@ -20,7 +19,7 @@ from friendprint.store.scores import browsing, results, scores
 from friendprint.store.scores.browsing import VERDICTS
 from friendprint.store.scores.labels import LABEL_FILTERS, VERDICT_OF_LABEL, LabelFilter, Selection
 from friendprint.store.scores.results import Entry
-from friendprint.words import N_, _
+from friendprint.words import N_, _, from_store
 
 ROWS_A_QUERY = 5_000
 LABELS = {"bot": N_("Labelled bot"), "human": N_("Labelled human")}
@@ -102,7 +101,7 @@ def row_of(entry: Entry, batch: Batch) -> ResultRow:
             if batch.state == BatchState.CANCELLED  # so nothing is pending any more
             else _("still pending: VK kept failing ({error}); scan it again")
         )
-        reason = failing.format(error=failure_in_words(entry.reason or ""))
+        reason = failing.format(error=from_store(entry.reason or ""))
     else:
         reason = _("cancelled") if batch.state == BatchState.CANCELLED else _("still pending")
     # By position, which a large export makes worth it.

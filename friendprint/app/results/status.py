@@ -18,7 +18,6 @@ from friendprint.crawler.budget.plan import read_capacity
 from friendprint.crawler.collect.listing import NOBODY
 from friendprint.crawler.vk.limits import Limits
 from friendprint.errors import UserError
-from friendprint.retelling import failure_in_words, title_in_words
 from friendprint.scorer.reasons import in_words
 from friendprint.scorer.shares import NO_SIGN, UNCLEAR
 from friendprint.store.batches import batches
@@ -28,7 +27,7 @@ from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState
 from friendprint.store.scores import browsing
 from friendprint.store.service import leases, spending
-from friendprint.words import N_, N_forms, _, plural
+from friendprint.words import N_, N_forms, _, from_store, plural
 
 FAILED_ROWS = N_("VK kept failing on some seeds, so the figures leave out the accounts that they stand for.")
 # Codes, which `_` puts into words.
@@ -159,7 +158,7 @@ def _status(connection: Connection, batch: Batch, eta: Eta | None = None, wait: 
     has_gaps = unread or any(each["why_nobody"] not in (None, NOBODY) for each in batch.shortfalls.values())
     return Status(
         batch=batch.id,
-        title=title_in_words(batch.title),
+        title=from_store(batch.title),
         depth=batch.depth,
         state=batch.state,
         created_at=batch.created_at,
@@ -211,7 +210,7 @@ def empty_audiences(batch: Batch) -> list[str]:
         _(
             EMPTY if each["why_nobody"] == NOBODY else UNREAD,
             audience=audience,
-            why=failure_in_words(each["why_nobody"]),
+            why=from_store(each["why_nobody"]),
         )
         for audience, each in batch.shortfalls.items()
         if each["why_nobody"]

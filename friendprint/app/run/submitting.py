@@ -17,7 +17,7 @@ from friendprint.crawler.submit import Request, submit
 from friendprint.errors import UserError
 from friendprint.options import DEPTHS, Options
 from friendprint.store.db.database import Connection
-from friendprint.words import _
+from friendprint.words import _, edited
 
 if TYPE_CHECKING:
     from friendprint.files.inputs import SeedFile
@@ -105,7 +105,7 @@ def _masked(request: Request, mask: SecretMask) -> Request:
     key = request.key
     if key and mask(key) != key:  # masked keys would all be alike
         key = hashlib.sha256(key.encode()).hexdigest()
-    return replace(request, seeds=list(map(mask, request.seeds)), title=mask(request.title), key=key)
+    return replace(request, seeds=list(map(mask, request.seeds)), title=edited(request.title, mask), key=key)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ from friendprint.store.scores import scores
 from friendprint.store.scores.scores import Current
 from friendprint.store.service import jobs, spending
 from friendprint.store.service.jobs import Run
+from friendprint.words import Message
 
 log = logging.getLogger(__name__)
 
@@ -214,9 +215,8 @@ def _queue_stale_accounts(connection: Connection, settings: Settings, night: str
         by_depth[account.depth].append(str(account.account_id))
     for depth, seeds in by_depth.items():
         key = f"{RECRAWL_KEY}{month_of(now)} {night} {depth}"
-        request = Request(
-            seeds=seeds, options=Options(depth=depth), title=f"Stale accounts, {night}", key=key
-        )
+        title = Message("Stale accounts, {night}", night=night)
+        request = Request(seeds=seeds, options=Options(depth=depth), title=title, key=key)
         submit_request(connection, request, settings, queued=True)
         log.info("stale accounts queued", extra={"accounts": len(seeds), "depth": depth})
 

@@ -22,14 +22,13 @@ from friendprint.crawler.vk.limits import (
     month_of,
     month_start,
 )
-from friendprint.retelling import failure_in_words, title_in_words
 from friendprint.store.batches import batches
 from friendprint.store.batches.batches import UNFINISHED
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState
 from friendprint.store.scores import browsing
 from friendprint.store.service import jobs, leases, spending
-from friendprint.words import _
+from friendprint.words import _, from_store
 
 Span = Literal["hour", "day", "week"]
 STEPS_AND_MINUTES = {"hour": (60, 1), "day": (48, 30), "week": (56, 180)}
@@ -202,7 +201,7 @@ def _every_failure(
     for failed in spending.failed_entries(connection):
         if batch := batches.get(connection, failed.batch_id):
             failure = Failure(
-                subject=title_in_words(batch.title),
+                subject=from_store(batch.title),
                 count=failed.accounts,
                 failed_at=failed.latest_at,
                 batch=batch.id,
@@ -210,7 +209,7 @@ def _every_failure(
                 example_seed=None if failed.example_account else failed.example_seed,
                 can_retry=True,
             )
-            yield "crawl", failure_in_words(failed.reason), failure
+            yield "crawl", from_store(failed.reason), failure
     for job in jobs.failing(connection):
         failure = Failure(
             subject=job.key,

@@ -35,7 +35,7 @@ def add_and_count(database: Database, settings: Settings, text: str, calls: int 
         if found.id != watch.id or not problem or (block and not block.for_good):
             return page
         remove_watch(connection, text)
-    raise UserError(_("{page} cannot be watched: {cause}.", page=watch.page, cause=_(problem).rstrip(".")))
+    raise UserError(_("{page} cannot be watched: {cause}.", page=watch.page, cause=problem.rstrip(".")))
 
 
 def check_now(database: Database, settings: Settings) -> list[WatchedPage]:

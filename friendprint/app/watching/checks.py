@@ -19,7 +19,7 @@ from friendprint.store.batches.watches import Check, Watch
 from friendprint.store.db.database import Connection
 from friendprint.store.db.tables import BatchState
 from friendprint.store.service import jobs, spending
-from friendprint.words import N_, _, plural
+from friendprint.words import N_, Message, _, plural
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def start_check(
         seeds=[watch.audience or watch.page],
         kind=NIGHT_CHECK,
         options=Options(most_calls=min(calls, most_calls or calls)),
-        title=f"Newcomers of {watch.page}, {began:%Y-%m-%d}",
+        title=Message("Newcomers of {page}, {day}", page=watch.page, day=began.date().isoformat()),
     )
     watches.change_check(
         connection, check_id, batch_id=submit_request(connection, request, settings, queued=True)

@@ -11,9 +11,8 @@ from friendprint.crawler.kinds.night_check import pages_allowed
 from friendprint.crawler.seeds import parse_seed
 from friendprint.crawler.vk.limits import IDS_A_PAGE
 from friendprint.options import Options
-from friendprint.retelling import failure_in_words
 from friendprint.store.batches import batches, watches
-from friendprint.store.batches.watches import Watch
+from friendprint.store.batches.watches import Check, Watch
 from friendprint.store.db.database import Connection
 from friendprint.words import _, count, from_store, plural, sentence
 
@@ -41,7 +40,7 @@ class CheckResult:
     @property
     def in_words(self) -> str:
         if self.size is None:
-            return sentence(failure_in_words(self.problem or ""))
+            return sentence(self.problem or "")
         if self.listed is not None:
             if self.partial:
                 return _("The list is being read: {part:,} of {whole:,}.", part=self.listed, whole=self.size)
@@ -67,7 +66,7 @@ class CheckResult:
             sentences.append(_("They are too few for a share, and are judged again with the next."))
         if self.partial:
             sentences.append(_("A part of the list was not read."))
-        return " ".join([*sentences, sentence(failure_in_words(self.problem))] if self.problem else sentences)
+        return " ".join([*sentences, sentence(self.problem)] if self.problem else sentences)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,15 +94,12 @@ def watched_pages(connection: Connection, *, checks: int = CHECKS_SHOWN) -> list
 
 def page_of(connection: Connection, watch: Watch, *, checks: int = CHECKS_SHOWN) -> WatchedPage:
     latest = watches.checks(connection, watch_id=watch.id, limit=checks + 1)
-    history = [
-        CheckResult(**{each.name: getattr(check, each.name) for each in fields(CheckResult)})
-        for check in latest
-        if check.finished_at is not None
-    ][:checks]
+    finished = [check for check in latest if check.finished_at is not None][:checks]
+    history = list(map(_result_of, finished))
     running = (
         batches.get(connection, latest[0].batch_id or 0) if latest and not latest[0].finished_at else None
     )
-    failed = history[0].problem if history and history[0].problem != ALLOWANCE_SPENT else None
+    failed = history[0].problem if finished and finished[0].problem != ALLOWANCE_SPENT else None
     return WatchedPage(
         page=watch.page,
         audience=watch.audience,
@@ -114,6 +110,12 @@ def page_of(connection: Connection, watch: Watch, *, checks: int = CHECKS_SHOWN)
         problem=from_store(running.waiting_for or "") or None if running else failed,
         history=history,
     )
+
+
+def _result_of(check: Check) -> CheckResult:
+    stored = {each.name: getattr(check, each.name) for each in fields(CheckResult)}
+    stored["problem"] = check.problem and from_store(check.problem)
+    return CheckResult(**stored)
 
 
 def cost_in_words(page: WatchedPage) -> list[str]:

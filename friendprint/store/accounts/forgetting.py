@@ -17,10 +17,12 @@ from friendprint.store.batches.summary import AudienceFigures, Summary
 from friendprint.store.db import bulk, tables
 from friendprint.store.db.tables import batches, counters, current_scores, entries, profiles
 from friendprint.store.scores import scores
+from friendprint.words import N_, from_store
 
 type Mentions = Callable[[str], bool]
 
 FORGOTTEN = "[forgotten]"
+UNTITLED = N_("untitled")
 # By name, so that a new table is covered from the start.
 _NAMING_ACCOUNTS = [profiles.c.id] + [
     column
@@ -37,7 +39,7 @@ _NAMING_IN_WORDS = (
 )
 # Texts of users and of VK, and what takes the place of one that names a forgotten account.
 _TEXTS = (
-    (batches.c.title, "untitled"),
+    (batches.c.title, UNTITLED),
     (batches.c.request_key, None),
     (tables.audiences.c.input, FORGOTTEN),
     (tables.audiences.c.name, FORGOTTEN),
@@ -64,7 +66,7 @@ def forget_accounts(
     theirs = entries.c.account_id.in_(chosen) | (entries.c.account_id.is_(None) & entries.c.input.in_(inputs))
     # A batch's title is made of its first two seeds.
     titled = select(entries.c.batch_id).where(theirs, entries.c.position.in_([0, POSITIONS_A_SEED]))
-    connection.execute(batches.update().where(batches.c.id.in_(titled)).values(title="untitled"))
+    connection.execute(batches.update().where(batches.c.id.in_(titled)).values(title=UNTITLED))
     statement = entries.delete().where(theirs).returning(entries.c.batch_id, entries.c.state)
     gone = Counter((batch_id, state) for batch_id, state in connection.execute(statement))
     for (batch_id, state), count in gone.items():
@@ -218,7 +220,10 @@ def _mentioning(
     connection: Connection, column: Column[str], mentions: Mentions, *conditions: ColumnElement[bool]
 ) -> list[str]:
     query = select(column).where(column.is_not(None), *conditions).distinct()
-    return list(filter(mentions, connection.scalars(query.execution_options(yield_per=10_000))))
+    texts = connection.scalars(query.execution_options(yield_per=10_000))
+    if column is batches.c.title:  # by its words, since JSON's escapes can hide a name
+        return [each for each in texts if mentions(from_store(each))]
+    return list(filter(mentions, texts))
 
 
 def _replace(connection: Connection, column: Column[str], texts: Sequence[str], stand_in: str | None) -> int:
