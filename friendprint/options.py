@@ -73,7 +73,7 @@ class Options:
     depth: str = _option(
         None,
         "How much to collect. By default quick, or profile if VK refuses friend lists.",
-        choices=tuple(DEPTHS),
+        choices=DEPTHS,
     )
     sample_size: int | None = _option(
         None,

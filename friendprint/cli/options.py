@@ -56,7 +56,7 @@ def annotation_of(name: str) -> Any:
     details = OPTIONS[name].metadata
     low, high = details.get("bounds", (None, None))
     flag = details.get("flag", f"--{name.replace('_', '-')}")
-    kind = Literal[details["choices"]] if "choices" in details else OPTIONS[name].type
+    kind = Literal[*details["choices"]] if "choices" in details else OPTIONS[name].type
     return Annotated[
         kind, typer.Option(flag, help=details["about"], metavar=details.get("metavar"), min=low, max=high)
     ]

@@ -36,7 +36,7 @@ Seeds = Annotated[
 def _type_of(option: dataclasses.Field[Any]) -> Any:
     details = option.metadata
     low, high = details.get("bounds", (None, None))
-    kind = Literal[details["choices"]] | None if "choices" in details else option.type
+    kind = Literal[*details["choices"]] | None if "choices" in details else option.type
     return Annotated[kind, Field(ge=low, le=high, description=details["about"])]
 
 
