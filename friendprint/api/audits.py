@@ -17,8 +17,7 @@ from friendprint.app.config.settings import Settings, load_settings
 from friendprint.app.results.diff import Diff, read_diff
 from friendprint.app.run.runner import Runner
 from friendprint.errors import FriendprintError
-from friendprint.reports.audit_files import PAGE_COLUMNS, page_row, write_audit
-from friendprint.reports.output import write_diff
+from friendprint.reports.output import PAGE_COLUMNS, page_row, write_audit, write_diff
 from friendprint.words import language
 
 if TYPE_CHECKING:

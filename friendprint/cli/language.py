@@ -10,10 +10,9 @@ from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
-from pydantic import ValidationError
 from typer.core import TyperGroup
 
-from friendprint.app.config.settings import read_env_file
+from friendprint.app.config.env_file import read_env_file
 from friendprint.errors import SettingsError, broken_rule
 from friendprint.words import ENGLISH, LANGUAGES, N_, _, current_language, escape_controls, language
 
@@ -144,6 +143,8 @@ def _what_is_missing(parameter: Any) -> str:
 
 
 def _why_invalid(error: typer.BadParameter) -> str:
+    from pydantic import ValidationError  # slow to import
+
     if not isinstance(error.__cause__, ValidationError):
         return error.message
     first = error.__cause__.errors()[0]

@@ -33,8 +33,7 @@ from friendprint.crawler.seeds import AccountId, ScreenName, parse_seed
 from friendprint.crawler.submit import Request
 from friendprint.errors import OverBudget, UserError
 from friendprint.files.exports.own_table import check_ending
-from friendprint.reports.audit_files import check_audit_output, write_audit
-from friendprint.reports.output import check_output, write_batch
+from friendprint.reports.output import check_audit_output, check_output, write_audit, write_batch
 from friendprint.reports.pages.rendering import percent
 from friendprint.words import _, count, figure
 

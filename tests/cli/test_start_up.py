@@ -14,4 +14,6 @@ def test_light_commands_import_no_heavy_library(world, monkeypatch, command):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert "typer" in imported
-    assert not imported & (HEAVY | ({"numpy", "sqlalchemy"} if command == "--help" else {"numpy"}))
+    assert not imported & (
+        HEAVY | ({"numpy", "sqlalchemy", "pydantic"} if command == "--help" else {"numpy"})
+    )

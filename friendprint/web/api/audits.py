@@ -8,7 +8,7 @@ from pydantic import Field
 
 from friendprint.app.audits.results import AuditResult, read_audit
 from friendprint.app.audits.starting import AuditPlan, Order, order_of, plan_audit, start_audit
-from friendprint.reports.audit_files import write_audit
+from friendprint.reports.output import write_audit
 from friendprint.store.batches import audits
 from friendprint.store.batches.batches import LARGEST_ID
 from friendprint.web.api.batches import IdempotencyKey
