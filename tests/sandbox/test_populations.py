@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from friendprint.files.datasets import load_dataset
 from friendprint.sandbox import State, made_up
 from friendprint.sandbox.populations.replay import moved_to_today, one_snapshot, replay
+from friendprint.scorer.audience import Members, judge_audience
 from friendprint.scorer.datasets import Dataset
 from friendprint.scorer.friend_lists import FriendLists
 from friendprint.scorer.id_scale import FUTURES, aged
@@ -90,6 +92,21 @@ def test_a_replay_moves_to_ids_that_exist_today(world, future):
         *(np.unique(each.friend_ids, return_inverse=True)[1] for each in (before, after))
     )
     assert after.id_age == pytest.approx(aged(before, FUTURES[future]).id_age, abs=0.01)
+
+
+def test_a_replays_own_profiles_say_nothing_of_their_class():
+    dataset = made_up_dataset(400)
+    friendless = replace(dataset, lists=dataset.lists.keep_friends(np.zeros_like(dataset.lists.hidden)))
+    ids = dataset.lists.account_ids
+
+    def facts(labels):
+        accounts = replay(replace(friendless, labels=labels)).accounts
+        return np.column_stack([accounts.followers_count(ids), accounts.details(ids)])
+
+    np.testing.assert_array_equal(facts(dataset.labels), facts(1 - dataset.labels))
+    added = judge_audience(Members.of(ids, facts=facts(dataset.labels))).added["profile"]
+    assert added.mean() == pytest.approx(0, abs=0.15)
+    assert added.std() > 0.3
 
 
 async def crawled(vk, friend):

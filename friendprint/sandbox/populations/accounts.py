@@ -76,7 +76,7 @@ class Accounts(Protocol):
         """In the order of COUNTERS, NaN where hidden."""
 
     def details(self, ids: Ids) -> Floats:
-        """A column for each of DETAILS: 1 if the profile has it, 0 if not, NaN if the population cannot say."""
+        """A column for each of DETAILS: 1 if the profile has it and 0 if not."""
 
     def friends(self, account_id: int) -> Ids: ...
 
@@ -91,14 +91,14 @@ class AccountTable:
         counters: Floats,
         lists: Mapping[int, Ids],
         issued: IdRanges,
-        details: Floats | None = None,
+        details: Floats,
     ) -> None:
         order = np.argsort(ids)
         # The extra last row is the blank account, and keeps every search inside the arrays.
         self._ids = np.append(ids[order], np.iinfo(np.int64).max)
         self._states = np.append(states[order], State.UNKNOWN)
         self._counters = np.vstack([counters[order], np.zeros(len(COUNTERS))])
-        self._details = None if details is None else np.vstack([details[order], np.zeros(len(DETAILS))])
+        self._details = np.vstack([details[order], np.zeros(len(DETAILS))])
         self._lists = lists
         self._issued = issued
 
@@ -116,8 +116,6 @@ class AccountTable:
         return row
 
     def details(self, ids: Ids) -> Floats:
-        if self._details is None:
-            return np.full((len(ids), len(DETAILS)), np.nan)
         return self._details[self._rows(ids)]
 
     def friends(self, account_id: int) -> Ids:

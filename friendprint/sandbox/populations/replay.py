@@ -7,12 +7,14 @@ import numpy as np
 
 from friendprint.sandbox.populations.accounts import (
     COUNTERS,
+    DETAILS,
     TODAY,
     AccountTable,
     Floats,
     IdRanges,
     Ids,
     State,
+    long_tailed,
     random_by_id,
 )
 from friendprint.sandbox.populations.population import (
@@ -30,6 +32,10 @@ from friendprint.scorer.id_scale import Future, IdScale
 
 FRIENDS, FOLLOWERS, ALBUMS, PHOTOS = map(COUNTERS.index, ("friends", "followers", "albums", "photos"))
 POSTS, BOUGHT_POST = 10, 7
+# A data set has no own profiles, and blank ones would look like bots'. So bots and humans alike get one that
+# is drawn by id, about midway between a thin profile and a person's.
+MEDIAN_FOLLOWERS = 100
+FILLED_IN = (0.35, 0.4, 0.35, 0.05)  # the share that has each of DETAILS
 
 
 def replay(dataset: Dataset) -> Population:
@@ -41,8 +47,11 @@ def replay(dataset: Dataset) -> Population:
 
     # Of an account that is nobody's friend, the data set tells only how many friends it has.
     unnamed_counters = np.full((unnamed.sum(), len(COUNTERS)), np.nan)
-    unnamed_counters[:, FRIENDS], unnamed_counters[:, FOLLOWERS] = lists.lengths[unnamed], 0
+    unnamed_counters[:, FRIENDS] = lists.lengths[unnamed]
+    rolls = random_by_id(lists.account_ids[unnamed], "followers")
+    unnamed_counters[:, FOLLOWERS] = long_tailed(rolls, MEDIAN_FOLLOWERS, spread=0.7)
     counters = np.vstack([_as_vk_shows(lists.counters[first_rows]), unnamed_counters])
+    details = np.column_stack([random_by_id(ids, name) for name in DETAILS]) < FILLED_IN
 
     hidden = np.concatenate([lists.hidden[first_rows], np.zeros(unnamed.sum(), dtype=bool)])
     states = np.where(hidden, _ways_to_hide(ids), State.OPEN)
@@ -52,7 +61,9 @@ def replay(dataset: Dataset) -> Population:
     seeds = lists.account_ids.tolist()
     friends = dict(zip(seeds, np.split(lists.friend_ids, lists.offsets[1:-1]), strict=False))
     return Population(
-        accounts=AccountTable(ids, states, counters, friends, IdRanges(*dataset.scale)),
+        accounts=AccountTable(
+            ids, states, counters, friends, IdRanges(*dataset.scale), details.astype(float)
+        ),
         seeds=seeds,
         members={1: sorted(seeds)},
         likers={MAIN_POST: seeds},
