@@ -75,6 +75,7 @@ class Recipe:
     glove: Path | None = None
     self_train: bool = False
     classes: bool = False
+    age_free: bool = False  # it reads nothing of when the friends registered
     say: Callable[[str], None] = lambda progress: None
 
     @property

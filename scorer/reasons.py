@@ -70,6 +70,7 @@ WORDS: dict[str, Wording] = {
         "no one trait of the {count} friends stands out; the score adds up many small ones",
         n,
     ),
+    "young_friends": N_("its friends' ages count for little, since young people have young friends too"),
     "like_low": N_("most like low-quality bots"),
     "like_mid": N_("most like mid-quality bots"),
     "like_high": N_("most like high-quality bots"),

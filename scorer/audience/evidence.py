@@ -11,6 +11,7 @@ from friendprint.scorer.audience.members import Members, State
 from friendprint.scorer.audience.ties import Circles, count_mentions
 
 OLD = 0.3  # ids older than this are all alike: sellers have old, stolen accounts too
+YOUNGER_AUDIENCE = 0.6  # a share takes it off ids and profiles, since young people look the same
 MOST_FOLLOWERS = 1000  # more are no sign of a person, since followers can be bought
 
 STEPS = 1000  # id ages have three decimals
@@ -111,8 +112,11 @@ def ties_term(circles: Circles, own_list: Floats) -> Term:
 
 def unlisted_terms(
     members: Members, circles: Circles, own: dict[str, Floats], ties: Floats
-) -> tuple[dict[str, Term], Ints]:
-    """Give the audience's evidence on members without a list, and how many lists name each."""
+) -> tuple[dict[str, Term], Ints, Floats]:
+    """Give the audience's evidence on members without a list, and how many lists name each.
+
+    The last array says, from 0 to 1, how far tied bots show a farm of about each member's age.
+    """
     listed, unlisted = listed_members(members), ~has_own_score(members)
     with_ties, nothing = np.where(unlisted, np.nan, own["own_list"] + ties), np.zeros(len(members))
     votes = np.tanh(np.nan_to_num(with_ties) / 2)
@@ -121,14 +125,28 @@ def unlisted_terms(
 
     suspects = expit(np.nan_to_num(with_ties) - 2) * circles.trust * circles.strangers * (circles.lean > 0)
     farm = farm_presence(suspects, len(listed)) * unlisted
+    of_its_age = period_odds(members.id_age, with_ties)
     terms = {
         "named": Term(named / (named_by + 1), nothing),
         "id_run": Term(run_strength(members.id_age) * unlisted, nothing),
-        "like_ids": Term(
-            farm * period_odds(members.id_age, with_ties), -farm * REPLACED_BY_PERIOD * own["id_age"]
-        ),
+        "like_ids": Term(farm * of_its_age, -farm * REPLACED_BY_PERIOD * own["id_age"]),
     }
-    return terms, named_by
+    return terms, named_by, farm * expit(of_its_age)
+
+
+def explained_by_youth(members: Members, added: dict[str, Floats], farm: Floats) -> Floats:
+    """Give the part of each member's evidence that a young audience would show too.
+
+    That is a late id, unless tied bots show a farm of that age, or the id lies in a run. A run in the audience's
+    older half counts for nothing, since any community has a core that came to VK together.
+    """
+    known = members.id_age[~np.isnan(members.id_age)]
+    run = added["id_run"] * (members.id_age >= (np.median(known) if len(known) else 0))
+    # Beside lists the share already discounts late ids, and has the lists to go by.
+    late = (added["id_age"] - YOUNGER_AUDIENCE * has_own_score(members).sum() / max(len(members), 1)).clip(
+        min=0
+    )
+    return np.asarray((1 - farm) * np.exp(-run) * late + added["id_run"] - run)
 
 
 def _sums_near(id_age: Floats, values: Floats, width: int) -> Floats:

@@ -15,9 +15,16 @@ from friendprint.scorer.audience.members import Members, State, evidence_of
 from friendprint.scorer.audience.model import AudienceModel, load_audience_model
 from friendprint.scorer.audience.share import Counted, farm_share, share_without_margins, with_margins
 from friendprint.scorer.audience.ties import Circles, find_circles
-from friendprint.scorer.models.trained import UNCERTAIN, BotShare, Scores, Trained
+from friendprint.scorer.models.trained import (
+    CALIBRATION_DEVIATION,
+    LIKELY_BOT,
+    UNCERTAIN,
+    BotShare,
+    Scores,
+    Trained,
+)
 from friendprint.scorer.reasons import Sentence, amount, decode, encode, sentence
-from friendprint.scorer.shares import conclusion_of
+from friendprint.scorer.shares import FOUND_FROM, NO_SIGN_UP_TO, conclusion_of
 
 FEWEST_FRIENDS = 5  # for a verdict from an own list
 NOTABLE = 1.0  # evidence that counts as support, or as one side of a conflict
@@ -53,6 +60,7 @@ class Judgement:
     ties: Ints  # members that share friends with it or, if it has no list, that name it
     share: BotShare | None  # of the accounts that still exist; None for too few
     conclusion: str  # bots_found, no_sign or unclear
+    only_young: bool  # what points to bots is mostly late ids, so it is left out of the share
     deleted: int
     banned: int
 
@@ -75,7 +83,7 @@ def judge_audience(
     circles = circles or find_circles(members, evidence.listed_members(members))
     own = evidence.own_evidence(members, model.profile)
     ties = evidence.ties_term(circles, own["own_list"]).added(model.weights["ties"])
-    terms, named_by = evidence.unlisted_terms(members, circles, own, ties)
+    terms, named_by, farm = evidence.unlisted_terms(members, circles, own, ties)
     added = own | {"ties": ties} | {kind: term.added(model.weights[kind]) for kind, term in terms.items()}
     if not together:
         added |= dict.fromkeys(["ties", *terms], np.zeros(len(members)))
@@ -102,9 +110,9 @@ def judge_audience(
     )
     unsure = verdict == UNCERTAIN
     why = {"": ~unsure, "few_friends": few, "profile_only": thin, "conflicting": conflicting}
-    share = _share(
-        model, members, circles, np.where(listed, alone, total - added["no_list"] - added["like_ids"])
-    )
+    counted = np.where(listed, alone, total - added["no_list"] - added["like_ids"])
+    youth = evidence.explained_by_youth(members, added, farm)
+    share, only_young = _share_beyond_youth(model, members, circles, counted, youth)
     return Judgement(
         probability=probability,
         probability_alone=probability_of(held_back(model, alone, thin, few & listed)),
@@ -115,6 +123,7 @@ def judge_audience(
         ties=circles.ties + named_by,
         share=share,
         conclusion=conclusion_of(share and share.low, share and share.high),
+        only_young=only_young,
         deleted=int((members.state == State.DELETED).sum()),
         banned=int((members.state == State.BANNED).sum()),
     )
@@ -140,7 +149,7 @@ def judge_labelled(
     lowest = max(share.share - MOST_FROM_LABELS, share.familiar_low)
     highest = min(share.share + MOST_FROM_LABELS, share.familiar_high)
     share = share._replace(share=min(max(judgement.share.share, lowest), highest))
-    return replace(judgement, share=share, conclusion=unlabelled.conclusion)
+    return replace(judgement, share=share, conclusion=unlabelled.conclusion, only_young=unlabelled.only_young)
 
 
 class MemberResult(NamedTuple):
@@ -163,14 +172,22 @@ def audience_model_for(model: Trained) -> AudienceModel:
 
 
 def on_their_own(scores: Scores, model: AudienceModel, base_rate: float) -> Scores:
-    """Put a list model's scores under an audience's limits, so that one probability has one verdict."""
+    """Put a list model's scores under their ceilings and an audience's limits, so that one probability has one verdict.
+
+    What the user's labels add is no matter of age, so it comes on top of the ceiling.
+    """
+    own = evidence_of(scores.without_labels, base_rate)
+    from_ages = (own - scores.ceiling).clip(min=0)
 
     def limited(probability: Floats) -> Floats:
-        held = held_back(model, evidence_of(probability, base_rate), scores.too_few, scores.too_few)
-        return np.where(scores.too_few, expit(held + logit(base_rate)).round(6), probability)
+        found = evidence_of(probability, base_rate) - from_ages
+        held = expit(held_back(model, found, scores.too_few, scores.too_few) + logit(base_rate))
+        return np.where(scores.too_few | (from_ages > 0), held.round(6), probability)
 
     probability, without_labels = limited(scores.probability), limited(scores.without_labels)
     verdict, reason = model.verdicts(probability, base_rate), scores.coded_reason.copy()
+    for at in np.flatnonzero((own > NOTABLE) & (from_ages > WORTH_A_SENTENCE) & (verdict != LIKELY_BOT)):
+        reason[at] = encode(*decode(reason[at]), sentence("young_friends"))
     for at in np.flatnonzero((verdict == UNCERTAIN) & ~scores.too_few):
         reason[at] = encode(*decode(reason[at]), sentence("unsure_weak_evidence"))
     return replace(
@@ -212,6 +229,24 @@ def _first_true(cases: dict[str, Bools], otherwise: str) -> Texts:
     chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
     first: Texts = np.array([*cases, otherwise], dtype=object).take(chosen)
     return first
+
+
+def _share_beyond_youth(
+    model: AudienceModel, members: Members, circles: Circles, found: Floats, youth: Floats
+) -> tuple[BotShare | None, bool]:
+    """Estimate the share, and tell whether youth explains most of what points to bots.
+
+    The interval starts at the lower end of the share without `youth`, and reaches the upper end of that with it.
+    Youth counts in the share itself only once bots are found without it.
+    """
+    share = _share(model, members, circles, found)
+    without = _share(model, members, circles, found - youth) if youth.any() else share
+    if not (share and without) or share.share - without.share < CALIBRATION_DEVIATION:
+        return share, False
+    low, high = min(share.low, without.low), max(share.high, without.high)
+    if low >= FOUND_FROM:
+        return share._replace(low=low, high=high), False
+    return without._replace(low=low, high=high), share.share - without.share > NO_SIGN_UP_TO
 
 
 def _share(model: AudienceModel, members: Members, circles: Circles, found: Floats) -> BotShare | None:

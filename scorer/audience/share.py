@@ -11,6 +11,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from friendprint.scorer.arrays import Bools, Floats
+from friendprint.scorer.audience.evidence import YOUNGER_AUDIENCE
 from friendprint.scorer.audience.model import load_audience_model
 from friendprint.scorer.audience.ties import Circles
 from friendprint.scorer.models.trained import CALIBRATION_DEVIATION, BotShare, estimate_share
@@ -30,7 +31,6 @@ HUMANS_WITH_BOTS, BOTS_WITH_HUMANS = 0.02, 0.05
 
 # The log-odds of a bot among the members without a list, less those among the members with one.
 MORE_WITHOUT_A_LIST, MORE_DEVIATION = 0.7, 0.7
-YOUNGER_AUDIENCE = 0.6  # taken off the evidence of ids and profiles, since young people look the same
 LOG_ODDS = np.linspace(-6, 6, 121)
 
 # An account's class is itself unsure, so a sample varies this much more than a count of known bots would.

@@ -1,5 +1,6 @@
 """Feature sets by name. Training and scoring both come through `compute_features`."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from friendprint.scorer.arrays import Floats
 from friendprint.scorer.features.counters import counter_features, paper_features
 from friendprint.scorer.features.quick import quick_features, rebuilt_features
 from friendprint.scorer.friend_lists import COUNTERS, FriendLists
+
+# Finds the features that depend on when the friends registered. The others need at most their order.
+BY_AGE = re.compile(r"age_|burst_(pairs|largest|late)|_of_(old|middle|young)$")
 
 
 class FeatureSet(NamedTuple):

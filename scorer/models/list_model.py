@@ -1,10 +1,12 @@
 """The model of friend lists, such as the shipped forest, and `load_model`, which opens any kind."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from scipy.special import logit
 
 from friendprint.errors import ScorerError
 from friendprint.options import find_depth
@@ -35,6 +37,9 @@ SHIPPED = Path(__file__).parents[1] / "shipped"
 NOTABLE_SHIFT = 0.3  # what shared friends must do to the log-odds to be mentioned
 # Of so many friends somebody shows each counter. If nobody does, it was not collected.
 FRIENDS_TO_EXPECT_A_COUNTER = 10
+# Young people have young friends, as bots do. So ages may lower a list's evidence freely, and raise it only this
+# far above the age-free model's. That model is too sure of itself in communities that it has not seen.
+MOST_FROM_AGES, AGE_FREE_WEIGHT = 0.6, 0.8
 AFTER_THE_FEATURES = ("effective_lengths", "lengths")  # the last columns of a digest
 
 
@@ -44,6 +49,7 @@ class Model(Trained):
 
     ensemble: Ensemble
     kinds: dict[str, Trees] = field(default_factory=dict)  # votes for each kind, if trained with classes
+    age_free: Model | None = None  # a model of the same lists that ignores the friends' ages
 
     def features(self, lists: FriendLists) -> Floats:
         """Compute a column for each of `card.features`, from only what this model's depth collects."""
@@ -86,6 +92,10 @@ class Model(Trained):
     def inputs(self) -> list[str]:
         return friend_inputs(self.depth)
 
+    @property
+    def _parts(self) -> list[Any]:
+        return [self.ensemble, self.kinds]  # the age-free model has a file of its own
+
     @cached_property
     def _columns(self) -> list[int]:
         return columns_of(self.card.features, self.card.feature_set)
@@ -127,9 +137,14 @@ class Model(Trained):
             unknown = lacking[account] and [sentence("no_counter", things=str(lacking[account]))]
             reasons.append(encode(*(unknown or explainer.reason(account, its_verdict, notes))))
         unusual = scored & unusual_accounts(card, self.ensemble.ranks, features, effective)
-        return Scores(
-            probability, verdict, np.array(reasons, dtype=object), unusual, kind, too_few, without_labels
-        )
+        coded, ceiling = np.array(reasons, dtype=object), self._ceiling(digests)
+        return Scores(probability, verdict, coded, unusual, kind, too_few, without_labels, ceiling)
+
+    def _ceiling(self, digests: Floats) -> Floats:
+        if not (model := self.age_free):
+            return np.full(len(digests), np.inf)
+        evidence = model.ensemble.explain(digests[:, model._columns])[0] - logit(model.base_rate)
+        return np.asarray(AGE_FREE_WEIGHT * evidence + MOST_FROM_AGES)
 
     def _lacking(self, features: Floats, lengths: Floats) -> Texts:
         """Name for each account a counter that the model reads and its list does not have, or ""."""
@@ -182,4 +197,24 @@ def load_model(name_or_path: str | Path | None = None, depth: str = "quick") -> 
         if not all(trees.is_sound(columns) for trees in (ensemble.trees, *kinds.values())):
             raise ValueError("its trees are broken")
         ensemble.explain(np.zeros((1, len(card.features))))  # arrays that do not fit each other fail here
-        return Model(card, ensemble, kinds)
+    return _with_age_free(Model(card, ensemble, kinds))
+
+
+def age_free_file(feature_set: str) -> Path:
+    return SHIPPED / f"age-free-{feature_set}.model"
+
+
+def _with_age_free(model: Model) -> Model:
+    """Add the shipped age-free model, if it learned from the same accounts."""
+    age_free = _shipped_age_free(model.card.feature_set)
+    keys = "source", "bots", "humans"
+    same = age_free and all(age_free.card.training[key] == model.card.training.get(key) for key in keys)
+    return replace(model, age_free=age_free) if same else model
+
+
+@cache
+def _shipped_age_free(feature_set: str) -> Model | None:
+    if not (path := age_free_file(feature_set)).exists():
+        return None
+    with opened_parts(path) as parts:
+        return Model(read_card(path), *parts)

@@ -59,6 +59,7 @@ class Scores:
     kind: Texts  # "human" or a bot's quality from a model trained with classes, else ""
     too_few: Bools  # friends or posts, for a verdict
     without_labels: Floats  # the probability with no references
+    ceiling: Floats  # the most evidence that its list bears without the friends' ages; infinite if not known
 
     @cached_property
     def reason(self) -> Texts:

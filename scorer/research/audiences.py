@@ -6,6 +6,7 @@ neither that fold nor the one under test.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ from friendprint.scorer.arrays import Bools, Floats, Texts
 from friendprint.scorer.audience import Judgement, evidence_of, judge_audience
 from friendprint.scorer.audience.model import AudienceModel
 from friendprint.scorer.datasets import Dataset
+from friendprint.scorer.friend_lists import FriendLists
+from friendprint.scorer.models.list_model import Model
 from friendprint.scorer.models.trained import LIKELY_BOT, LIKELY_HUMAN
 from friendprint.scorer.research.protocols import unseen_groups
 from friendprint.scorer.research.summary import mean_figures, mean_or_zero, share_accuracy
@@ -31,7 +34,7 @@ from friendprint.scorer.training.audience import (
     mixtures,
     set_names,
 )
-from friendprint.scorer.training.train import train_model
+from friendprint.scorer.training.train import train_age_free, train_model
 
 POOLED_SHARES = (0.1, 0.2, 0.3, 0.5)  # the figures of single accounts come from these mixtures
 BASE_RATE = 0.3  # about their share of bots; one for all folds, so that probabilities can be pooled
@@ -44,6 +47,7 @@ class Strangers(NamedTuple):
     seed: int
     folds: list[Bools]
     evidence: dict[frozenset[int], Floats]
+    models: Sequence[Model] = ()  # for each fold, the one that has seen all the others
 
     def mixed(self, dataset: Dataset, own_ids: OwnIds | None, fold: int, *also_unseen: int) -> list[Mixture]:
         held, found = self.folds[fold], self.evidence[frozenset({fold, *also_unseen})]
@@ -64,18 +68,26 @@ def score_strangers(
     dataset: Dataset, depth: str, detector: str, seed: int, *, nested: bool = True
 ) -> Strangers:
     """Score each fold with a model trained without it and, if `nested`, without each other fold too."""
-    folds, evidence = list(unseen_groups(dataset, seed)), {}
+    folds, evidence, models = list(unseen_groups(dataset, seed)), {}, []
     if len(folds) < 3:
         raise ScorerError(
             f"The audiences protocol needs three groups of bots and three of humans. {dataset.source} has fewer."
         )
     for unseen in (*combinations(range(len(folds)), 1), *combinations(range(len(folds) * nested), 2)):
         held = np.any([folds[fold] for fold in unseen], axis=0)
-        model = train_model(dataset.take(~held), depth, detector, seed=seed)
+        seen = dataset.take(~held)
+        model = train_model(seen, depth, detector, seed=seed)
+        models.append(replace(model, age_free=train_age_free(seen, depth, seed=seed)))
         found = np.full(len(held), np.nan)
-        found[held] = evidence_of(model.score(dataset.lists.take(held)).probability, model.base_rate)
+        found[held] = list_evidence(models[-1], dataset.lists.take(held))
         evidence[frozenset(unseen)] = found
-    return Strangers(seed, folds, evidence)
+    return Strangers(seed, folds, evidence, models[: len(folds)])
+
+
+def list_evidence(model: Model, lists: FriendLists) -> Floats:
+    """Score lists as a scan does, with each one's evidence under its ceiling."""
+    scores = model.score(lists)
+    return np.asarray(np.minimum(evidence_of(scores.probability, model.base_rate), scores.ceiling))
 
 
 def fold_model(dataset: Dataset, strangers: Strangers, own_ids: OwnIds | None, fold: int) -> AudienceModel:

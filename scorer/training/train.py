@@ -9,7 +9,7 @@ from friendprint.errors import ScorerError
 from friendprint.scorer.arrays import Floats
 from friendprint.scorer.datasets import Dataset, friend_inputs
 from friendprint.scorer.detectors import DETECTORS, SHIPPED_NAMES, Recipe, find_detector
-from friendprint.scorer.features import columns_of, compute_features
+from friendprint.scorer.features import BY_AGE, columns_of, compute_features
 from friendprint.scorer.id_scale import aged_at_random
 from friendprint.scorer.models import trained
 from friendprint.scorer.models.ensemble import Ensemble
@@ -35,6 +35,11 @@ def train_model(
     return fit_model(dataset, Recipe(detector, depth, seed, classes=classes)).model
 
 
+def train_age_free(dataset: Dataset, depth: str, detector: str = "forest", *, seed: int = 0) -> Model:
+    """Train the second opinion that a model of this depth needs before it accuses anybody."""
+    return fit_model(dataset, Recipe(detector, depth, seed, age_free=True)).model
+
+
 def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
     detector, depth, seed = recipe.detector, recipe.depth, recipe.seed
     rebuilt = find_detector(detector, depth, SHIPPED_NAMES).partial_lists
@@ -53,6 +58,7 @@ def fit_model(dataset: Dataset, recipe: Recipe) -> Learned[Model]:
         tables.append(compute_features(lists, feature_set))
         effective.append(lists.effective_lengths)
     names = steady_features(dataset.lists, feature_set, seed)
+    names = [name for name in names if not (recipe.age_free and BY_AGE.search(name))]
     features = np.stack(tables)[:, :, columns_of(names, feature_set)]
     ensemble, columns, log_odds = _fit_ensemble(features, dataset, detector, seed)
     outliers = trained.outliers(ensemble.ranks, features) * (

@@ -207,6 +207,15 @@ def test_an_answer_is_one_plain_sentence(audience, answer):
     assert audience.answer == answer
 
 
+def test_an_audience_that_is_only_young_gets_a_reason_and_no_share(world):
+    young = {600_000_000 + 2_500_000 * at: Account(state=State.CLOSED) for at in range(100)}
+    _, user = world(handwritten(young, likers={Item("post", -7, 1): list(young)}), newest_id=900_000_000)
+    [audience] = user.scan(["wall-7_1"]).status.audiences
+    assert (audience.conclusion, audience.only_young) == ("unclear", True)
+    assert "young people" in audience.answer
+    assert "%" not in audience.answer
+
+
 def test_bots_in_a_small_audience_are_not_lost_beside_a_large_one():
     whole = together(
         [result(0.5, 0.4, 0.6, size=100), result(0, 0, 0.05, size=9_900), result(None, None, None)]

@@ -89,7 +89,7 @@ def test_relabelling_keeps_the_group_and_the_quality(database):
 
 
 def test_labels_that_the_evidence_contradicts_are_pointed_out(world, database_url, run_as):
-    _, user = world(made_up(likers=20))
+    _, user = world(made_up())  # enough for one bot that is accused on its own
     rows = sorted(user.scan(["wall-1_1"]).rows, key=lambda row: row.probability_alone or 0.5)
     human, bot = rows[0], rows[-1]
     user.scan([bot.account_id])

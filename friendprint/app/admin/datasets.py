@@ -73,7 +73,8 @@ def score_accounts(
             reason=in_words(result.reason),
             model=model.name if by_the_model[at] else audience_model.name,
         )
-    whole = AudienceResult.read({"size": len(rows), "accounts": len(rows), **share_figures(judgement.share)})
+    figures = {"size": len(rows), "accounts": len(rows), "only_young": judgement.only_young}
+    whole = AudienceResult.read(figures | share_figures(judgement.share))
     return rows, Headline(
         accounts=len(rows),
         scored=len(places),

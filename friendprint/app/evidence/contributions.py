@@ -48,13 +48,16 @@ class Traits:
     """What a model makes of one account, with no labels."""
 
     pushes: dict[str, float]
-    before_holding: float | None  # its evidence, if it rests on too little and so may have been held back
+    before_holding: (
+        float | None
+    )  # its evidence, if it may have been held back for too few friends or their youth
 
     @classmethod
     def of(cls, model: Trained, account: Dataset) -> Traits:
         scores = model.score_dataset(account)
         evidence = float(evidence_of(scores.probability[0], model.base_rate))
-        return cls(model.contributions(account), evidence if scores.too_few[0] else None)
+        held_back = scores.too_few[0] or evidence > scores.ceiling[0]
+        return cls(model.contributions(account), evidence if held_back else None)
 
 
 def contributions(result: Result, batch: Batch, traits: Traits | None) -> list[Contribution]:

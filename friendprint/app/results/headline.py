@@ -30,6 +30,10 @@ ANSWERS = {
     },
 }
 TOO_FEW = N_("There are too few accounts to give a share of bots.")
+ONLY_YOUNG = N_(
+    "The answer is unclear: many of these accounts registered late, as bots and young people both do, "
+    "and too little else points to bots."
+)
 UNSEEN = N_("Likes and follows that are bought from ordinary people cannot be seen.")
 
 
@@ -52,6 +56,8 @@ class AudienceResult(AudienceFigures, Share):
     def answer(self) -> str:
         if self.bot_share is None or self.bot_share_low is None or self.bot_share_high is None:
             return _(TOO_FEW)
+        if self.only_young:
+            return _(ONLY_YOUNG)
         # Rounded outward, so that the words never promise more than the figures.
         low, high = (
             math.floor(round(100 * self.bot_share_low, 6)),

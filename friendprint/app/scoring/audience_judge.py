@@ -20,7 +20,6 @@ from friendprint.crawler.audiences import Audience as Kind
 from friendprint.crawler.seeds import parse_seed
 from friendprint.scorer.audience import Judgement, Members
 from friendprint.scorer.audience.judgement import judge_labelled, results_of
-from friendprint.scorer.models.trained import BotShare
 from friendprint.scorer.shares import share_figures
 from friendprint.store.batches import audiences
 from friendprint.store.batches.audiences import Audience
@@ -52,7 +51,7 @@ class AudienceJudge:
                     connection, self._batch.id, audience.number, most=MOST_FOR_A_FIRST_LOOK
                 )
             found = Counter(each.evidence for each in scores)
-            figures.append(self._figures(audience, found, self._judge(audience, scores)[2].share))
+            figures.append(self._figures(audience, found, self._judge(audience, scores)[2]))
         return figures
 
     def judge(self) -> list[AudienceFigures]:
@@ -63,11 +62,11 @@ class AudienceJudge:
             found: Counter[str] = Counter()
             for scores in self._parts(audience):
                 found.update(each.evidence for each in scores)
-                share = self._judge_and_save(audience, scores)
+                judgement = self._judge_and_save(audience, scores)
                 if audience is not largest_first[-1]:
                     self._written.update(each.account_id for each in scores)
                 scores.clear()  # before the next part is read
-            figures[audience.number] = self._figures(audience, found, share)  # any part is a fair sample
+            figures[audience.number] = self._figures(audience, found, judgement)  # any part is fair
         return [figures[number] for number in sorted(figures)]
 
     def _audiences(self) -> list[Audience]:
@@ -83,14 +82,14 @@ class AudienceJudge:
                 scores = results.own_scores(connection, self._batch.id, audience.number, most=size, skip=skip)
             yield scores
 
-    def _judge_and_save(self, audience: Audience, scores: Sequence[OwnScore]) -> BotShare | None:
+    def _judge_and_save(self, audience: Audience, scores: Sequence[OwnScore]) -> Judgement:
         members, reasons, judgement = self._judge(audience, scores)
         judged = zip(members.ids.tolist(), results_of(judgement, reasons), strict=True)
         unsaved = ((each, *result) for each, result in judged if result and each not in self._written)
         while rows := list(islice(unsaved, ROWS_A_WRITE)):
             with self._database.write_in_parts() as connection:
                 results.save_judged(connection, self._batch.id, rows)
-        return judgement.share
+        return judgement
 
     def _judge(self, audience: Audience, scores: Sequence[OwnScore]) -> tuple[Members, list[str], Judgement]:
         scorer, scale = self._scorer, scale_of(self._batch)
@@ -109,7 +108,7 @@ class AudienceJudge:
         unlabelled = np.array([moved_from.get(each) for each in members.ids.tolist()], dtype=np.float64)
         return members, reasons, judge_labelled(members, unlabelled, scorer.base_rate, scorer.audience_model)
 
-    def _figures(self, audience: Audience, found: Counter[str], share: BotShare | None) -> AudienceFigures:
+    def _figures(self, audience: Audience, found: Counter[str], judgement: Judgement) -> AudienceFigures:
         kind = parse_seed(audience.name)
         return AudienceFigures(
             audience=audience.name,
@@ -119,5 +118,6 @@ class AudienceJudge:
             accounts=found.total(),
             deleted=found[Evidence.DELETED] + found[Evidence.DEACTIVATED],
             banned=found[Evidence.BANNED],
-            **share_figures(share),
+            only_young=judgement.only_young,
+            **share_figures(judgement.share),
         )

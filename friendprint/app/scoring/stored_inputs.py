@@ -121,7 +121,7 @@ def without_lists(
     named = np.flatnonzero(lists.lengths >= model.card.fewest_to_score)
     scores = model.score(lists.take(named))
     from_namers = np.full(len(ids), np.nan)
-    from_namers[named] = evidence_of(scores.probability, model.base_rate)
+    from_namers[named] = np.minimum(evidence_of(scores.probability, model.base_rate), scores.ceiling)
 
     causes = {kind: encode(sentence("by_profile", cause=kind.name.lower())) for kind in STATES_WITHOUT_A_LIST}
     causes[Evidence.MASKED] = encode(sentence("by_id", cause="masked"))

@@ -12,10 +12,10 @@ from friendprint.app.admin.datasets import OWN_CRAWL, open_dataset, open_model
 from friendprint.cli.research.commands import refuse_references
 from friendprint.cli.terminal import printable, stderr
 from friendprint.errors import UserError
-from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids
+from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_audiences, read_own_ids
 from friendprint.scorer import Dataset, load_dataset
 from friendprint.scorer.detectors import DETECTORS, GRAPH_LAYERS, Recipe
-from friendprint.scorer.research import paper
+from friendprint.scorer.research import paper, young_audiences
 from friendprint.scorer.research.audiences import Run, judged_folds, score_strangers, summarise_audiences
 from friendprint.scorer.research.protocols import Trial, testable, trials
 from friendprint.scorer.research.signals.neighbourhoods import relations_of
@@ -97,7 +97,7 @@ def of_audiences(asked: Evaluation, folder: Path | None) -> dict[str, Any]:
     if recipe.is_stack or DETECTORS[recipe.detector].partial_lists or recipe.classes:
         raise UserError("--protocol audiences is for forest and boosted, with no other detector options.")
     folder = folder or Path(asked.source).absolute().parent
-    own_ids = read_own_ids(folder)
+    own_ids, real = read_own_ids(folder), read_audiences(folder)
     dataset = asked.accounts()
     dataset = dataset.take(~np.isnan(dataset.labels))
     if not own_ids:
@@ -106,13 +106,20 @@ def of_audiences(asked: Evaluation, folder: Path | None) -> dict[str, Any]:
             "judged with no id age, so the figures for everybody and for the share are worse than in use."
         )
     pairs: list[tuple[Run, Run]] = []
+    moved: list[young_audiences.Moved] = []
     with stderr.status("Training and testing"):
         for seed in asked.seeds:
             strangers = score_strangers(dataset, recipe.depth, recipe.detector, seed)
-            pairs += judged_folds(dataset, strangers, own_ids)
-    return (
-        asked.heading(recipe.detector) | {"own_id_ages": bool(own_ids)} | summarise_audiences(dataset, pairs)
-    )
+            pairs += (judged := list(judged_folds(dataset, strangers, own_ids)))
+            runs = [run for run, _ in judged]
+            moved += young_audiences.moved_communities(dataset, strangers, runs, own_ids, real)
+    return {
+        **asked.heading(recipe.detector),
+        "own_id_ages": bool(own_ids),
+        **summarise_audiences(dataset, pairs),
+        "moved_communities": young_audiences.summarise_moved(moved),
+        "real_audiences": young_audiences.summarise_moved(list(young_audiences.moved_real_audiences(real))),
+    }
 
 
 def _trained_and_measured(asked: Evaluation, dataset: Dataset, recipe: Recipe) -> dict[str, Any]:

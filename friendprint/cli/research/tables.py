@@ -155,6 +155,13 @@ def print_audiences(summary: Mapping[str, Any]) -> None:
         keys = "roc_auc", "roc_auc_all", accused, "mean_error"
         rows = [[printable(name), *(row[key] for key in keys)] for name, row in summary[part].items()]
         _print_table([heading, "ROC AUC", "Everybody", "likely_bot", "Share error"], rows)
+    for part, heading in (
+        ("moved_communities", "Communities' ids"),
+        ("real_audiences", "Real audiences' ids"),
+    ):
+        if rows := [[printable(ids), *row.values()] for ids, row in summary[part].items()]:
+            columns = ["Audiences", "bots_found", "no_sign", "Highest share", "likely_bot", "In the worst"]
+            _print_table([heading, *columns], rows)
 
 
 def print_comparison(summary: Mapping[str, Any]) -> None:

@@ -29,6 +29,7 @@ class AudienceFigures(ShareFigures):
     accounts: int  # that the figures rest on
     deleted: int = 0
     banned: int = 0
+    only_young: bool = False  # what points to bots is mostly late ids, which young people have too
 
 
 class LabelCount(TypedDict):

@@ -92,6 +92,7 @@ class Stack(Trained):
             kind=np.full(len(dataset), "", dtype=object),
             too_few=most < card.fewest_for_verdict,
             without_labels=probability,
+            ceiling=np.full(len(dataset), np.inf),
         )
 
     def contributions(self, account: Dataset) -> dict[str, float]:

@@ -8,13 +8,21 @@ from typer.testing import CliRunner
 from friendprint.cli.main import app
 from friendprint.cli.research.tables import print_audiences
 from friendprint.errors import FileError
-from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_own_ids, read_profiles
+from friendprint.files.datasets.own_profiles import (
+    AUDIENCES_FILE,
+    OWN_IDS_FILE,
+    read_audiences,
+    read_own_ids,
+    read_profiles,
+)
 from friendprint.scorer.audience import Members, judge_audience
 from friendprint.scorer.research.audiences import Strangers, judged_folds
 from friendprint.scorer.research.protocols import unseen_groups
 from friendprint.scorer.training.audience import OwnIds, drawn_ages, set_names
 from friendprint.scorer.training.cards import roc_auc
 from tests.scorer.made_up import made_up_dataset, write_tables
+
+AUDIENCES_HEADER = "audience,id_millions,state,followers_count,city,status,site,occupation\n"
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +47,15 @@ def evaluate(*arguments):
 
 
 def test_the_command_says_that_it_lacks_the_own_ids(dataset, tmp_path, capsys, fewer_rounds):
+    rows = "".join(f"circle_01,{10 * at},open,200,1,0,0,1\n" for at in range(30))
+    (tmp_path / AUDIENCES_FILE).write_text(AUDIENCES_HEADER + rows)
     result = evaluate(write_tables(tmp_path / "tables", dataset), "--json")
     summary = json.loads(result.stdout)
     assert OWN_IDS_FILE in result.stderr
     assert (summary["own_id_ages"], summary["audiences"], summary["accounts"]) == (False, 24, 144)
     assert min(summary["roc_auc"], summary["recall_at_1_percent"], summary["roc_auc_all"]) > 0.9
+    assert [each["audiences"] for each in summary["moved_communities"].values()] == [3, 3, 3]
+    assert [each["bots_found"] for each in summary["real_audiences"].values()] == [0, 0, 0]
     print_audiences(summary)
     assert "Purchases of 20% found" in capsys.readouterr().out
 
@@ -88,6 +100,12 @@ def test_a_broken_table_of_own_ids_is_refused(tmp_path, text):
     (tmp_path / OWN_IDS_FILE).write_text(text)
     with pytest.raises(FileError, match=OWN_IDS_FILE):
         read_own_ids(tmp_path)
+
+
+def test_a_real_audience_with_an_unknown_state_is_refused(tmp_path):
+    (tmp_path / AUDIENCES_FILE).write_text(AUDIENCES_HEADER + "circle_01,5,asleep,200,1,0,0,1\n")
+    with pytest.raises(FileError, match=AUDIENCES_FILE):
+        read_audiences(tmp_path)
 
 
 def test_the_shipped_model_ranks_the_profiles_that_it_was_trained_on(real_archive):

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from friendprint.files.datasets.own_profiles import read_audiences
 from friendprint.scorer.audience import judge_audience, sample_interval
+from friendprint.scorer.research.young_audiences import moved_real_audiences
 from tests.scorer.audience.made_up import closed, farm, members_of, people, school_class
 
 
@@ -45,6 +49,30 @@ def test_the_interval_holds_the_share_of_a_purchase(random, bought, count):
     assert share.low <= share.familiar_low <= share.share <= share.familiar_high <= share.high
     assert share.low <= count / 300 <= share.high
     assert found.conclusion == "bots_found"
+
+
+@pytest.mark.parametrize(
+    ("old", "young", "with_lists"), [(0, 79, 0), (0, 2000, 0), (400, 600, 0), (0, 200, 60)]
+)
+def test_late_ids_alone_are_no_share_of_bots(random, old, young, with_lists):
+    found = judge(closed(random, old, 0, 0.3) + closed(random, young, 0.6, 0.99) + people(random, with_lists))
+    assert (found.conclusion, found.only_young, found.share.low) == ("unclear", True, 0)
+    assert found.share.share < 0.1
+    assert found.share.high > 0.5
+    assert "likely_bot" not in found.verdict
+
+
+def test_late_ids_with_empty_profiles_are_bots(random):
+    young = members_of(closed(random, 200, 0.6, 0.99))
+    found = judge_audience(replace(young, facts=np.zeros_like(young.facts)))
+    assert (found.conclusion, found.only_young) == ("bots_found", False)
+
+
+def test_no_real_audience_is_accused_however_young_its_ids(real_archive):
+    moved = list(moved_real_audiences(read_audiences(real_archive.parent)))
+    assert len(moved) == 3 * 19
+    assert {found.conclusion for _, found in moved} == {"unclear"}
+    assert max(found.share.share for _, found in moved) < 0.05
 
 
 def test_too_few_accounts_give_no_share(random):
