@@ -198,9 +198,9 @@ def _save(connection: Connection, batch: Batch, due: DueCheck, pages: Pages, cha
 
 
 def _not_judged_last_time(connection: Connection, due: DueCheck) -> list[int]:
-    """The last newcomers, if they got no verdict as a night. Their lists are stored."""
+    """The last newcomers, if they were too few or not all read. Their lists are stored."""
     last = watches.last_with_newcomers(connection, due.watch.id)
-    if last and last.batch_id and last.wave is None:
+    if last and last.batch_id and last.wave is None and (last.problem or not last.judged):
         return audiences.members(connection, last.batch_id, ONE_BY_ONE)
     return []
 

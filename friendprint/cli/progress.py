@@ -21,7 +21,7 @@ from friendprint.app.audits.starting import Order
 from friendprint.app.config.database import open_database
 from friendprint.app.config.settings import Settings
 from friendprint.app.results.exports import write_with_own_columns
-from friendprint.app.results.headline import UNSEEN, Share
+from friendprint.app.results.headline import UNSEEN, AudienceResult
 from friendprint.app.results.status import Status
 from friendprint.app.run.crawling import tune_interpreter
 from friendprint.app.run.holds import sample_advice
@@ -188,8 +188,8 @@ def audit_and_report(settings: Settings, order: Order, *, out: Path | None, as_j
 
 
 def _print_findings(audit: AuditResult) -> None:
-    def share(found: Share | None) -> str:
-        return "-" if not found or found.bot_share is None else percent(found.bot_share)
+    def share(found: AudienceResult | None) -> str:
+        return "-" if not (found and found.shows_share) else percent(found.bot_share or 0)
 
     table = Table(box=None, pad_edge=False)
     table.add_column(_("page"), overflow="fold")

@@ -222,7 +222,7 @@ def _ran_short(connection: Connection, batch: Batch, status: Status) -> bool:
 
 
 def _real(followers: AudienceResult | None, bot_share: float | None) -> int | None:
-    if not followers or bot_share is None:
+    if not (followers and followers.shows_share) or bot_share is None:
         return None
     existing = 1 - (followers.deleted + followers.banned) / followers.accounts
     return round(followers.size * existing * (1 - bot_share))

@@ -53,6 +53,11 @@ class AudienceResult(AudienceFigures, Share):
         )
 
     @property
+    def shows_share(self) -> bool:
+        """Whether a screen may give its share. That of a young audience is near zero, and would read as clean."""
+        return self.bot_share is not None and not self.only_young
+
+    @property
     def answer(self) -> str:
         if self.bot_share is None or self.bot_share_low is None or self.bot_share_high is None:
             return _(TOO_FEW)

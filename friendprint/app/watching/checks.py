@@ -92,6 +92,8 @@ def _sum_up(connection: Connection, check: Check, batch: Batch | None, now: floa
         found["problem"] = OUT_OF_CALLS if batch.unread else FAILING
     if check.came == 0:
         found["wave"] = None if check.partial else False
+    elif check.came and batch and any(each.only_young for each in batch.summary.audiences):
+        found["judged"] = batch.summary.scored  # neither a wave nor calm
     elif check.came and batch and (tonight := _share_of(batch)):
         usual = _usual(connection, check.watch_id)
         found |= {

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, fields
 
+from friendprint.app.results.headline import ONLY_YOUNG
 from friendprint.app.watching.checks import ALLOWANCE_SPENT
 from friendprint.crawler.audiences.followers import Followers
 from friendprint.crawler.budget.forecast import calls_an_account
@@ -62,6 +63,8 @@ class CheckResult:
                 else _("About {share:.0%} of the newcomers are bots, which is no wave.")
             )
             sentences.append(share.format(share=self.bot_share, usual=self.usual_share))
+        elif self.judged:
+            sentences.append(_(ONLY_YOUNG))
         elif self.came:
             sentences.append(_("They are too few for a share, and are judged again with the next."))
         if self.partial:

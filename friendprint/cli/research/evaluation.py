@@ -15,7 +15,7 @@ from friendprint.errors import UserError
 from friendprint.files.datasets.own_profiles import OWN_IDS_FILE, read_audiences, read_own_ids
 from friendprint.scorer import Dataset, load_dataset
 from friendprint.scorer.detectors import DETECTORS, GRAPH_LAYERS, Recipe
-from friendprint.scorer.research import paper, young_audiences
+from friendprint.scorer.research import audiences, paper
 from friendprint.scorer.research.audiences import Run, judged_folds, score_strangers, summarise_audiences
 from friendprint.scorer.research.protocols import Trial, testable, trials
 from friendprint.scorer.research.signals.neighbourhoods import relations_of
@@ -106,19 +106,19 @@ def of_audiences(asked: Evaluation, folder: Path | None) -> dict[str, Any]:
             "judged with no id age, so the figures for everybody and for the share are worse than in use."
         )
     pairs: list[tuple[Run, Run]] = []
-    moved: list[young_audiences.Moved] = []
+    moved: list[audiences.Moved] = []
     with stderr.status("Training and testing"):
         for seed in asked.seeds:
             strangers = score_strangers(dataset, recipe.depth, recipe.detector, seed)
             pairs += (judged := list(judged_folds(dataset, strangers, own_ids)))
             runs = [run for run, _ in judged]
-            moved += young_audiences.moved_communities(dataset, strangers, runs, own_ids, real)
+            moved += audiences.moved_communities(dataset, strangers, runs, own_ids, real)
     return {
         **asked.heading(recipe.detector),
         "own_id_ages": bool(own_ids),
         **summarise_audiences(dataset, pairs),
-        "moved_communities": young_audiences.summarise_moved(moved),
-        "real_audiences": young_audiences.summarise_moved(list(young_audiences.moved_real_audiences(real))),
+        "moved_communities": audiences.summarise_moved(moved),
+        "real_audiences": audiences.summarise_moved(list(audiences.moved_real_audiences(real))),
     }
 
 

@@ -5,10 +5,11 @@ import pytest
 from friendprint.crawler.engine.work_loop import WorkLoop
 from friendprint.crawler.errors import LeaseLost
 from friendprint.errors import UserError
-from friendprint.sandbox import Change, Changing, Page, with_pages
+from friendprint.sandbox import Account, Change, Changing, Page, State, handwritten, with_pages
 from friendprint.store.batches import batches
 from tests.app.audits.pages import two_pages
 from tests.harness import fast_rules
+from tests.web.site import served, text_of
 
 
 @pytest.fixture
@@ -69,3 +70,21 @@ def test_a_nameless_community_is_not_watched(nights):
     watching = nights(two_pages(), rules=fast_rules(nameless_communities=True))
     with pytest.raises(UserError, match="cannot be watched: not found"):
         watching.add("club987654")
+
+
+def test_newcomers_who_are_only_young_are_neither_a_wave_nor_calm_and_show_no_share(nights):
+    young = {600_000_000 + 2_500_000 * at: Account(state=State.CLOSED) for at in range(100)}
+    pages = {-11: Page(audience=Changing([1], [Change(came=list(young))])), -12: Page(audience=list(young))}
+    watching = nights(with_pages(handwritten(young), pages), newest_id=900_000_000)
+    watching.add("club11", 400)
+    watching.next()
+    night = watching.page.history[0]
+    assert (night.judged, night.bot_share, night.wave, night.problem) == (100, None, None, None)
+    assert "young people" in night.in_words
+
+    [page] = watching.user.audit(["club12"]).pages
+    assert (page.conclusion, page.real_audience) == ("unclear", None)
+    with served(watching.user) as site:
+        assert '<p class="big muted">Unknown' in site.page(f"/batches/{page.batch}")
+        assert '<p class="big muted">Unknown' in site.page(f"/api/batches/{page.batch}/export?format=html")
+        assert "%" not in text_of(site.page(f"/audits/{page.batch}"))

@@ -5,7 +5,7 @@ import pytest
 
 from friendprint.files.datasets.own_profiles import read_audiences
 from friendprint.scorer.audience import judge_audience, sample_interval
-from friendprint.scorer.research.young_audiences import moved_real_audiences
+from friendprint.scorer.research.audiences import moved_real_audiences
 from tests.scorer.audience.made_up import closed, farm, members_of, people, school_class
 
 
