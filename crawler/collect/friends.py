@@ -20,7 +20,7 @@ from friendprint.crawler.errors import CallFailed, NotFound, Problems, Refused
 from friendprint.crawler.vk.calls import Call
 from friendprint.crawler.vk.errors import ACCOUNT_IS_GONE
 from friendprint.crawler.vk.limits import FRIENDS_A_PAGE
-from friendprint.crawler.vk.replies import User, is_far_short, is_masked, state_of, whole_page
+from friendprint.crawler.vk.replies import STUB_USER, User, is_far_short, is_masked, state_of, whole_page
 from friendprint.store.accounts import friend_lists, friend_rows
 from friendprint.store.accounts.friend_lists import StoredList
 from friendprint.store.accounts.friend_rows import NO_FOLLOWERS, FriendRows, Ints, KnownFriends, distinct
@@ -80,7 +80,10 @@ class ListFetcher:
         async def fetch_stale(ids: Ints) -> Problems:
             ours = ids.tolist()
             held = await self._lease.read(friend_lists.read, ours)
-            lists.update({account: each for account, each in held.items() if each.fetched_at >= fresh_after})
+            for account, kept in held.items():
+                # A list that was stored with a stub lacks its friends with long ids.
+                if kept.fetched_at >= fresh_after and STUB_USER not in kept.friends:
+                    lists[account] = kept
             if stored := [each for each in ours if each in lists]:
                 for each in await self._lease.read(friend_lists.outdated_by_opening, stored):
                     del lists[each]

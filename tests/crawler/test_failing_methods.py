@@ -4,8 +4,10 @@ import time
 
 import pytest
 
+from friendprint.sandbox import Account, State
 from friendprint.store.db.tables import pauses
 from tests.harness import crowd
+from tests.lists import store_lists
 
 SEEDS = range(1, 41)
 
@@ -46,3 +48,20 @@ def test_each_rest_is_longer_and_costs_one_call_until_the_method_works(world, da
 
     vk.faults.fail("friends.get", 10)
     assert rest_and_cost(range(41, 51))[0] == 300
+
+
+def test_closed_accounts_do_not_speak_for_those_that_vk_failed_on(world):
+    closed = dict.fromkeys(range(101, 131), Account(state=State.CLOSED))
+    vk, user = world(crowd(8) | closed)
+    vk.faults.fail("friends.get", 10)
+    status = user.scan([*range(1, 9), *closed]).status
+    assert (status.state, status.failed, status.scored) == ("done", 8, 30)
+    assert (status.bot_share, status.conclusion) == (None, "unclear")
+
+
+def test_a_list_that_was_stored_with_a_stub_is_fetched_again(world):
+    _, user = world({1: Account(friends=[2, 3, 200_000_000_001, 200_000_000_002])})
+    with user.database() as database, database.write() as connection:
+        store_lists(connection, {1: [2, 3, 651_622_024]}, at=time.time())
+    [row] = (result := user.scan([1])).rows
+    assert (row.friends, result.status.failed) == (4, 0)

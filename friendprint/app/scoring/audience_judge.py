@@ -17,6 +17,7 @@ from friendprint.app.scoring.stored_inputs import (
     without_lists,
 )
 from friendprint.crawler.audiences import Audience as Kind
+from friendprint.crawler.budget.call_limit import is_mostly_read
 from friendprint.crawler.seeds import parse_seed
 from friendprint.scorer.audience import Judgement, Members
 from friendprint.scorer.audience.judgement import judge_labelled, results_of
@@ -110,6 +111,8 @@ class AudienceJudge:
 
     def _figures(self, audience: Audience, found: Counter[str], judgement: Judgement) -> AudienceFigures:
         kind = parse_seed(audience.name)
+        # Closed accounts never fail, so they would speak for those that did.
+        is_fair = is_mostly_read(self._batch._replace(pending=0, unread=0))
         return AudienceFigures(
             audience=audience.name,
             input=audience.input,
@@ -118,6 +121,6 @@ class AudienceJudge:
             accounts=found.total(),
             deleted=found[Evidence.DELETED] + found[Evidence.DEACTIVATED],
             banned=found[Evidence.BANNED],
-            only_young=judgement.only_young,
-            **share_figures(judgement.share),
+            only_young=is_fair and judgement.only_young,
+            **share_figures(judgement.share if is_fair else None),
         )
