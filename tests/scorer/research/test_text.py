@@ -95,9 +95,9 @@ def test_glove_files(tmp_path):
 
 @pytest.mark.deep
 def test_the_lstm_reads_marks_as_tokens_and_starts_from_glove(tables, tmp_path):
-    from friendprint.scorer.research.deep.lstm import filter_words
+    from friendprint.scorer.research.deep.lstm import words_of
 
-    words = filter_words(pl.Series(["RT @ann: See https://t.co/x #wow [id1|Павел]"]))
+    words = words_of(pl.Series(["RT @ann: See https://t.co/x #wow [id1|Павел]"]))
     assert words.to_list() == [["<rt>", "<mention>", ":", "see", "<link>", "<hashtag>", "<mention>"]]
     (glove := tmp_path / "glove.txt").write_text("жми 9 -9 9\n", encoding="utf-8")
     lstm = train_detector(load_dataset(tables), Recipe("lstm", glove=glove)).signals["lstm"]
