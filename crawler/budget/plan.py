@@ -86,7 +86,6 @@ class Estimate:
     seconds: float
     limit: str  # the one that decides the time
     waits: bool  # for a cap or the budget to renew
-    is_possible: bool  # some token may make each of its calls
     capacity: Capacity
     # Of a scan
     accounts: int = 0
@@ -123,7 +122,6 @@ def estimate(calls: Mapping[str, float], capacity: Capacity, now: float) -> Esti
         seconds=seconds,
         limit=binding,
         waits=waits,
-        is_possible=capacity.can_make(calls),
         capacity=capacity,
     )
 

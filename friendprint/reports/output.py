@@ -183,7 +183,7 @@ def check_audit_output(path: Path) -> None:
 def write_audit(database: Database, audit: AuditResult, path: Path) -> None:
     check_audit_output(path)
     with replacing(path) as draft:
-        if path.suffix.lower() == ".html":
+        if path.suffix.lower() == REPORT:
             page = environment("friendprint.reports").get_template("audit_report.html")
             started = datetime.fromtimestamp(audit.created_at, UTC)
             drawn = page.stream(audit=audit, wording=wording, started=started, on_the_dashboard=False)

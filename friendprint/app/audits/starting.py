@@ -109,7 +109,7 @@ def plan_audit(connection: Connection, settings: Settings, order: Order) -> Audi
         pages=len(order.pages),
         calls=order.calls,
         posts=scope_of(order.calls_a_page).posts,
-        seconds=round(ahead.seconds) if ahead.is_possible else None,
+        seconds=round(ahead.seconds) if ahead.capacity.can_make(calls) else None,
         month_left=left,
         fits_month=not objection_to(order.calls, Budget(left)),
     )
@@ -161,9 +161,8 @@ def start_page_again(connection: Connection, settings: Settings, page: Page, bat
 def resume_audit(connection: Connection, settings: Settings, order: Order) -> int | None:
     """The audit of the same order, if one was cut short and is still fresh."""
     cancel_stale_audits(connection, settings, time.time())
-    for batch in reversed(
-        _stopped_pages(connection)
-    ):  # pages are audited in turn, so only the first is begun
+    # Pages are audited in turn, so only the first is begun.
+    for batch in reversed(_stopped_pages(connection)):
         page = audits.page_of(connection, batch.id)
         if page and _is_of(connection, page.audit, order.requests()):
             results.score_again(connection, batch.id)
